@@ -1,0 +1,26 @@
+import { readFileSync, statSync } from "node:fs";
+import { InputError } from "./errors.js";
+
+export const MEBIBYTE = 1 << 20;
+
+const utf8 = new TextDecoder("utf-8", { fatal: true });
+
+/** Text as a user saved it, less the byte-order mark and with LF line ends. `name` is for messages. */
+export function decodeText(bytes: Uint8Array, name: string): string {
+  try {
+    return utf8.decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    throw new InputError(`${name} is not UTF-8 text. Save it as UTF-8 and try again.`);
+  }
+}
+
+/** Reads a file that a user wrote, refusing one past `limitBytes` before any of it is read. */
+export function readText(path: string, limitBytes: number): string {
+  const stats = statSync(path, { throwIfNoEntry: false });
+  if (!stats) throw new InputError(`${path} does not exist.`);
+  if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a file.`);
+  if (stats.size > limitBytes) {
+    throw new InputError(`${path} is larger than the limit of ${limitBytes / MEBIBYTE} MiB for such a file.`);
+  }
+  return decodeText(readFileSync(path), path);
+}

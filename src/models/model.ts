@@ -1,0 +1,81 @@
+/** One stateless call. */
+export interface ModelRequest {
+  prompt: string;
+  /** The code inside the prompt, for refiners that take no instructions. */
+  code: string;
+  /** For servers that take one. It differs between repeats, so that they are not one reply replayed. */
+  seed: number;
+  /** A JSON Schema for the reply, used where the provider can enforce one. The prompt asks for the same in words. */
+  schema?: Record<string, unknown>;
+}
+
+export interface Usage {
+  input: number;
+  /** Every token billed as output, thinking included. */
+  output: number;
+  thinking: number;
+}
+
+/** What a model answered. A refusal, a cut-off text and an empty one are replies too. */
+export interface Reply {
+  text: string;
+  /** `length` also covers a prompt that does not fit the model's context. */
+  stop: "end" | "length" | "refusal";
+  /** The provider's own word. */
+  stopReason: string;
+  /** The model that the server says it ran. */
+  model: string;
+  /** Null when the server gave no counts. */
+  usage: Usage | null;
+}
+
+/** The bytes of one attempt, never with a key. A body that is not UTF-8 is kept as base64. */
+export interface Exchange {
+  request: string;
+  response?: string;
+  responseBase64?: string;
+  status?: number;
+  /** The headers that bear on the result, such as the API version and the request's id. */
+  headers?: Record<string, string>;
+}
+
+/** Why an attempt gave no reply. */
+export interface Failure {
+  /**
+   * `transient` is worth another attempt. `quota` ends the run until a later day. `auth` and `rejected` would fail
+   * again as they stand.
+   */
+  cause: "transient" | "quota" | "auth" | "rejected";
+  message: string;
+  retryAfterMs?: number;
+  /** The server may have done the work: a timeout, a dropped connection, an unreadable 200. */
+  possiblyBilled: boolean;
+}
+
+export type Attempt =
+  { kind: "reply"; exchange: Exchange; reply: Reply } | { kind: "failure"; exchange: Exchange; failure: Failure };
+
+export type BatchRequests = ReadonlyMap<string, ModelRequest>;
+
+/** A vendor's half-price queue. Request ids match /^[a-zA-Z0-9_-]{1,64}$/. No method retries or throws. */
+export interface Batches {
+  limits: { requests: number; bytes: number };
+  submit(requests: BatchRequests): Promise<{ kind: "submitted"; id: string } | { kind: "failure"; failure: Failure }>;
+  collect(
+    id: string,
+    requests: BatchRequests,
+  ): Promise<
+    { kind: "pending" } | { kind: "ended"; attempts: Map<string, Attempt> } | { kind: "failure"; failure: Failure }
+  >;
+}
+
+export interface Model {
+  /** Makes exactly one attempt, within the spec's time limit, and never throws. Retrying is the caller's job. */
+  call(request: ModelRequest, signal?: AbortSignal): Promise<Attempt>;
+  /** Present when the spec asks for batch mode. */
+  batches?: Batches;
+  /** What ran, where the provider knows more than the spec says: a server's version, a model file's digest. */
+  facts?: Record<string, string>;
+  /** Stops whatever opening the model started. */
+  close(): Promise<void>;
+}

@@ -1,0 +1,35 @@
+import { z } from "zod";
+import { planSchema } from "../study/plan-schema.js";
+
+const preflightCheck = z.object({
+  name: z.string(),
+  status: z.enum(["pass", "fail", "skipped"]),
+  detail: z.string(),
+  /** For a check that is made tier by tier: its status in each. */
+  tiers: z.record(z.string(), z.enum(["pass", "fail", "skipped"])).optional(),
+});
+export type PreflightCheck = z.infer<typeof preflightCheck>;
+
+/** One link of the chain: the registration itself, an amendment, or the sealing of a planned tier. */
+export const recordSchema = z.object({
+  format: z.literal(1),
+  kind: z.enum(["registration", "amendment", "seal"]),
+  /** For readers only. Order comes from `previous` and from commit ancestry. */
+  date: z.string(),
+  reason: z.string(),
+  /** The digest of the record before this one. */
+  previous: z.string().nullable(),
+  /** The runs that had begun when this record was made. */
+  runs: z.array(z.string()),
+  /** The SHA-256 of the plan, of each prompt and of each tier's manifest, by path. */
+  files: z.record(z.string(), z.string()),
+  plan: planSchema,
+  preflight: z.array(preflightCheck),
+});
+export type RegistrationRecord = z.infer<typeof recordSchema>;
+
+export interface Registration extends RegistrationRecord {
+  path: string;
+  /** The SHA-256 of the record's raw bytes. */
+  digest: string;
+}

@@ -1,0 +1,35 @@
+import { existsSync } from "node:fs";
+import { dirname, join, resolve } from "node:path";
+import { InputError } from "../base/errors.js";
+
+/** A study's own paths, relative to its folder and spelled as git spells them. */
+export const PATHS = {
+  registration: "registration",
+  plan: "registration/plan.yaml",
+  prompts: "registration/prompts",
+  record: "registration/record.json",
+  amendments: "registration/amendments",
+  manifests: "registration/corpus",
+  corpus: "corpus",
+  runs: "runs",
+  log: "log",
+  numbers: "NUMBERS.md",
+  analysis: "analysis",
+  /** Never committed: locks, the private salt, the keys of blind sheets. */
+  private: ".memfloor",
+} as const;
+
+export const tierPath = (tier: string): string => `${PATHS.corpus}/${tier}`;
+export const promptPath = (name: string): string => `${PATHS.prompts}/${name}.txt`;
+export const manifestPath = (tier: string): string => `${PATHS.manifests}/${tier}.json`;
+
+/** The study that holds the folder `from`. NUMBERS.md alone marks one too, since `figures` needs no more. */
+export function findStudy(from: string): string {
+  if (!existsSync(from)) throw new InputError(`${from} does not exist.`);
+  for (let folder = resolve(from); ; folder = dirname(folder)) {
+    if ([PATHS.plan, PATHS.record, PATHS.numbers].some((mark) => existsSync(join(folder, mark)))) return folder;
+    if (dirname(folder) === folder) {
+      throw new InputError(`No study at or above ${resolve(from)}. Make one with: memfloor init <dir>`);
+    }
+  }
+}
