@@ -1,0 +1,17 @@
+/** One measured line of the benchmark's table. */
+export interface Row {
+  work: string;
+  seconds: number;
+  /** What it is held against, timed in the same run. */
+  peer?: { name: string; seconds: number };
+  /** The least speed-up over the peer, or the most multiple of the peer's time. */
+  target?: { faster: number } | { within: number };
+  /** Anything else that was measured, such as memory or whether both gave the same output. */
+  note?: string;
+}
+
+export async function timed(work: () => unknown): Promise<number> {
+  const start = performance.now();
+  await work();
+  return (performance.now() - start) / 1000;
+}
