@@ -1,6 +1,6 @@
 /** A failure that the user can act on. Its message names the cause and, where there is one, the command that mends it. */
 export abstract class MemfloorError extends Error {
-  abstract readonly exitCode: 1 | 2 | 3;
+  abstract readonly exitCode: 1 | 2 | 3 | 130;
 }
 
 /** A gate or a check said no. */
@@ -23,4 +23,10 @@ export class ToolError extends MemfloorError {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+/** The user stopped the work, which the same command resumes. */
+export class Interrupted extends MemfloorError {
+  override readonly name = "Interrupted";
+  readonly exitCode = 130;
 }

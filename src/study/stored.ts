@@ -1,0 +1,33 @@
+import { mkdirSync, readFileSync } from "node:fs";
+import { dirname } from "node:path";
+import writeFileAtomic from "write-file-atomic";
+import { z } from "zod";
+import { InputError, messageOf } from "../base/errors.js";
+
+/** Parses JSON that memfloor itself stored. `name` is for messages. */
+export function parseStored<T>(schema: z.ZodType<T>, text: string, name: string): T {
+  let value: { format?: unknown } | null;
+  try {
+    value = JSON.parse(text);
+  } catch (error) {
+    throw new InputError(`${name} is damaged: ${messageOf(error)}. Restore it from git.`);
+  }
+  const parsed = schema.safeParse(value);
+  if (parsed.success) return parsed.data;
+  if (parsed.error.issues.some(({ path }) => path.join() === "format") && typeof value?.format === "number") {
+    throw new InputError(`${name} has format ${value.format}, which this memfloor does not know. Upgrade memfloor.`);
+  }
+  throw new InputError(`${name} is damaged. Restore it from git.\n${z.prettifyError(parsed.error)}`);
+}
+
+export function readStored<T>(schema: z.ZodType<T>, path: string): T {
+  return parseStored(schema, readFileSync(path, "utf8"), path);
+}
+
+export const formatStored = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
+
+/** Writes a file whole or not at all. */
+export function writeWhole(path: string, content: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileAtomic.sync(path, content);
+}
