@@ -1,0 +1,158 @@
+import { count, difference, type Family, GAIN, interval, MDE, PAIRED, p, score, share, text } from "./family.js";
+
+const NULL = score("The same arm's names against the truth of other items: its own chance line.");
+
+/** The naming score and the floor. A family with no `pairing` or `metric` dimension uses the primary ones. */
+export const NAMING = {
+  naming: {
+    title: "Naming",
+    meaning: "Each arm's names against the source's. Intervals are given for the primary metric.",
+    dimensions: ["run", "arm", "tier", "condition", "pairing", "metric"],
+    statistics: {
+      score: score("The mean over names, then levels, then items."),
+      ...interval(score, "score"),
+      ...GAIN,
+      "gain-complete": difference("`gain` over the calls that returned a function. Given when any did not."),
+      coverage: share("The source's variables that are paired with one of the arm's own names."),
+      null: NULL,
+      "null-low": score("The 2.5th percentile of the permutation null."),
+      "null-high": score("The 97.5th percentile of the permutation null."),
+      margin: difference("`score` minus `null`."),
+      p: p("Permutation p of `score` against the null, one-sided."),
+      band: difference("The synonym ceiling minus `null`: the useful range. Given for `intact`."),
+    },
+  },
+  scale: {
+    title: "Reference scale",
+    meaning: "What a point of a metric is worth on a tier's own names.",
+    dimensions: ["run", "tier", "metric"],
+    statistics: {
+      truth: score("The source's names against those of other items. It is the null of no observed arm."),
+      ceiling: score("The source's names against their accepted synonyms."),
+      "ceiling-coverage": share("The source's names that have a synonym."),
+    },
+  },
+  level: {
+    title: "Naming by level",
+    meaning: "The intact arms at each optimisation level.",
+    dimensions: ["run", "arm", "tier", "level"],
+    statistics: {
+      score: score("The mean over names, then items."),
+      ...interval(score, "score"),
+      null: NULL,
+      gain: GAIN.gain,
+    },
+  },
+  contrast: {
+    title: "The floor",
+    meaning: "The gain under one condition minus the gain under another. Full detail is given for the primary metric.",
+    dimensions: ["run", "refiner", "tier", "contrast", "pairing", "metric"],
+    statistics: {
+      ...PAIRED,
+      "p-holm": p("`p` after Holm's adjustment over this refiner's contrasts and tiers."),
+      "t-low": difference("Lower end of the 95% t interval of `estimate`."),
+      "t-high": difference("Upper end of the 95% t interval of `estimate`."),
+      sd: score("The standard deviation of the items' differences."),
+      ...MDE,
+      "p-equivalence": p("The larger p of two one-sided t tests against the margin."),
+      complete: difference("`estimate` over the calls that returned a function. Given when any did not."),
+      surviving: share("The first condition's margin over chance that is left under the second."),
+      "surviving-low": share("Lower end of the 95% bootstrap interval of `surviving`."),
+      "surviving-high": share("Upper end of the 95% bootstrap interval of `surviving`."),
+      verdict: text("`dependent`, `equivalent`, `inconclusive` or `instrument insensitive`."),
+      basis: text("The reason for the verdict, in plain words."),
+    },
+  },
+  agreement: {
+    title: "Agreement of pairings",
+    meaning: "Whether a contrast has one verdict under both pairings.",
+    dimensions: ["run", "refiner", "tier", "contrast"],
+    statistics: { pairings: text("`agree` or `differ`.") },
+  },
+  noise: {
+    title: "Noise line",
+    meaning: "Intact against intact: even repeats minus odd repeats of the same prompts.",
+    dimensions: ["run", "refiner", "tier"],
+    statistics: { ...PAIRED, sd: score("The standard deviation of the items' differences."), ...MDE },
+  },
+  subset: {
+    title: "The floor on subsets",
+    meaning: "The contrasts on each registered subset of a tier's items.",
+    dimensions: ["run", "refiner", "tier", "subset", "contrast"],
+    statistics: { ...PAIRED, ...MDE },
+  },
+  power: {
+    title: "Power",
+    meaning: "The precision that the whole tier gave one contrast: `both`, or else the run's first.",
+    dimensions: ["run", "refiner", "tier"],
+    statistics: {
+      contrast: text("The contrast."),
+      ...MDE,
+      "smallest-p": p("The least p that the signed-rank test can give at this n."),
+      "items-needed": count("Items that would show equivalence within the margin with 80% power."),
+      pilot: text("The subset that the projections start from: the smallest, or `all`."),
+      "pilot-sd": score("The standard deviation of the pilot's differences."),
+    },
+  },
+  projection: {
+    title: "Projected power",
+    meaning: "The precision that the pilot's spread predicts for other numbers of items.",
+    dimensions: ["run", "refiner", "tier", "size"],
+    statistics: { ...MDE, "smallest-p": p("The least p that the signed-rank test can give at this size.") },
+  },
+  pair: {
+    title: "Pairs of arms",
+    meaning: "Two refiners, or a run and its re-execution, on the levels and conditions that they share.",
+    dimensions: ["run", "refiner", "other-run", "other-refiner", "tier"],
+    statistics: {
+      relation: text("`refiners` or `re-execution`."),
+      paired: text("`yes` when both got byte-identical prompts for the same items, else `no`."),
+      basis: text("What was compared, or why nothing was."),
+    },
+  },
+  comparison: {
+    title: "Paired comparisons",
+    meaning: "The first arm of a pair minus the other, in the intact gain (`gain`) or in a contrast.",
+    dimensions: ["run", "refiner", "other-run", "other-refiner", "tier", "quantity"],
+    statistics: {
+      ...PAIRED,
+      "mde-ratio": score("For a re-execution: its MDE over that of the first execution."),
+      verdicts: text("For a re-execution's contrast: `agree` or `differ`."),
+    },
+  },
+  "tier-gain": {
+    title: "Gain by tier",
+    meaning: "The intact naming gain on the levels that a run's tiers share.",
+    dimensions: ["run", "refiner", "tier"],
+    statistics: {
+      mean: difference("The mean over items."),
+      ...interval(difference, "mean"),
+      sd: score("The standard deviation over items."),
+      median: difference("The median over items."),
+    },
+  },
+  "tier-test": {
+    title: "All tiers compared",
+    meaning: "Whether the gain differs among a run's tiers; n counts their items together.",
+    dimensions: ["run", "refiner"],
+    statistics: {
+      levels: text("The levels that they share."),
+      ordered: text("`yes` when the mean gain falls from each tier to the next, else `no`."),
+      h: score("Kruskal-Wallis H."),
+      p: p("Kruskal-Wallis p."),
+    },
+  },
+  "tier-step": {
+    title: "Each tier against the next",
+    meaning: "The gain in one tier minus the gain in the next; n counts the items of both.",
+    dimensions: ["run", "refiner", "tier", "next"],
+    statistics: {
+      estimate: difference("The difference of the means."),
+      ...interval(difference, "estimate"),
+      u: score("Mann-Whitney U of the first tier."),
+      p: p("Mann-Whitney p, two-sided."),
+      "p-holm": p("`p` after Holm's adjustment over this refiner's steps."),
+      mde: score("The smallest difference found with 80% power, from the pooled SD and t."),
+    },
+  },
+} as const satisfies Record<string, Family>;
