@@ -1,0 +1,14 @@
+/** What a spreadsheet takes for the start of a formula, also in full width and after blanks that it would trim. */
+const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
+
+function field(cell: string | number | null): string {
+  if (typeof cell !== "string") return cell === null ? "" : String(cell);
+  const text = FORMULA.test(cell) ? `'${cell}` : cell;
+  // Semicolons and tabs are quoted too: they separate cells in many locales.
+  return /[",;\t\r\n]|^ | $/.test(text) ? `"${text.replaceAll('"', '""')}"` : text;
+}
+
+/** Comma-separated rows with LF line ends. Null is empty. A text that would start a formula gets a leading `'`. */
+export function formatCsv(rows: readonly (readonly (string | number | null)[])[]): string {
+  return rows.map((row) => `${row.map(field).join(",")}\n`).join("");
+}
