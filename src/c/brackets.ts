@@ -1,0 +1,32 @@
+import type { Token } from "./tokens.js";
+
+/** 1 for an opening bracket of any kind, -1 for a closing one, else 0. */
+export function depthChange({ text }: Token): number {
+  if (text === "(" || text === "[" || text === "{") return 1;
+  return text === ")" || text === "]" || text === "}" ? -1 : 0;
+}
+
+/** The index of the bracket that closes the one at `open`, or `tokens.length` if none does. */
+export function closingBracket(tokens: readonly Token[], open: number): number {
+  let depth = 0;
+  for (let at = open, token = tokens[at]; token; token = tokens[++at]) {
+    depth += depthChange(token);
+    if (depth === 0) return at;
+  }
+  return tokens.length;
+}
+
+/** Splits at each `separator` that stands outside all brackets. No tokens give no parts. */
+export function splitAt(tokens: readonly Token[], separator: string): Token[][] {
+  let part: Token[] = [];
+  const parts = [part];
+  let depth = 0;
+  for (const token of tokens) {
+    depth += depthChange(token);
+    if (depth === 0 && token.text === separator) {
+      part = [];
+      parts.push(part);
+    } else part.push(token);
+  }
+  return tokens.length === 0 ? [] : parts;
+}

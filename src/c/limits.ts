@@ -1,0 +1,28 @@
+import { InputError } from "../base/errors.js";
+import { MEBIBYTE } from "../base/text.js";
+import { depthChange } from "./brackets.js";
+import type { Token } from "./tokens.js";
+
+/** The longest of LLM4Decompile's 656 Ghidra functions has about 22,000 characters. */
+export const MAX_CODE_LENGTH = MEBIBYTE;
+
+/** Of brackets of all kinds together. The C standard promises 127 levels of blocks. */
+export const MAX_NESTING = 256;
+
+export function isTooDeep(tokens: readonly Token[]): boolean {
+  let depth = 0;
+  return tokens.some((token) => {
+    depth = Math.max(0, depth + depthChange(token));
+    return depth > MAX_NESTING;
+  });
+}
+
+export function checkLength(code: string): void {
+  if (code.length > MAX_CODE_LENGTH) {
+    throw new InputError(`The C text is longer than the limit of ${MAX_CODE_LENGTH} characters.`);
+  }
+}
+
+export function checkNesting(tokens: readonly Token[]): void {
+  if (isTooDeep(tokens)) throw new InputError(`The C text nests brackets deeper than the limit of ${MAX_NESTING}.`);
+}

@@ -1,0 +1,109 @@
+import { present } from "../base/collections.js";
+import { closingBracket, depthChange, splitAt } from "./brackets.js";
+import { isCode, type Span, type Token } from "./tokens.js";
+
+/** A function definition, found by its brackets alone. Indexes are into `tokens`. */
+export interface Definition extends Span {
+  kind: "function";
+  name: string;
+  /** From the return type to the closing brace, less comments and preprocessor lines. */
+  tokens: Token[];
+  nameAt: number;
+  /** The tokens of each parameter. `(void)` gives none. */
+  parameters: Token[][];
+  bodyAt: number;
+  /** False when the text ends inside the body. */
+  complete: boolean;
+}
+
+/** Anything else at file level. A `scope` is one end of `namespace n { }` or `extern "C" { }`. */
+export interface OtherPiece extends Span {
+  kind: "declaration" | "directive" | "scope";
+  tokens: Token[];
+}
+
+export type Piece = Definition | OtherPiece;
+
+const NOT_NAMES = /^(noexcept|throw|decltype|requires)$/;
+
+/** The last `name(` at the least depth, which also finds `f` in `int (*f(int n))[3]`. -1 if there is none. */
+function findName(header: readonly Token[]): number {
+  let [found, least, depth] = [-1, Number.POSITIVE_INFINITY, 0];
+  for (const [at, token] of header.entries()) {
+    if (depth === 0 && token.text === "=") return -1;
+    depth += depthChange(token);
+    const called = token.kind === "identifier" && header[at + 1]?.text === "(" && header[at + 2]?.text !== "*";
+    const attribute = header[at - 1]?.text === "(" || header[at - 1]?.text === ",";
+    if (called && !attribute && depth <= least && !NOT_NAMES.test(token.text)) [found, least] = [at, depth];
+  }
+  return found;
+}
+
+function opensScope(header: readonly Token[]): boolean {
+  return header[0]?.text === "namespace" || (header[0]?.text === "extern" && header.at(-1)?.kind === "string");
+}
+
+/** Whether these tokens, up to a semicolon, are an old-style header such as `int f(a, b) int a`. */
+function isOldStyleHeader(tokens: readonly Token[]): boolean {
+  const nameAt = findName(tokens);
+  if (nameAt < 0) return false;
+  const close = closingBracket(tokens, nameAt + 1);
+  const names = splitAt(tokens.slice(nameAt + 2, close), ",").map((part) => (part.length === 1 ? part[0]?.text : ""));
+  return !names.includes("") && tokens.slice(close + 1).some((token) => names.includes(token.text));
+}
+
+const spanOf = (tokens: readonly Token[]): Span => ({
+  start: present(tokens[0]).start,
+  end: present(tokens.at(-1)).end,
+});
+
+function define(tokens: Token[], nameAt: number, bodyAt: number, complete: boolean): Definition {
+  const header = tokens.slice(0, bodyAt);
+  const list = header.slice(nameAt + 2, closingBracket(header, nameAt + 1));
+  const parameters = list.length === 1 && list[0]?.text === "void" ? [] : splitAt(list, ",");
+  const name = present(tokens[nameAt]).text;
+  return { kind: "function", name, tokens, nameAt, parameters, bodyAt, complete, ...spanOf(tokens) };
+}
+
+/**
+ * The file-level pieces of a text, in order. Only braces are counted, so no statement inside a body, however
+ * far from C it is, can hide the function or its neighbours.
+ */
+export function outline(all: readonly Token[]): Piece[] {
+  const pieces: Piece[] = [];
+  let tokens: Token[] = [];
+  let [depth, nameAt, bodyAt, oldStyle] = [0, -1, -1, false];
+  const finish = (piece: Piece) => {
+    pieces.push(piece);
+    [tokens, depth, nameAt, bodyAt, oldStyle] = [[], 0, -1, -1, false];
+  };
+  const finishAs = (kind: OtherPiece["kind"]) => finish({ kind, tokens, ...spanOf(tokens) });
+
+  for (const token of all) {
+    if (token.kind === "directive" && tokens.length === 0) {
+      pieces.push({ kind: "directive", tokens: [token], start: token.start, end: token.end });
+    }
+    if (!isCode(token)) continue;
+    tokens.push(token);
+    if (token.text === "{") {
+      if (depth++ > 0 || bodyAt >= 0) continue;
+      bodyAt = tokens.length - 1;
+      const header = tokens.slice(0, bodyAt);
+      if (opensScope(header)) finishAs("scope");
+      else nameAt = findName(header);
+    } else if (token.text === "}") {
+      if (depth === 0) finishAs("scope");
+      else if (--depth === 0 && nameAt >= 0) finish(define(tokens, nameAt, bodyAt, true));
+    } else if (token.text === ";" && depth === 0) {
+      oldStyle ||= bodyAt < 0 && isOldStyleHeader(tokens);
+      if (!oldStyle) finishAs("declaration");
+    }
+  }
+  if (nameAt >= 0) finish(define(tokens, nameAt, bodyAt, false));
+  else if (tokens.length > 0) finishAs("declaration");
+  return pieces;
+}
+
+export function definitionsIn(tokens: readonly Token[]): Definition[] {
+  return outline(tokens).filter((piece) => piece.kind === "function");
+}

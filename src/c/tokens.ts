@@ -1,0 +1,148 @@
+export type TokenKind =
+  "identifier" | "keyword" | "number" | "string" | "character" | "comment" | "directive" | "punctuation";
+
+/** Offsets into a text, as `slice` takes them. */
+export interface Span {
+  start: number;
+  end: number;
+}
+
+export interface Token extends Span {
+  kind: TokenKind;
+  text: string;
+}
+
+export const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
+
+/** Keywords that can open a declaration. */
+export const TYPE_KEYWORDS = words(`
+  auto bool char const double enum extern float inline int long register restrict short signed static struct typedef
+  union unsigned void volatile _Atomic _Bool _Complex _Noreturn _Thread_local __int128 __inline __restrict`);
+
+const OTHER_KEYWORDS = words(`
+  break case continue default do else for goto if return sizeof switch while true false
+  _Alignas _Alignof _Generic _Static_assert __asm__ __attribute__ __declspec`);
+
+const WORD = /[A-Za-z_$][\w$]*/y;
+const NUMBER = /\.?\d(?:[eEpP][+-]|[\w.])*/y;
+const OPERATOR = /<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|&&|\|\||::|[-+*/%&|^<>=!]=/y;
+const LITERAL_PREFIXES = words("L u U u8");
+const SPACE = /\s*/y;
+
+function endOfMatch(pattern: RegExp, text: string, start: number): number {
+  pattern.lastIndex = start;
+  return pattern.test(text) ? pattern.lastIndex : start;
+}
+
+export function endOfLine(text: string, start: number): number {
+  const end = text.indexOf("\n", start);
+  return end < 0 ? text.length : end;
+}
+
+/** A literal that is never closed ends with its line, so that an apostrophe in prose costs one line at most. */
+function endOfLiteral(text: string, quoteAt: number): number {
+  for (let at = quoteAt + 1; at < text.length; at++) {
+    if (text[at] === "\\") at++;
+    else if (text[at] === text[quoteAt]) return at + 1;
+    else if (text[at] === "\n") return at;
+  }
+  return text.length;
+}
+
+function endOfBlockComment(text: string, start: number): number {
+  const close = text.indexOf("*/", start + 2);
+  return close < 0 ? text.length : close + 2;
+}
+
+function endOfDirective(text: string, start: number): number {
+  let at = start;
+  while (at < text.length && text[at] !== "\n") {
+    if (text.startsWith("//", at)) return endOfLine(text, at);
+    if (text.startsWith("/*", at)) at = endOfBlockComment(text, at);
+    else if (text[at] === '"') at = endOfLiteral(text, at);
+    else if (text[at] === "\\") at += text[at + 1] === "\r" ? 3 : 2;
+    else at++;
+  }
+  return Math.min(at, text.length);
+}
+
+/** The first token at or after `from`. Any character that is not C is punctuation. */
+export function nextToken(text: string, from: number): Token | undefined {
+  const start = endOfMatch(SPACE, text, from);
+  const first = text[start];
+  if (first === undefined) return undefined;
+  const token = (kind: TokenKind, end: number): Token => ({ kind, text: text.slice(start, end), start, end });
+  const literal = (quoteAt: number) =>
+    token(text[quoteAt] === '"' ? "string" : "character", endOfLiteral(text, quoteAt));
+
+  switch (first) {
+    case "(":
+    case ")":
+    case "{":
+    case "}":
+    case ";":
+    case ",":
+      return token("punctuation", start + 1);
+    case '"':
+    case "'":
+      return literal(start);
+    case "#":
+      return token("directive", endOfDirective(text, start));
+    case "/":
+      if (text[start + 1] === "/") return token("comment", endOfLine(text, start));
+      if (text[start + 1] === "*") return token("comment", endOfBlockComment(text, start));
+  }
+  const wordEnd = endOfMatch(WORD, text, start);
+  if (wordEnd > start) {
+    const word = token("identifier", wordEnd);
+    if ((text[wordEnd] === '"' || text[wordEnd] === "'") && LITERAL_PREFIXES.has(word.text)) return literal(wordEnd);
+    if (TYPE_KEYWORDS.has(word.text) || OTHER_KEYWORDS.has(word.text)) word.kind = "keyword";
+    return word;
+  }
+  const numberEnd = endOfMatch(NUMBER, text, start);
+  if (numberEnd > start) return token("number", numberEnd);
+  return token("punctuation", Math.max(start + 1, endOfMatch(OPERATOR, text, start)));
+}
+
+/** Every token of any text, in linear time. A preprocessor line is one token. Only white space lies between tokens. */
+export function tokenize(text: string): Token[] {
+  const tokens: Token[] = [];
+  for (let token = nextToken(text, 0); token; token = nextToken(text, token.end)) tokens.push(token);
+  return tokens;
+}
+
+export function isCode(token: Token): boolean {
+  return token.kind !== "comment" && token.kind !== "directive";
+}
+
+/** The tokens less comments and preprocessor lines. */
+export function codeTokens(text: string): Token[] {
+  return tokenize(text).filter(isCode);
+}
+
+/** Replaces each span by its `text`. The spans must be in order and must not overlap. */
+export function replaceSpans(text: string, edits: Iterable<Span & { text: string }>): string {
+  let result = "";
+  let at = 0;
+  for (const edit of edits) {
+    result += text.slice(at, edit.start) + edit.text;
+    at = edit.end;
+  }
+  return result + text.slice(at);
+}
+
+/** Whether the token at `index` is an identifier other than a member's name. */
+export function isFreeName(tokens: readonly Token[], index: number): boolean {
+  const before = tokens[index - 1]?.text;
+  return tokens[index]?.kind === "identifier" && before !== "." && before !== "->";
+}
+
+/** Renames whole identifiers, never a member or text in a string or comment. */
+export function renameIdentifiers(text: string, names: ReadonlyMap<string, string>): string {
+  const tokens = codeTokens(text);
+  const renamed = tokens.filter((token, index) => names.has(token.text) && isFreeName(tokens, index));
+  return replaceSpans(
+    text,
+    renamed.map((token) => ({ ...token, text: names.get(token.text) ?? token.text })),
+  );
+}
