@@ -54,6 +54,8 @@ export interface DataBlock {
 
 /** What Ghidra's text needs around it to run again. */
 export interface Image extends Omit<PrintedFunction, "name" | "text"> {
+  /** The flags with which the target unit was compiled, the level among them. */
+  flags: string[];
   /** Every other function of the binary that the target reaches: helpers, split parts, callbacks. */
   callees: PrintedFunction[];
   /** The library functions that these texts name, each with the prototype that Ghidra assumed. */

@@ -1,0 +1,59 @@
+import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { delimiter, dirname, join } from "node:path";
+import { execa } from "execa";
+import { sha256, shortDigest } from "../../base/digest.js";
+import { ToolError } from "../../base/errors.js";
+import { namesIn } from "../../base/folder.js";
+import { cachePath, packagePath } from "../../base/locations.js";
+import { firstLineOf, toolOptions } from "../programs.js";
+import { findGhidra, type Ghidra } from "./install.js";
+
+/** A Ghidra, with the driver compiled against it. */
+export interface Driver extends Ghidra {
+  classes: string;
+}
+
+/** A program of the JDK: under JAVA_HOME if that is set, as for Maven and Ghidra themselves, else on PATH. */
+export function jdkProgram(name: "java" | "javac"): string {
+  return process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", name) : name;
+}
+
+/** The JDK's major version. Undefined without one: a bare runtime has no compiler. */
+export async function jdkVersion(): Promise<number | undefined> {
+  const major = /javac (\d+)/.exec((await firstLineOf(jdkProgram("javac"), "--version")) ?? "")?.[1];
+  return major ? Number(major) : undefined;
+}
+
+async function compileDriver(ghidra: Ghidra, sources: string[], classes: string): Promise<void> {
+  const found = await jdkVersion();
+  if (!found || found < ghidra.java) {
+    throw new ToolError(
+      `Ghidra ${ghidra.version} needs JDK ${ghidra.java} or later, and ${found ? `this is JDK ${found}` : "none was found"}. ` +
+        `Install one (on Debian or Ubuntu: apt install openjdk-${ghidra.java}-jdk-headless), or set JAVA_HOME.`,
+    );
+  }
+  mkdirSync(dirname(classes), { recursive: true });
+  const staging = mkdtempSync(`${classes}.`);
+  try {
+    const args = ["-proc:none", "-nowarn", "--release", `${ghidra.java}`, "-cp", ghidra.jars.join(delimiter)];
+    const { failed, stderr } = await execa(jdkProgram("javac"), [...args, "-d", staging, ...sources], {
+      ...toolOptions(),
+      reject: false,
+    });
+    if (failed) throw new ToolError(`memfloor's driver does not compile against Ghidra ${ghidra.version}:\n${stderr}`);
+    if (!existsSync(classes)) renameSync(staging, classes);
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+/** Finds Ghidra, and compiles the driver against it on first use. */
+export async function prepareDriver(): Promise<Driver> {
+  const ghidra = findGhidra();
+  if (!ghidra) throw new ToolError("Ghidra is missing. Set GHIDRA_INSTALL_DIR to your own, or run: memfloor setup");
+  const sources = namesIn(packagePath("assets", "ghidra")).map((name) => packagePath("assets", "ghidra", name));
+  const digest = sha256(JSON.stringify([ghidra, sources.map((path) => readFileSync(path, "utf8"))]));
+  const classes = cachePath("ghidra", `driver-${shortDigest(digest)}`);
+  if (!existsSync(classes)) await compileDriver(ghidra, sources, classes);
+  return { ...ghidra, classes };
+}

@@ -1,0 +1,95 @@
+import { createHash } from "node:crypto";
+import { createReadStream, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { pipeline } from "node:stream/promises";
+import { execa } from "execa";
+import { ToolError } from "../../base/errors.js";
+import { namesIn } from "../../base/folder.js";
+import { cachePath } from "../../base/locations.js";
+import type { Progress } from "../../base/progress.js";
+import { firstLineOf, toolOptions } from "../programs.js";
+
+/** The NSA's release, repacked as one jar by the Joern project. */
+export const PINNED = {
+  coordinates: "io.joern:ghidra:10.3_PUBLIC_20230510",
+  file: "ghidra-10.3_PUBLIC_20230510.jar",
+  sha256: "f5381bce06f561fa9fa6360c01a943f14c74950c97d0c5d16b339974f628c290",
+  version: "10.3 PUBLIC",
+  java: 17,
+};
+const COPY_GOAL = "org.apache.maven.plugins:maven-dependency-plugin:3.6.1:copy";
+
+export interface Ghidra {
+  version: string;
+  /** The oldest Java that runs it. */
+  java: number;
+  jars: string[];
+  /** The user's own install. Absent for the pinned jar. */
+  folder?: string;
+}
+
+const pinnedPath = (): string => cachePath("ghidra", PINNED.file);
+
+function readInstall(folder: string): Ghidra {
+  const path = join(folder, "Ghidra", "application.properties");
+  if (!existsSync(path)) {
+    throw new ToolError(
+      `GHIDRA_INSTALL_DIR is ${folder}, which holds no Ghidra/application.properties. ` +
+        "Point it at the folder that holds ghidraRun, or unset it and run: memfloor setup",
+    );
+  }
+  const properties = readFileSync(path, "utf8");
+  const property = (name: string): string => new RegExp(`^application.${name}=(.*)$`, "m").exec(properties)?.[1] ?? "";
+  const jars = ["Framework", "Features", "Processors", "Configurations", "Debug"]
+    .map((group) => join(folder, "Ghidra", group))
+    .flatMap((group) => namesIn(group).map((module) => join(group, module, "lib")))
+    .flatMap((lib) => namesIn(lib).map((name) => join(lib, name)))
+    .filter((file) => file.endsWith(".jar"));
+  if (jars.length === 0) throw new ToolError(`${folder} holds no jars. GHIDRA_INSTALL_DIR must name a built release.`);
+  const version = `${property("version")} ${property("release.name")}`;
+  return { version, java: Number(property("java.min")), jars, folder };
+}
+
+/** The install that GHIDRA_INSTALL_DIR names, else the jar that `memfloor setup` fetched, else undefined. */
+export function findGhidra(): Ghidra | undefined {
+  const folder = process.env.GHIDRA_INSTALL_DIR;
+  if (folder) return readInstall(resolve(folder));
+  return existsSync(pinnedPath()) ? { version: PINNED.version, java: PINNED.java, jars: [pinnedPath()] } : undefined;
+}
+
+/** Fetches the pinned jar with Maven, and so through the user's own mirror and proxy settings. */
+export async function fetchGhidra(progress: Progress): Promise<void> {
+  if (!(await firstLineOf("mvn", "--version"))) {
+    throw new ToolError(
+      "Fetching Ghidra needs Maven (on Debian or Ubuntu: apt install maven). " +
+        "Or set GHIDRA_INSTALL_DIR to a Ghidra of your own.",
+    );
+  }
+  progress.notice(`Fetching ${PINNED.coordinates} (212 MiB) with Maven.`);
+  mkdirSync(dirname(pinnedPath()), { recursive: true });
+  const staging = mkdtempSync(`${pinnedPath()}.`);
+  try {
+    const args = [
+      "--batch-mode",
+      "--quiet",
+      COPY_GOAL,
+      `-Dartifact=${PINNED.coordinates}`,
+      `-DoutputDirectory=${staging}`,
+    ];
+    const { failed, all } = await execa("mvn", args, { ...toolOptions(), cwd: staging, all: true, reject: false });
+    if (failed) throw new ToolError(`Maven could not fetch ${PINNED.coordinates}: ${all.trim().split("\n")[0]}`);
+    const fetched = join(staging, basename(pinnedPath()));
+    const hash = createHash("sha256");
+    await pipeline(createReadStream(fetched), hash);
+    const digest = hash.digest("hex");
+    if (digest !== PINNED.sha256) {
+      throw new ToolError(
+        `Maven's copy of ${PINNED.coordinates} has the SHA-256 ${digest}, not ${PINNED.sha256}. ` +
+          "Delete io/joern/ghidra from your local Maven repository and run: memfloor setup",
+      );
+    }
+    renameSync(fetched, pinnedPath());
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,74 @@
+import { spawn } from "node:child_process";
+import { delimiter } from "node:path";
+import { createInterface } from "node:readline";
+import { ToolError } from "../../base/errors.js";
+import { toolOptions } from "../programs.js";
+import { type Answer, answerSchema } from "./answer.js";
+import { type Driver, jdkProgram } from "./driver.js";
+
+/** Addresses are those of the file. */
+export interface Request {
+  path: string;
+  target: number;
+  /** Functions that the binary's data points to. */
+  callbacks: number[];
+}
+
+/** One JVM. Ghidra is not safe to share between threads, so it takes one binary at a time. */
+export interface Session {
+  decompile(request: Request): Promise<Answer>;
+  close(): Promise<void>;
+}
+
+const LOG_CHARACTERS = 2000;
+
+/** Ghidra keeps its settings and caches under `folder`, so that a user's own preferences change no text. */
+function jvmFlags(folder: string): string[] {
+  return [
+    "-Xmx768m",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    // Two analyzers otherwise share their work between threads, in no fixed order.
+    "-Dcpu.core.override=1",
+    ...["user.home", "java.io.tmpdir", "application.settingsdir", "application.cachedir", "application.tempdir"].map(
+      (property) => `-D${property}=${folder}`,
+    ),
+  ];
+}
+
+/** Starts Ghidra in `folder`, which is the caller's to make and delete. */
+export function startSession(driver: Driver, folder: string): Session {
+  const classPath = [driver.classes, ...driver.jars].join(delimiter);
+  const args = [...jvmFlags(folder), "-cp", classPath, "Driver", folder, ...(driver.folder ? [driver.folder] : [])];
+  const java = spawn(jdkProgram("java"), args, { env: toolOptions().env, cwd: folder });
+  let log = "";
+  const note = (text: unknown): void => {
+    log = `${log}${text}`.slice(-LOG_CHARACTERS);
+  };
+  java.stderr.on("data", note);
+  java.on("error", note);
+  // A write to a JVM that has died fails; the missing answer below is what reports it.
+  java.stdin.on("error", () => {});
+  const closed = new Promise((resolve) => java.on("close", resolve));
+  const lines = createInterface({ input: java.stdout })[Symbol.asyncIterator]();
+  return {
+    async decompile(request) {
+      java.stdin.write(`${JSON.stringify(request)}\n`);
+      for (let line = await lines.next(); !line.done; line = await lines.next()) {
+        if (line.value.startsWith("{")) return answerSchema.parse(JSON.parse(line.value));
+        note(`${line.value}\n`);
+      }
+      await closed;
+      throw new ToolError(`Ghidra ${driver.version} stopped without an answer. Its last words:\n${log.trim()}`);
+    },
+    async close() {
+      java.stdin.end();
+      await closed;
+    },
+  };
+}

@@ -1,0 +1,11 @@
+import { execa } from "execa";
+import { withoutSecrets } from "../base/environment.js";
+
+/** Options for a program that memfloor trusts: it gets no keys, and speaks English so that it can be understood. */
+export const toolOptions = () => ({ env: { ...withoutSecrets(), LC_ALL: "C.UTF-8" }, extendEnv: false }) as const;
+
+/** The first line that a program prints, or undefined if it is missing or fails. */
+export async function firstLineOf(program: string, ...args: string[]): Promise<string | undefined> {
+  const { failed, stdout, stderr } = await execa(program, args, { ...toolOptions(), stdin: "ignore", reject: false });
+  return failed ? undefined : (stdout || stderr).split("\n")[0];
+}
