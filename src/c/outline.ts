@@ -32,6 +32,7 @@ function findName(header: readonly Token[]): number {
   for (const [at, token] of header.entries()) {
     if (depth === 0 && token.text === "=") return -1;
     depth += depthChange(token);
+    if (token.text === "operator" && header[at + 1]?.kind === "punctuation" && depth === 0) return at;
     const called = token.kind === "identifier" && header[at + 1]?.text === "(" && header[at + 2]?.text !== "*";
     const attribute = header[at - 1]?.text === "(" || header[at - 1]?.text === ",";
     if (called && !attribute && depth <= least && !NOT_NAMES.test(token.text)) [found, least] = [at, depth];
@@ -99,7 +100,7 @@ export function outline(all: readonly Token[]): Piece[] {
       if (!oldStyle) finishAs("declaration");
     }
   }
-  if (nameAt >= 0) finish(define(tokens, nameAt, bodyAt, false));
+  if (nameAt >= 0) finish({ ...define(tokens, nameAt, bodyAt, false), end: present(all.at(-1)).end });
   else if (tokens.length > 0) finishAs("declaration");
   return pieces;
 }

@@ -1,0 +1,120 @@
+import { endOfLine, nextToken, type Token, TYPE_KEYWORDS, tokenize } from "./tokens.js";
+
+const REASONING = "think|thinking|thought|reasoning|reflection|scratchpad|analysis";
+const REASONING_END = new RegExp(`</(?:${REASONING})>|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>`, "gi");
+const REASONING_START = new RegExp(`^\\s*(?:<(?:${REASONING})>|\\[THINK\\]|<\\|channel\\|>analysis)`, "i");
+
+/**
+ * What follows the reasoning, whose opening tag may be in the chat template and so not in the reply.
+ * Null when the reasoning never ends.
+ */
+export function afterReasoning(reply: string): string | null {
+  let start = 0;
+  for (const tag of reply.matchAll(REASONING_END)) {
+    // An afterthought at the very end leaves the answer before it standing.
+    const end = tag.index + tag[0].length;
+    if (start === 0 || nextToken(reply, end)) start = end;
+  }
+  const answer = reply.slice(start);
+  const opened = reply.search(new RegExp(`<(?:${REASONING})>`, "i"));
+  if (answer.trim() === "" && opened > 0) return reply.slice(0, opened);
+  return REASONING_START.test(answer) ? null : answer;
+}
+
+/** A fence with its language, or a tag that stands for one. */
+const FENCE =
+  /(?:`{3,}|~{3,}(?=[\w+ ]*\r?$)|'''(?=\w*\r?$)|"""(?=\w*\r?$))[ \t]*(?:[\w+#.-]+(?=[ \t]*\r?$)|(?:c|cpp|c\+\+)(?= ))?|<\/?(?:code|pre|answer)(?: [^<>\n]{0,80})?>|\[\/?(?:code|c|answer)\](?=\r?$)/imy;
+
+const OTHER_LANGUAGE =
+  /\b(?:python|py|bash|sh|shell|console|asm|nasm|x86asm|assembly|json|js|javascript|java|rust|go|diff)$/i;
+
+const DIRECTIVE = /^#\s*(?:include\s*[<"]|(?:define|undef|ifn?def|if|elif|else|endif|pragma|error)\b)/;
+
+function fenceAt(text: string, at: number): string | undefined {
+  if (!"`~'\"<[".includes(text.charAt(at))) return undefined;
+  FENCE.lastIndex = at;
+  return FENCE.exec(text)?.[0];
+}
+
+/** `EXPORT` and `__cdecl` can stand in a header beside a type and a name, so they are no sign of a sentence. */
+const isPlainWord = (token?: Token) => token?.kind === "identifier" && /^[A-Za-z]?[a-z]/.test(token.text);
+
+/** Whether a line that begins outside every declaration is a sentence. `following` is the next line's first token. */
+function isProse(line: string, following: Token | undefined): boolean {
+  const tokens = tokenize(line.replace(/```.*/, "")).filter((token) => token.kind !== "comment");
+  const [first] = tokens;
+  const last = tokens.at(-1)?.text ?? "";
+  if (first?.kind !== "identifier" && first?.kind !== "keyword") return first?.text !== "}" && first?.text !== ";";
+  const open = tokens.findIndex(({ text }) => /^[({=[]$/.test(text));
+  const head = open < 0 ? tokens : tokens.slice(0, open);
+  if (
+    head.some(
+      ({ kind, text }) =>
+        kind === "character" || kind === "directive" || (kind === "punctuation" && !/^([*&<>,;]|::|>>|&&)$/.test(text)),
+    )
+  ) {
+    return true;
+  }
+  if (last === ";" || last === "{" || last === "}") return false;
+  if (/^[.:!?]$/.test(last) || tokens.some(({ text }) => text === "`")) return true;
+  if (head.some((_, at) => [0, 1, 2].every((ahead) => isPlainWord(head[at + ahead])))) return true;
+  if (TYPE_KEYWORDS.has(first.text) || first.text === "template" || first.text.startsWith("_")) return false;
+  // What is left is a header that the next line finishes, such as `size_t` alone, or a caption such as `Output`.
+  return !/^[(,]$/.test(last) && (following?.kind === "directive" || TYPE_KEYWORDS.has(following?.text ?? ""));
+}
+
+/** Lines are judged by their start, so that a text of one endless line takes linear time. */
+const LINE_WINDOW = 400;
+
+/**
+ * The stretches of C in a reply, one per fenced block or run of unfenced text, with sentences left out. Fences only
+ * divide the text: which of them open and which close is not trusted, since models drop either one.
+ */
+export function codeBlocks(text: string): string[] {
+  const blocks: string[] = [];
+  let [block, from, depth, inPiece, foreign, lineEnd] = ["", 0, 0, false, false, -1];
+  const skip = (start: number, end: number) => {
+    block += text.slice(from, start);
+    from = end;
+    return end;
+  };
+
+  let at = 0;
+  for (let token = nextToken(text, 0); token; token = nextToken(text, at)) {
+    const fence = fenceAt(text, token.start);
+    if (fence) {
+      at = skip(token.start, token.start + fence.length);
+      if (!foreign) blocks.push(block);
+      [block, depth, inPiece, foreign] = ["", 0, false, OTHER_LANGUAGE.test(fence)];
+      continue;
+    }
+    at = token.end;
+    if (token.kind === "comment" && !foreign) continue;
+    // The pieces of one endless line are not judged one by one.
+    if (!inPiece && lineEnd - token.start < LINE_WINDOW) {
+      if (lineEnd < token.start) lineEnd = endOfLine(text, token.start);
+      const line = text.slice(token.start, Math.min(lineEnd, token.start + LINE_WINDOW));
+      const prose =
+        token.kind === "directive"
+          ? !DIRECTIVE.test(token.text)
+          : isProse(line, nextToken(text.slice(lineEnd, lineEnd + LINE_WINDOW), 0));
+      if (prose || foreign) {
+        const inline = text.slice(token.start + 1, lineEnd).search(/```|<code>/);
+        at = skip(token.start, inline < 0 ? lineEnd : token.start + 1 + inline);
+        continue;
+      }
+    }
+    if (token.kind === "directive") continue;
+    if (token.text === "{") depth++;
+    if (token.text === "}") depth = Math.max(0, depth - 1);
+    inPiece = depth > 0 || (token.text !== "}" && token.text !== ";");
+  }
+  skip(text.length, text.length);
+  return [...blocks, block].filter((code) => code.trim() !== "");
+}
+
+/** Code that shares its line with a sentence: in single backticks, or after a colon. */
+export function inlineCode(text: string): string[] {
+  const quoted = text.split("`").filter((_, at) => at % 2 === 1);
+  return [...quoted, text.slice(text.search(/: /) + 1)].flatMap(codeBlocks);
+}

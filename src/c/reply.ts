@@ -1,0 +1,65 @@
+import { present } from "../base/collections.js";
+import { afterReasoning, codeBlocks, inlineCode } from "./code-blocks.js";
+import { type CFunction, readDefinition } from "./functions.js";
+import { isTooDeep, MAX_CODE_LENGTH } from "./limits.js";
+import { type Definition, definitionsIn, outline } from "./outline.js";
+import { chooseTarget } from "./target.js";
+import { type Span, tokenize } from "./tokens.js";
+import { type Block, translationUnit } from "./translation-unit.js";
+
+/** Only needed when a reply defines several functions. */
+export interface ReplyHint {
+  /** The code in the prompt. */
+  input?: string;
+  /** The name that the function would have if the model kept it. */
+  name?: string;
+}
+
+export interface ReplyCode {
+  kind: "function";
+  /** The target and all that it needs from the reply, with no prose, fence or `main`. */
+  code: string;
+  /** Its spans are offsets into `code`. */
+  target: CFunction;
+}
+
+export type ReplyReading = ReplyCode | { kind: "empty" | "no-function" | "cut-off" | "too-large" };
+
+const toBlock = (text: string): Block => ({ text, pieces: outline(tokenize(text)) });
+
+const definitionsOf = (blocks: Block[]): Definition[] =>
+  blocks.flatMap(({ pieces }) => pieces.filter((piece) => piece.kind === "function"));
+
+function shifted(target: CFunction, by: number): CFunction {
+  const move = <T extends Span>(span: T): T => ({ ...span, start: span.start + by, end: span.end + by });
+  return {
+    ...move(target),
+    nameSpan: move(target.nameSpan),
+    body: move(target.body),
+    parameters: target.parameters.map(move),
+    locals: target.locals.map(move),
+  };
+}
+
+/** Finds the code in a model's reply, and the function in it that answers the prompt. Never throws. */
+export function readReply(text: string, hint: ReplyHint = {}): ReplyReading {
+  if (text.length > MAX_CODE_LENGTH) return { kind: "too-large" };
+  if (text.trim() === "") return { kind: "empty" };
+  const answer = afterReasoning(text.replace(/\r\n?/g, "\n"));
+  if (answer === null) return { kind: "cut-off" };
+
+  let blocks = codeBlocks(answer).map(toBlock);
+  if (definitionsOf(blocks).length === 0) blocks = inlineCode(answer).map(toBlock);
+  const definitions = definitionsOf(blocks);
+  const inputs = definitions.length > 1 ? definitionsIn(tokenize(hint.input ?? "")) : [];
+  const definition = chooseTarget(definitions, inputs, hint.name);
+  if (!definition) return { kind: "no-function" };
+  if (!definition.complete) return { kind: "cut-off" };
+  if (isTooDeep(definition.tokens)) return { kind: "too-large" };
+
+  const target = readDefinition(definition);
+  const home = present(blocks.find(({ pieces }) => pieces.includes(definition)));
+  const variables = new Set([...target.parameters, ...target.locals].map(({ name }) => name));
+  const { code, targetStart } = translationUnit(blocks, home, definition, variables);
+  return { kind: "function", code, target: shifted(target, targetStart - target.start) };
+}

@@ -1,0 +1,89 @@
+import type { Definition } from "./outline.js";
+import type { Token } from "./tokens.js";
+
+const DRIVER_NAME = /^(?:(?:run_?)?tests?|demo|example|usage)(?![a-z])/;
+
+export function isDriver({ name, parameters }: Definition): boolean {
+  return name === "main" || (parameters.length === 0 && DRIVER_NAME.test(name));
+}
+
+export function sameTokens(a: Definition, b: Definition): boolean {
+  return a.tokens.length === b.tokens.length && a.tokens.every((token, at) => token.text === b.tokens[at]?.text);
+}
+
+/** The names that a function's body uses, less its own. */
+function mentions({ name, tokens, bodyAt }: Definition): string[] {
+  return tokens.flatMap((token, at) =>
+    at > bodyAt && token.kind === "identifier" && token.text !== name ? token.text : [],
+  );
+}
+
+/** What a rewrite tends to keep: operators, keywords, literals and the names of callees. */
+function landmarks(tokens: readonly Token[]): Set<string> {
+  const kept = tokens.filter((token, at) => token.kind !== "identifier" || tokens[at + 1]?.text === "(");
+  return new Set(kept.map(({ kind, text }) => (kind === "number" ? String(Number(text)) : text)));
+}
+
+/** From 0 to 2: one for the number of parameters, and up to one for shared landmarks. */
+function likeness(candidate: Definition, input: Definition, wanted: ReadonlySet<string>): number {
+  const own = landmarks(candidate.tokens);
+  const shared = [...own].filter((landmark) => wanted.has(landmark)).length;
+  const overlap = shared / (candidate.complete ? own.size + wanted.size - shared : own.size);
+  return Number(candidate.parameters.length === input.parameters.length) + overlap;
+}
+
+/** Those that pass, or all of them if none does. */
+function prefer(candidates: Definition[], test: (candidate: Definition) => boolean): Definition[] {
+  const passing = candidates.filter(test);
+  return passing.length > 0 ? passing : candidates;
+}
+
+/**
+ * Which of a reply's functions answers the prompt. It may be an incomplete one, which means that the answer was cut
+ * off, however many helpers were finished before it.
+ */
+export function chooseTarget(
+  definitions: Definition[],
+  inputs: Definition[],
+  expected: string | undefined,
+): Definition | undefined {
+  const input = inputs.find(({ name }) => name === expected) ?? inputs.at(-1);
+  const wantedName = expected ?? input?.name;
+  let candidates = definitions.filter(
+    (each) => each.name === wantedName || !(isDriver(each) || each.name === "operator"),
+  );
+  if (candidates.length === 0) return definitions.findLast(({ name }) => name !== "main");
+  if (candidates.length === 1) return candidates[0];
+
+  const uses = new Map(candidates.map((each) => [each, mentions(each)]));
+  // A function that takes nothing and calls the answer, where the answer takes something, only shows its use.
+  const takers = new Set(candidates.flatMap(({ name, parameters }) => (parameters.length > 0 ? name : [])));
+  const showsUse = (each: Definition) =>
+    each.parameters.length === 0 && uses.get(each)?.some((name) => takers.has(name));
+  if (input?.parameters.length !== 0)
+    candidates = prefer(candidates, (each) => each.name === wantedName || !showsUse(each));
+
+  // The input, quoted back, gives way to a rewrite, but not to a helper or a caller of its own.
+  const echoes = new Set(candidates.filter((each) => inputs.some((given) => sameTokens(each, given))));
+  const echoNames = new Set([...echoes].map(({ name }) => name));
+  const echoUses = new Set([...echoes].flatMap((each) => uses.get(each) ?? []));
+  candidates = prefer(
+    candidates,
+    (each) => !echoes.has(each) && !echoUses.has(each.name) && !uses.get(each)?.some((name) => echoNames.has(name)),
+  );
+
+  candidates = prefer(candidates, ({ name }) => name === wantedName);
+  const helpers = new Set(candidates.flatMap((each) => uses.get(each) ?? []));
+  candidates = prefer(candidates, ({ name }) => !helpers.has(name));
+
+  // Of several versions under one name, the last finished one is the model's final word.
+  const versions = new Map<string, Definition>();
+  for (const each of candidates) if (each.complete || !versions.get(each.name)?.complete) versions.set(each.name, each);
+
+  const wanted = landmarks(input?.tokens ?? []);
+  const score = (each: Definition) =>
+    input ? likeness(each, input, wanted) : each.complete ? each.tokens.length : Number.POSITIVE_INFINITY;
+  return [...versions.values()]
+    .map((each) => ({ each, score: score(each) }))
+    .reduce((best, next) => (next.score >= best.score ? next : best)).each;
+}
