@@ -1,0 +1,20 @@
+import type { Lookup } from "./lookup.js";
+import type { Need, Supply } from "./supply.js";
+
+/** A table or a figure that a report can hold. */
+export interface Exhibit<T> {
+  /** The stem of its files: `table-7`. */
+  name: string;
+  /** `Table 7`. */
+  label: string;
+  build(numbers: Lookup): T;
+  /** Asked when `build` finds nothing to show. */
+  need: Need;
+  /** The paper has no such exhibit, so it is not looked for among the published values. */
+  ours?: true;
+}
+
+export interface Omission extends Supply {
+  /** `Table 12`. */
+  name: string;
+}

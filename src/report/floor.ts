@@ -1,0 +1,36 @@
+import { groupBy, unique } from "../base/collections.js";
+import { contrastDefinitions, INTACT } from "./labels.js";
+import { type Lookup, listOf, type Row, textOf } from "./lookup.js";
+
+/** One refiner's floor on one tier, under the primary pairing and metric. */
+export interface Floor {
+  at: { run: string; refiner: string; tier: string };
+  intact: Row<"naming">;
+  contrasts: Row<"contrast">[];
+}
+
+export function floorsOf(numbers: Lookup): Floor[] {
+  const groups = groupBy(numbers.rows("contrast", numbers.primary), ({ at }) => `${at.run}/${at.refiner}/${at.tier}`);
+  return [...groups.values()].flatMap((contrasts) =>
+    contrasts.slice(0, 1).map(({ at: { run, refiner, tier } }) => ({
+      at: { run, refiner, tier },
+      intact: numbers.row("naming", { run, arm: refiner, tier, condition: INTACT, ...numbers.primary }),
+      contrasts,
+    })),
+  );
+}
+
+/** The same contrast under the pairing that is not primary, where the study reports one. */
+export function otherPairing(numbers: Lookup, { at }: Row<"contrast">): Row<"contrast"> | undefined {
+  const pairing = listOf(numbers.study.pairings)[1];
+  return pairing === undefined ? undefined : numbers.rows("contrast", { ...at, pairing })[0];
+}
+
+/** `otherPairing`, where it reaches another verdict. */
+export function dissent(numbers: Lookup, row: Row<"contrast">): Row<"contrast"> | undefined {
+  return textOf(numbers.row("agreement", row.at).pairings) === "differ" ? otherPairing(numbers, row) : undefined;
+}
+
+export function floorDefinitions(numbers: Lookup): string {
+  return contrastDefinitions(unique(numbers.rows("contrast").map(({ at }) => at.contrast)));
+}

@@ -1,0 +1,33 @@
+import type { Entry } from "../../numbers/entry.js";
+import { show } from "../cell.js";
+import { latexText } from "./latex-text.js";
+
+/** Any other key could not be typed inside a macro's argument. */
+const CITABLE = /^[\w./ -]+$/;
+
+const MACROS = String.raw`% Written by memfloor figures from NUMBERS.md. Format 1. \input it in the preamble.
+%   \memfloor{key}       the value, rounded as in the tables
+%   \memfloorexact{key}  every digit of a number; it expands inside \num and the like
+%   \memfloorn{key}      the n behind it
+% A key that NUMBERS.md lacks is an error.
+\begingroup
+\makeatletter
+\protected\gdef\memfloor@unknown#1{\PackageError{memfloor}{Unknown key '\detokenize{#1}'}{Search NUMBERS.md for it.}}
+\gdef\memfloor@cite#1#2{\ifcsname memfloor:\detokenize{#2}\endcsname
+  \expandafter\expandafter\expandafter#1\csname memfloor:\detokenize{#2}\endcsname\else\memfloor@unknown{#2}\fi}
+\gdef\memfloor@shown#1#2#3{#1}
+\gdef\memfloor@exact#1#2#3{#2}
+\gdef\memfloor@n#1#2#3{#3}
+\protected\gdef\memfloor{\memfloor@cite\memfloor@shown}
+\gdef\memfloorexact{\memfloor@cite\memfloor@exact}
+\gdef\memfloorn{\memfloor@cite\memfloor@n}
+\def\do#1#2#3#4{\expandafter\gdef\csname memfloor:\detokenize{#1}\endcsname{{#2}{#3}{#4}}}`;
+
+function definition(entry: Entry): string {
+  const shown = latexText(show(entry));
+  return `\\do{${entry.key}}{${shown}}{${typeof entry.value === "number" ? entry.value : shown}}{${entry.n ?? "n/a"}}`;
+}
+
+export function numbersTex(entries: Entry[]): string {
+  return [MACROS, ...entries.filter(({ key }) => CITABLE.test(key)).map(definition), "\\endgroup\n"].join("\n");
+}

@@ -1,0 +1,59 @@
+import { type Lookup, listOf, type Row, textOf } from "./lookup.js";
+
+/** Why a table or a figure is left out, and the command that would supply its numbers. */
+export interface Supply {
+  reason: string;
+  command: string;
+}
+
+/** Says what a map without some family lacks. */
+export type Need = (numbers: Lookup) => Supply;
+
+const ofKind = (kind: string) => (run: Row<"run">) => textOf(run.kind) === kind;
+
+function needRun(what: string, fits: (run: Row<"run">) => boolean): Need {
+  return (numbers) => {
+    const pending = numbers.rows("run").find((run) => fits(run) && textOf(run.status) === "pending")?.at.run;
+    if (pending)
+      return { reason: `It needs ${what}, and ${pending} has not finished.`, command: `memfloor run ${pending}` };
+    return {
+      reason: `It needs ${what}. Add one to registration/plan.yaml.`,
+      command: `memfloor amend --reason "Add ${what}" && memfloor run`,
+    };
+  };
+}
+
+const judge = needRun("a judge run", ofKind("judge"));
+
+export const NEEDS = {
+  corpus: () => ({ reason: "It needs a sealed tier.", command: "memfloor corpus seal" }),
+  refine: needRun("a refine run", ofKind("refine")),
+  ablation: needRun(
+    "a refine run with an ablated condition",
+    (run) => ofKind("refine")(run) && listOf(run.conditions).length > 1,
+  ),
+  tiers: needRun("a refine run on two tiers that share a level", (run) => listOf(run.tiers).length > 1),
+  judge,
+  execute: needRun("an execute run", ofKind("execute")),
+  instrument: needRun("an execute run with a graded instrument", (run) => listOf(run.instruments).length > 0),
+  hypothesis: () => ({
+    reason: "It needs a hypothesis. Add one to registration/plan.yaml.",
+    command: 'memfloor amend --reason "Add a hypothesis"',
+  }),
+  ratings: (numbers) => {
+    if (numbers.rows("judging").length === 0) {
+      const { reason, command } = judge(numbers);
+      return { reason: `${reason} A person then rates a blind sheet of its functions.`, command };
+    }
+    return {
+      reason: "It needs a person's ratings. Export a blind sheet, have it filled in, then run memfloor ratings import.",
+      command: "memfloor ratings export",
+    };
+  },
+} satisfies Record<string, Need>;
+
+/** What the paper only draws can be had only by running its design. */
+export const NOT_PRINTED: Supply = {
+  reason: "The paper's text does not give these values.",
+  command: "memfloor init <dir> --template paper",
+};

@@ -1,0 +1,169 @@
+import { unique } from "../../base/collections.js";
+import { ALL } from "../../numbers/keys.js";
+import { bounds, cite, interval, joined, plain, pValue, size, worded } from "../cell.js";
+import { failedCalls } from "../failures.js";
+import { capitalised, INTACT, metricLabel, pairingLabel, RAW, scoreLabel } from "../labels.js";
+import { type Lookup, listOf, type Row } from "../lookup.js";
+import {
+  armColumn,
+  conditionColumn,
+  contrastColumn,
+  estimateColumn,
+  failedColumn,
+  INTERVALS,
+  pColumn,
+  refinerColumn,
+  tierColumn,
+} from "./columns.js";
+import { comparisonPart, floorNotes } from "./floor.js";
+import { type Column, label, number, type Part, part, type Table, word } from "./table.js";
+
+function floorParts(numbers: Lookup): Part[] {
+  const rows = numbers.rows("contrast", numbers.primary);
+  const place = [refinerColumn(numbers), tierColumn(numbers), contrastColumn];
+  const byPairing = (pairing: string): Column<Row<"contrast">> =>
+    number(`By ${pairingLabel(pairing)}`, ({ at }) => {
+      const row = numbers.row("contrast", { ...at, pairing });
+      return joined("\n", interval(row.estimate, row.low, row.high), cite(row.verdict));
+    });
+  const byMetric = (metric: string): Column<Row<"contrast">> =>
+    number(capitalised(metricLabel(metric)), ({ at }) => {
+      const row = numbers.row("contrast", { ...at, metric });
+      return joined("\n", interval(row.estimate, row.low, row.high), pValue(row.p));
+    });
+  return [
+    part("Verdicts under each pairing", rows, [
+      ...place,
+      ...listOf(numbers.study.pairings).map(byPairing),
+      word("Pairings", ({ at }) => cite(numbers.row("agreement", at).pairings)),
+      failedColumn(numbers),
+    ]),
+    part("Equivalence and surviving share", rows, [
+      ...place,
+      number("95% t interval", (row) => bounds(row["t-low"], row["t-high"])),
+      number("Holm p", (row) => cite(row["p-holm"])),
+      number("Equivalence p", (row) => cite(row["p-equivalence"])),
+      number("Surviving share", (row) =>
+        interval(row.surviving, row["surviving-low"], row["surviving-high"], { percent: true }),
+      ),
+      number("Complete cases", (row) => cite(row.complete)),
+    ]),
+    part("Other metrics", rows, [...place, ...listOf(numbers.study.metrics).slice(1).map(byMetric)]),
+  ];
+}
+
+function failureParts(numbers: Lookup): Part[] {
+  return [
+    part("Outcomes of calls", numbers.rows("outcome"), [
+      refinerColumn(numbers),
+      tierColumn(numbers),
+      conditionColumn,
+      number("Calls", (row) => size(row.scored)),
+      number("Scored", (row) => cite(row.scored)),
+      number("Refused", (row) => cite(row.refused)),
+      number("Cut off", (row) => cite(row.truncated)),
+      number("No function", (row) => cite(row["no-function"])),
+    ]),
+    part("Why candidates failed their test", numbers.rows("failure"), [
+      armColumn(numbers),
+      tierColumn(numbers),
+      conditionColumn,
+      number("Candidates", (row) => size(row.crash)),
+      number("No code", (row) => cite(row["no-code"])),
+      number("Compile error", (row) => cite(row["compile-error"])),
+      number("Link error", (row) => cite(row["link-error"])),
+      number("Wrong answer", (row) => cite(row["wrong-answer"])),
+      number("Crash", (row) => cite(row.crash)),
+      number("Timeout", (row) => cite(row.timeout)),
+    ]),
+  ];
+}
+
+/** What memfloor measures and the paper does not. */
+export function beyondTable(numbers: Lookup): Table {
+  const refined = numbers.rows("naming", numbers.primary).filter(({ at }) => at.arm !== RAW);
+  return {
+    title: `Verdicts, noise and failures (${scoreLabel(numbers)}, unless stated)`,
+    parts: [
+      ...floorParts(numbers),
+      part("Naming gain under each condition", refined, [
+        refinerColumn(numbers),
+        tierColumn(numbers),
+        conditionColumn,
+        number("Gain", (row) => interval(row.gain, row["gain-low"], row["gain-high"])),
+        number("Complete cases", (row) => cite(row["gain-complete"])),
+        number("Margin over chance", (row) => cite(row.margin)),
+        number("Coverage", (row) => cite(row.coverage, { percent: true })),
+        failedColumn(numbers),
+      ]),
+      part("Noise line: intact against intact", numbers.rows("noise"), [
+        refinerColumn(numbers),
+        tierColumn(numbers),
+        estimateColumn("Difference"),
+        pColumn,
+        number("SD", (row) => cite(row.sd)),
+        number("MDE", (row) => cite(row.mde)),
+        number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
+      ]),
+      comparisonPart(numbers, "A run against its re-execution", "re-execution"),
+      ...failureParts(numbers),
+    ],
+    notes: [
+      ...floorNotes(numbers),
+      plain(worded("The equivalence margin is ±", cite(numbers.study.margin), ".")),
+      "The surviving share is the part of the margin over chance that is left after the ablation.",
+    ],
+  };
+}
+
+/** The values that Figures 3 and 5 draw, the graded instruments' scores, and the trend over levels. */
+export function levelTable(numbers: Lookup): Table {
+  const place = [armColumn(numbers), tierColumn(numbers)];
+  const level = label("Level", ({ at }: { at: { level: string } }) => at.level);
+  const judged = numbers.rows("readability", { condition: INTACT, dimension: "overall" });
+  const grades = numbers.rows("grade");
+  return {
+    title: "Intact input by optimisation level",
+    parts: [
+      part(`Naming (${scoreLabel(numbers)})`, numbers.rows("level"), [
+        ...place,
+        level,
+        number("Score", (row) => interval(row.score, row.low, row.high)),
+        number("Own chance", (row) => cite(row.null)),
+        number("Gain", (row) => cite(row.gain)),
+      ]),
+      part(
+        "Readability",
+        judged.filter(({ at }) => at.level !== ALL),
+        [
+          ...place,
+          level,
+          number("Items rated", (row) => size(row.score)),
+          number("Overall", (row) => interval(row.score, row.low, row.high, { digits: 2 })),
+        ],
+      ),
+      part(
+        "Graded correctness",
+        grades.filter(({ at }) => at.level === ALL),
+        [
+          label("Instrument", ({ at }) => at.instrument),
+          ...place,
+          ...unique(grades.map(({ at }) => at.level)).map((name) =>
+            number(name === ALL ? "All levels" : name, ({ at }: Row<"grade">) =>
+              cite(numbers.row("grade", { ...at, level: name }).score),
+            ),
+          ),
+        ],
+      ),
+      part("Trend of the gain, per step from O0 to O3", numbers.rows("trend"), [
+        ...place,
+        label("Measure", ({ at }) => at.measure),
+        estimateColumn("Slope"),
+        pColumn,
+        number("Holm p", (row) => cite(row["p-holm"])),
+        number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
+      ]),
+    ],
+    notes: [INTERVALS],
+  };
+}

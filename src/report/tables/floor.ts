@@ -1,0 +1,137 @@
+import { groupBy, unique } from "../../base/collections.js";
+import { ALL } from "../../numbers/keys.js";
+import { type Cell, cite, interval, joined, pValue, size, worded } from "../cell.js";
+import { failedCalls, failureRule } from "../failures.js";
+import { floorDefinitions } from "../floor.js";
+import { armLabel, scoreLabel, termLabel } from "../labels.js";
+import { type Lookup, type Row, textOf } from "../lookup.js";
+import {
+  byTier,
+  contrastColumn,
+  estimateColumn,
+  failedColumn,
+  INTERVALS,
+  pColumn,
+  refinerColumn,
+  tierColumn,
+} from "./columns.js";
+import { chunks, label, number, type Part, part, type Table, word } from "./table.js";
+
+/** More cells of this width than three do not fit across a page. */
+const SIDE_BY_SIDE = 3;
+
+const MDE = "MDE is the smallest effect that would be found with 80% power.";
+
+function summary(row: Row<"contrast"> | Row<"subset">): Cell {
+  const details = joined(", ", worded("n = ", size(row.estimate)), pValue(row.p), worded("MDE ", cite(row.mde)));
+  return joined("\n", interval(row.estimate, row.low, row.high), details);
+}
+
+export function floorNotes(numbers: Lookup): string[] {
+  return [
+    floorDefinitions(numbers),
+    INTERVALS,
+    "p is from a two-sided Wilcoxon signed-rank test.",
+    failureRule(numbers),
+  ];
+}
+
+/** Table 5. */
+export function subsetTable(numbers: Lookup): Table {
+  const subsets = unique(numbers.rows("subset").map(({ at }) => at.subset)).filter((subset) => subset !== ALL);
+  const columns = [
+    ...subsets.map((subset) =>
+      number(`Subset ${subset}`, ({ at }: Row<"contrast">) => summary(numbers.row("subset", { ...at, subset }))),
+    ),
+    number("Whole tier", summary),
+  ];
+  const arms = groupBy(numbers.rows("contrast", numbers.primary), ({ at }) => armLabel(numbers, at));
+  return {
+    title: `The floor on each registered subset and on the whole tier (${scoreLabel(numbers)})`,
+    parts: [...arms].flatMap(([arm, rows]) =>
+      chunks(columns, SIDE_BY_SIDE).map((some) =>
+        part(arm, rows, [tierColumn(numbers), contrastColumn, ...some, failedColumn(numbers)]),
+      ),
+    ),
+    notes: [...floorNotes(numbers), MDE],
+  };
+}
+
+/** Table 6. */
+export function powerTable(numbers: Lookup): Table {
+  const realised = numbers.rows("power");
+  const sizes = realised.flatMap((whole) => [
+    ...numbers.rows("projection", whole.at).map((row) => ({ ...row, basis: "projected", n: [row.at.size] })),
+    { ...whole, basis: "realised", n: size(whole.mde) },
+  ]);
+  return {
+    title: "Power of the floor, projected and realised",
+    parts: [
+      part("Smallest detectable effect", sizes, [
+        refinerColumn(numbers),
+        tierColumn(numbers),
+        label("Basis", (row) => row.basis),
+        number("n", (row) => row.n),
+        number("MDE (normal)", (row) => cite(row.mde)),
+        number("MDE (t)", (row) => cite(row["mde-t"])),
+        number("Smallest p", (row) => cite(row["smallest-p"])),
+      ]),
+      part("What the projections start from", realised, [
+        refinerColumn(numbers),
+        tierColumn(numbers),
+        word("Contrast", (row) => cite(row.contrast)),
+        word("Pilot", (row) => cite(row.pilot)),
+        number("Pilot n", (row) => size(row["pilot-sd"])),
+        number("Pilot SD", (row) => cite(row["pilot-sd"])),
+        number("Items needed", (row) => cite(row["items-needed"])),
+        number("Failed calls", (row) => failedCalls(numbers, { ...row.at, contrast: textOf(row.contrast) })),
+      ]),
+    ],
+    notes: [
+      MDE,
+      "The smallest p is the least that a signed-rank test of n items can give.",
+      numbers.published
+        ? ""
+        : "The normal formula is too hopeful at small n. Items needed would show equivalence with 80% power.",
+      failureRule(numbers),
+    ],
+  };
+}
+
+/** Paired differences between two arms that stand in this relation. */
+export function comparisonPart(numbers: Lookup, heading: string, relation: "refiners" | "re-execution"): Part {
+  const rows = numbers
+    .rows("pair")
+    .filter((pair) => textOf(pair.relation) === relation)
+    .flatMap(({ at }) => numbers.rows("comparison", at));
+  return part(heading, rows, [
+    refinerColumn(numbers),
+    label("Minus", ({ at }) => armLabel(numbers, { run: at["other-run"], refiner: at["other-refiner"] })),
+    tierColumn(numbers),
+    label("In", ({ at }) => (at.quantity === "gain" ? "intact gain" : termLabel(at.quantity))),
+    estimateColumn("Difference"),
+    pColumn,
+    number("MDE ratio", (row) => cite(row["mde-ratio"], { digits: 2 })),
+    word("Verdicts", (row) => cite(row.verdicts)),
+  ]);
+}
+
+/** Table 7. */
+export function refinerTable(numbers: Lookup): Table {
+  const rows = numbers.rows("contrast", numbers.primary);
+  const places = byTier([...new Map(rows.map((row) => [`${row.at.tier}/${row.at.contrast}`, row])).values()]);
+  const columns = [...groupBy(rows, ({ at }) => armLabel(numbers, at))].map(([arm, own]) =>
+    number(arm, ({ at: { tier, contrast } }: Row<"contrast">) => {
+      const row = own.find(({ at }) => at.tier === tier && at.contrast === contrast);
+      return row ? joined("\n", summary(row), worded("", failedCalls(numbers, row.at), " calls failed")) : [];
+    }),
+  );
+  return {
+    title: `The floor under each refiner (${scoreLabel(numbers)})`,
+    parts: [
+      ...chunks(columns, SIDE_BY_SIDE).map((some) => part("", places, [tierColumn(numbers), contrastColumn, ...some])),
+      comparisonPart(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
+    ],
+    notes: [...floorNotes(numbers), MDE],
+  };
+}

@@ -1,0 +1,35 @@
+import type { Exhibit } from "../exhibit.js";
+import { NEEDS } from "../supply.js";
+import { beyondTable, levelTable } from "./beyond.js";
+import { powerTable, refinerTable, subsetTable } from "./floor.js";
+import { difficultyTable, manipulationTable } from "./inputs.js";
+import { recoveryTable, scaleTable, tierTable } from "./naming.js";
+import {
+  calibrationTable,
+  correctnessTable,
+  gateTable,
+  harnessTable,
+  hypothesisTable,
+  readabilityTable,
+} from "./quality.js";
+import type { Table } from "./table.js";
+
+/** In the paper's order, and under its numbers. */
+export const TABLES: Exhibit<Table>[] = [
+  { name: "table-1", label: "Table 1", build: difficultyTable, need: NEEDS.corpus },
+  { name: "table-2", label: "Table 2", build: manipulationTable, need: NEEDS.ablation },
+  { name: "table-3", label: "Table 3", build: scaleTable, need: NEEDS.refine },
+  { name: "table-4", label: "Table 4", build: recoveryTable, need: NEEDS.refine },
+  { name: "table-5", label: "Table 5", build: subsetTable, need: NEEDS.ablation },
+  { name: "table-6", label: "Table 6", build: powerTable, need: NEEDS.ablation },
+  { name: "table-7", label: "Table 7", build: refinerTable, need: NEEDS.ablation },
+  { name: "table-8", label: "Table 8", build: tierTable, need: NEEDS.tiers },
+  { name: "table-9", label: "Table 9", build: correctnessTable, need: NEEDS.execute },
+  { name: "table-10", label: "Table 10", build: hypothesisTable, need: NEEDS.hypothesis },
+  { name: "table-11", label: "Table 11", build: harnessTable, need: NEEDS.execute },
+  { name: "table-12", label: "Table 12", build: calibrationTable, need: NEEDS.ratings },
+  { name: "table-13", label: "Table 13", build: gateTable, need: NEEDS.instrument },
+  { name: "beyond", label: "Beyond the paper", build: beyondTable, need: NEEDS.refine, ours: true },
+  { name: "levels", label: "Levels", build: levelTable, need: NEEDS.refine, ours: true },
+  { name: "readability", label: "Readability", build: readabilityTable, need: NEEDS.judge, ours: true },
+];

@@ -1,0 +1,116 @@
+import { bounds, type Cell, cite, interval, joined, size } from "../cell.js";
+import { failedCalls, failureRule } from "../failures.js";
+import { INTACT, scoreLabel, tierLabel } from "../labels.js";
+import type { Lookup, Row } from "../lookup.js";
+import {
+  armColumn,
+  byTier,
+  estimateColumn,
+  failedColumn,
+  INTERVALS,
+  pColumn,
+  refinerColumn,
+  runColumn,
+  tierColumn,
+} from "./columns.js";
+import { label, number, part, type Table, word } from "./table.js";
+
+/** Every arm's naming score on intact input, tier by tier. */
+export function intactArms(numbers: Lookup): Row<"naming">[] {
+  return byTier(numbers.rows("naming", { condition: INTACT, ...numbers.primary }));
+}
+
+const chance = (row: Row<"naming">): Cell => joined(" ", cite(row.null), bounds(row["null-low"], row["null-high"]));
+
+const CHANCE = "An arm's own chance line is its names scored against the source names of other items.";
+
+/** Table 3. */
+export function scaleTable(numbers: Lookup): Table {
+  return {
+    title: `Reference scale of the naming score (${scoreLabel(numbers)})`,
+    parts: [
+      part("Arms", intactArms(numbers), [
+        tierColumn(numbers),
+        armColumn(numbers),
+        number("Score", (row) => cite(row.score)),
+        number("Own chance [95% range]", chance),
+        number("Useful band", (row) => cite(row.band)),
+        failedColumn(numbers),
+      ]),
+      part("The source's own names", byTier(numbers.rows("scale", { metric: numbers.primary.metric })), [
+        tierColumn(numbers),
+        runColumn(numbers),
+        number("Against other items", (row) => cite(row.truth)),
+        number("Synonym ceiling", (row) => cite(row.ceiling)),
+        number("Names with a synonym", (row) => cite(row["ceiling-coverage"], { percent: true })),
+      ]),
+    ],
+    notes: [
+      CHANCE,
+      "The useful band runs from that line to the synonym ceiling: read differences against it, not against 1.",
+      failureRule(numbers),
+    ],
+  };
+}
+
+/** Table 4. */
+export function recoveryTable(numbers: Lookup): Table {
+  return {
+    title: `Names recovered from intact input, against each arm's own chance (${scoreLabel(numbers)})`,
+    parts: [
+      part("", intactArms(numbers), [
+        tierColumn(numbers),
+        armColumn(numbers),
+        number("n", (row) => size(row.score)),
+        number("Observed", (row) => interval(row.score, row.low, row.high)),
+        number("Own chance", (row) => cite(row.null)),
+        number("Margin", (row) => cite(row.margin)),
+        pColumn,
+        number("Coverage", (row) => cite(row.coverage, { percent: true })),
+        failedColumn(numbers),
+      ]),
+    ],
+    notes: [
+      CHANCE,
+      numbers.published ? "" : `${INTERVALS} p is from the one-sided permutation test.`,
+      numbers.published ? "" : "Coverage is the share of the source's variables that are paired with a name.",
+      failureRule(numbers),
+    ],
+  };
+}
+
+/** Table 8. */
+export function tierTable(numbers: Lookup): Table {
+  const compared = numbers.rows("tier-gain").filter(({ at }) => numbers.rows("tier-test", at).length > 0);
+  return {
+    title: `Naming gain by tier, on the levels that the tiers share (${scoreLabel(numbers)})`,
+    parts: [
+      part("Gain over raw Ghidra", compared, [
+        refinerColumn(numbers),
+        tierColumn(numbers),
+        number("n", (row) => size(row.mean)),
+        number("Mean", (row) => interval(row.mean, row.low, row.high)),
+        number("SD", (row) => cite(row.sd)),
+        number("Median", (row) => cite(row.median)),
+        number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
+      ]),
+      part("Each tier against the next (Mann–Whitney)", numbers.rows("tier-step"), [
+        refinerColumn(numbers),
+        label("Tiers", ({ at }) => `${tierLabel(numbers, at.tier)} − ${tierLabel(numbers, at.next)}`),
+        estimateColumn("Difference"),
+        number("U", (row) => cite(row.u, { digits: 1 })),
+        pColumn,
+        number("Holm p", (row) => cite(row["p-holm"])),
+        number("MDE", (row) => cite(row.mde)),
+      ]),
+      part("All tiers (Kruskal–Wallis)", numbers.rows("tier-test"), [
+        refinerColumn(numbers),
+        word("Levels", (row) => cite(row.levels)),
+        word("Falls in order", (row) => cite(row.ordered)),
+        number("H", (row) => cite(row.h)),
+        pColumn,
+      ]),
+    ],
+    notes: [INTERVALS, "MDE is the smallest difference that would be found with 80% power.", failureRule(numbers)],
+  };
+}

@@ -1,0 +1,193 @@
+import { groupBy, unique } from "../../base/collections.js";
+import type { Entry } from "../../numbers/entry.js";
+import { ALL } from "../../numbers/keys.js";
+import { type Cell, cite, interval, joined, size, worded } from "../cell.js";
+import { failedCalls, unrated } from "../failures.js";
+import { armLabel, capitalised, INTACT, judgeLabel, RAW, termLabel, tierLabel } from "../labels.js";
+import { type Lookup, type Row, textOf } from "../lookup.js";
+import { armColumn, conditionColumn, INTERVALS, refinerColumn, tierColumn } from "./columns.js";
+import { type Column, label, number, part, prose, type Table, word } from "./table.js";
+
+const TWO = { digits: 2 };
+
+/** Table 9. */
+export function correctnessTable(numbers: Lookup): Table {
+  const refined = numbers.rows("correctness").filter(({ at }) => at.arm !== RAW);
+  const raw = ({ at }: Row<"correctness">) => numbers.row("correctness", { ...at, arm: RAW, condition: INTACT });
+  const pairs = ({ at }: Row<"correctness">) => numbers.row("discordance", { ...at, refiner: at.arm });
+  const outOf = (entry: Entry | undefined): Cell => joined("/", cite(entry), size(entry));
+  const arms = groupBy(refined, ({ at }) => `${armLabel(numbers, at)}, ${termLabel(at.condition)} input`);
+  const unsandboxed = numbers.rows("run").filter((run) => textOf(run.sandboxed) === "no");
+  return {
+    title: "Functional correctness",
+    parts: [...arms].map(([arm, rows]) =>
+      part(arm, rows, [
+        tierColumn(numbers),
+        label("Level", ({ at }) => (at.level === ALL ? "Total" : at.level)),
+        number("Raw recompiles", (row) => outOf(raw(row).compiled)),
+        number("Refined recompiles", (row) => outOf(row.compiled)),
+        number("Raw passes", (row) => outOf(raw(row).passed)),
+        number("Refined passes", (row) => outOf(row.passed)),
+        number("Only raw", (row) => cite(pairs(row)["only-raw"])),
+        number("Only refined", (row) => cite(pairs(row)["only-refined"])),
+        number("McNemar p", (row) => cite(pairs(row).p)),
+        number("Failed calls", ({ at }) => (at.level === ALL ? failedCalls(numbers, at) : [])),
+      ]),
+    ),
+    notes: [
+      "Every candidate counts: one that is missing or does not recompile does not pass.",
+      numbers.published
+        ? ""
+        : "Only raw and only refined count the pairs in which one arm alone passes. The total's exact McNemar p treats an item's levels as independent.",
+      ...unsandboxed.map(({ at }) => `Run ${at.run} executed its candidates outside the sandbox.`),
+    ],
+  };
+}
+
+/** Table 10. */
+export function hypothesisTable(numbers: Lookup): Table {
+  return {
+    title: "Registered hypotheses",
+    parts: [
+      part("", numbers.rows("hypothesis"), [
+        label("Hypothesis", ({ at }) => at.hypothesis),
+        prose("Statement", (row) =>
+          joined(" ", cite(row.statement), worded("Refiner: ", subjectOf(numbers, row), ".")),
+        ),
+        word("Verdict", (row) => cite(row.verdict)),
+        prose("Basis", (row) => joined(" ", cite(row.basis), cite(row.caveats?.value ? row.caveats : undefined))),
+      ]),
+    ],
+    notes: ["Each hypothesis is decided by its registered test and by no other."],
+  };
+}
+
+/** The refiner that a hypothesis is about. */
+export function subjectOf(numbers: Lookup, { run, refiner }: Row<"hypothesis">): Cell {
+  return refiner ? [armLabel(numbers, { run: textOf(run), refiner: textOf(refiner) })] : [];
+}
+
+/** Table 11. */
+export function harnessTable(numbers: Lookup): Table {
+  return {
+    title: "Bias of the harness: passes lost to renaming, comments and fences",
+    parts: [
+      part("", numbers.rows("disguise"), [
+        armColumn(numbers),
+        tierColumn(numbers),
+        number("Passes", (row) => size(row.renamed)),
+        number("Lost to renaming", (row) => cite(row.renamed)),
+        number("Lost to comments", (row) => cite(row.commented)),
+        number("Lost to fences", (row) => cite(row.fenced)),
+      ]),
+    ],
+    notes: [
+      numbers.published
+        ? "Pairs that the paper's first harness damaged. Its text does not show which of two further counts belongs to comments and which to fences."
+        : "Each passing candidate is run again with its function renamed, with comments added, and inside a Markdown fence. A fair harness loses none.",
+    ],
+  };
+}
+
+const dimensionColumn: Column<{ at: { dimension: string } }> = label("Dimension", ({ at }) =>
+  capitalised(at.dimension),
+);
+
+/** Table 12. */
+export function calibrationTable(numbers: Lookup): Table {
+  const sheets = groupBy(numbers.rows("calibration"), ({ at }) => {
+    const { judge: rater, of } = numbers.row("run", at);
+    return `Rater ${textOf(rater)} against the judge ${judgeLabel(numbers, textOf(of))}`;
+  });
+  return {
+    title: "A person's ratings against the judge's",
+    parts: [
+      ...[...sheets].map(([heading, rows]) =>
+        part(heading, rows, [
+          tierColumn(numbers),
+          dimensionColumn,
+          number("Pairs", (row) => size(row["human-gap"])),
+          number("Rater: raw", (row) => cite(row["human-raw"], TWO)),
+          number("Rater: refined", (row) => cite(row["human-refined"], TWO)),
+          number("Rater: gap", (row) => cite(row["human-gap"], TWO)),
+          number("Judge: raw", (row) => cite(row["judge-raw"], TWO)),
+          number("Judge: refined", (row) => cite(row["judge-refined"], TWO)),
+          number("Judge: gap", (row) => cite(row["judge-gap"], TWO)),
+          number("Gap ratio", (row) => cite(row["gap-ratio"], { digits: 1 })),
+          number("Spearman", (row) => cite(row.spearman, TWO)),
+          number("Mean |diff|", (row) => cite(row["mean-abs-difference"], TWO)),
+        ]),
+      ),
+      part("Test and retest", numbers.rows("retest"), [
+        label("Rater", ({ at }) => textOf(numbers.row("run", at).judge)),
+        number("Scores", (row) => size(row.exact)),
+        number("Spearman", (row) => cite(row.spearman, TWO)),
+        number("Mean |diff|", (row) => cite(row["mean-abs-difference"], TWO)),
+        number("Same score", (row) => cite(row.exact, { percent: true })),
+      ]),
+    ],
+    notes: [
+      "Scores run from 1 to 5. A gap is refined minus raw, and the ratio is the judge's gap over the rater's.",
+      "Spearman and the mean absolute difference compare rater and judge over both functions of every pair.",
+    ],
+  };
+}
+
+/** Table 13. */
+export function gateTable(numbers: Lookup): Table {
+  const against = (value: Entry | undefined, sign: string, bound: Entry | undefined): Cell =>
+    joined(" ", cite(value), worded(`(${sign} `, cite(bound, TWO), ")"));
+  return {
+    title: "Gates of the graded instruments",
+    parts: [
+      part("", numbers.rows("gate"), [
+        label("Instrument", ({ at }) => at.instrument),
+        refinerColumn(numbers),
+        tierColumn(numbers),
+        number("Scorable", (row) => joined("/", cite(row.scorable), size(row.scorable))),
+        number("Applicability", (row) => against(row.applicability, "≥", row["min-applicability"])),
+        number("Informative", (row) => against(row.informative, "≥", row["min-informative"])),
+        number("At ceiling", (row) => against(row.ceiling, "<", row["max-ceiling"])),
+        word("Gate", (row) => cite(row.status)),
+      ]),
+    ],
+    notes: [
+      "Shares of pairs of raw and refined, with the registered threshold in parentheses.",
+      "A pair is informative when its two grades differ. A failed gate makes the instrument's hypotheses untestable.",
+    ],
+  };
+}
+
+/** Who judged, for a caption. */
+export function judgesNote(numbers: Lookup): string {
+  return `Judge: ${unique(numbers.rows("readability").map(({ at }) => judgeLabel(numbers, at.run))).join("; ")}.`;
+}
+
+/** The judge's scores in full. The paper only draws them. */
+export function readabilityTable(numbers: Lookup): Table {
+  const overall = numbers.rows("readability", { level: ALL, dimension: "overall" });
+  const others = unique(numbers.rows("readability").map(({ at }) => at.dimension)).filter((name) => name !== "overall");
+  return {
+    title: "The judge's scores under each condition",
+    parts: [...groupBy(overall, ({ at }) => tierLabel(numbers, at.tier))].map(([tier, rows]) =>
+      part(tier, rows, [
+        armColumn(numbers),
+        conditionColumn,
+        ...others.map((dimension) =>
+          number(capitalised(dimension), ({ at }: Row<"readability">) =>
+            cite(numbers.row("readability", { ...at, dimension }).score, TWO),
+          ),
+        ),
+        number("Overall", (row) => interval(row.score, row.low, row.high, TWO)),
+        number("Gain", (row) => interval(row.gain, row["gain-low"], row["gain-high"], TWO)),
+        number("Gated", (row) => cite(row.gated, TWO)),
+        number("Unrated", ({ at }) => unrated(numbers, at)),
+      ]),
+    ),
+    notes: [
+      judgesNote(numbers),
+      "Scores run from 1 to 5. Gain is the overall score minus raw Ghidra's. Gated is the overall score of the functions that pass their test.",
+      INTERVALS,
+    ],
+  };
+}
