@@ -1,0 +1,77 @@
+import { MEBIBYTE } from "../base/text.js";
+import type { SpecOf } from "../study/model-spec.js";
+import { excerpt, failed, replied, storedResponse } from "./attempt.js";
+import { childEnvironment, readKey, withoutKeys } from "./keys.js";
+import type { Attempt, Failure, Model, ModelRequest } from "./model.js";
+import type { OpenOptions } from "./open.js";
+import { describeModel } from "./settings.js";
+import { NOT_STARTED, tailOf, tether } from "./tethered.js";
+
+const OUTPUT_LIMIT = 4 * MEBIBYTE;
+
+/** Any program that reads a prompt, or bare code, on its standard input and writes a reply on its standard output. */
+export function openCommand(spec: SpecOf<"command">, { cwd, withhold }: OpenOptions): Model {
+  const { label } = describeModel(spec);
+  const granted = Object.fromEntries(spec.keys_env.map((variable) => [variable, readKey([variable], label)]));
+  const keys = Object.values(granted);
+  const env = { ...childEnvironment(withhold), ...granted };
+
+  async function call(request: ModelRequest, signal?: AbortSignal): Promise<Attempt> {
+    const input = request[spec.input];
+    const program = tether(spec.command, { cwd, env: { ...env, MEMFLOOR_SEED: String(request.seed) } });
+    let cutShort: { cause: Failure["cause"]; reason: string } | undefined;
+    const cut = (cause: Failure["cause"], reason: string): void => {
+      cutShort ??= { cause, reason };
+      program.kill();
+    };
+    const interrupt = (): void => cut("transient", "was interrupted");
+    const timer = setTimeout(
+      cut,
+      spec.timeout_s * 1000,
+      "transient",
+      `did not end within timeout_s (${spec.timeout_s} s)`,
+    );
+    signal?.addEventListener("abort", interrupt);
+    if (signal?.aborted) interrupt();
+
+    const chunks: Buffer[] = [];
+    let size = 0;
+    program.stdout.on("data", (chunk: Buffer) => {
+      size += chunk.length;
+      if (size <= OUTPUT_LIMIT) chunks.push(chunk);
+      else cut("rejected", `wrote more than the limit of ${OUTPUT_LIMIT / MEBIBYTE} MiB`);
+    });
+    const stderr = tailOf([program.stderr], 65_536);
+    program.stdin.end(input);
+    const status = await program.ended;
+    clearTimeout(timer);
+    signal?.removeEventListener("abort", interrupt);
+
+    const succeeded = status === 0 && cutShort?.cause !== "rejected";
+    const output = withoutKeys(Buffer.concat(chunks), keys, succeeded ? "reply" : "error");
+    if (succeeded) {
+      const reply = { text: output.toString(), stop: "end", stopReason: "exit 0", model: label, usage: null } as const;
+      return replied({ request: input, ...storedResponse(output) }, reply);
+    }
+    const { cause, reason } = cutShort ?? exitOf(status);
+    const lastWords = excerpt(withoutKeys(Buffer.from(stderr()), keys, "error").toString().slice(-400));
+    return failed(
+      { request: input, ...(size <= OUTPUT_LIMIT && storedResponse(output)) },
+      {
+        cause,
+        message: `The command ${label} ${reason}${lastWords ? `: ${lastWords}` : "."}`,
+        possiblyBilled: keys.length > 0 && !NOT_STARTED.includes(status),
+      },
+    );
+  }
+  return { call, async close() {} };
+}
+
+/** EX_TEMPFAIL of sysexits.h: a command's way to ask for another attempt. */
+const TRY_AGAIN = 75;
+
+function exitOf(status: number | null): { cause: Failure["cause"]; reason: string } {
+  if (NOT_STARTED.includes(status)) return { cause: "rejected", reason: "could not be started" };
+  const reason = status === null ? "was killed" : `ended with status ${status}`;
+  return { cause: status === TRY_AGAIN ? "transient" : "rejected", reason };
+}

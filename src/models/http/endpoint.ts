@@ -1,0 +1,32 @@
+import type { RemoteSpec } from "../../study/model-spec.js";
+import { keyVariables, readKey } from "../keys.js";
+
+/** The only address that a model's calls go to, and so the only one that sees its key. */
+export interface Endpoint {
+  baseUrl: string;
+  key: string | undefined;
+  keyHeader: "authorization" | "x-goog-api-key";
+  timeoutMs: number;
+  /** What to do about a refused key. */
+  keyAdvice: string;
+}
+
+/** An SDK is given this in place of a key, so that it looks for none of its own and cannot log or forward ours. */
+export const NO_KEY = "withheld";
+
+/** SDK options that leave retries, time limits and messages to us. */
+export const QUIET_CLIENT = { apiKey: NO_KEY, maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: "off" } as const;
+
+export function endpointOf(spec: RemoteSpec, vendorUrl: string): Endpoint {
+  const variables = keyVariables(spec);
+  const hasKey = variables.length > 0;
+  return {
+    baseUrl: (spec.base_url ?? vendorUrl).replace(/\/+$/, ""),
+    key: hasKey ? readKey(variables, spec.model) : undefined,
+    keyHeader: spec.provider === "google" ? "x-goog-api-key" : "authorization",
+    timeoutMs: Math.ceil(spec.timeout_s * 1000),
+    keyAdvice: hasKey
+      ? `Check the key in ${variables.join(" or ")}.`
+      : "No key was sent: name its variable in the plan's api_key_env.",
+  };
+}

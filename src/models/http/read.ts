@@ -1,0 +1,52 @@
+import type { z } from "zod";
+import { failed, parseJson, replied, responseText } from "../attempt.js";
+import type { Attempt, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";
+import type { Endpoint } from "./endpoint.js";
+import { complaintIn, failureOf, replyInError } from "./errors.js";
+import { exchangeWith, isSuccess, type Outcome } from "./exchange.js";
+
+/** How one provider's responses are read. */
+export interface Reader {
+  spec: { model: string; max_tokens: number };
+  /** Accepts the body of a success. `model` is undefined where the server does not say what it ran. */
+  reply: z.ZodType<Omit<Reply, "model"> & { model: string | undefined }>;
+}
+
+/** The body of a success in the expected shape, or why there is none. */
+export function readBody<T>(
+  { exchange, failure }: Outcome,
+  shape: z.ZodType<T>,
+  keyAdvice?: string,
+): { kind: "body"; body: T } | { kind: "failure"; failure: Failure } {
+  if (failure) return { kind: "failure", failure };
+  if (!isSuccess(exchange.status)) return { kind: "failure", failure: failureOf(exchange, keyAdvice) };
+  const parsed = shape.safeParse(parseJson(responseText(exchange)));
+  return parsed.success ? { kind: "body", body: parsed.data } : { kind: "failure", failure: unreadable(exchange) };
+}
+
+function unreadable(exchange: Exchange): Failure {
+  const message = `HTTP ${exchange.status}, but not the response that this provider gives: ${complaintIn(exchange)}`;
+  return { cause: "transient", message, possiblyBilled: true };
+}
+
+export function readAttempt(outcome: Outcome, { spec, reply }: Reader, keyAdvice?: string): Attempt {
+  const read = readBody(outcome, reply, keyAdvice);
+  if (read.kind === "body") return replied(outcome.exchange, { ...read.body, model: read.body.model || spec.model });
+  const answer = replyInError(outcome.exchange, spec);
+  return answer ? replied(outcome.exchange, answer) : failed(outcome.exchange, read.failure);
+}
+
+/** A model whose call is one request, which `send` makes through the `fetch` that it is handed. */
+export function httpModel(
+  endpoint: Endpoint,
+  reader: Reader,
+  send: (through: typeof fetch, request: ModelRequest) => Promise<unknown>,
+): Model {
+  return {
+    async call(request, signal) {
+      const outcome = await exchangeWith(endpoint, (through) => send(through, request), { signal });
+      return readAttempt(outcome, reader, endpoint.keyAdvice);
+    },
+    async close() {},
+  };
+}

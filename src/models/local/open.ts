@@ -1,0 +1,45 @@
+import type { SpecOf } from "../../study/model-spec.js";
+import { failed } from "../attempt.js";
+import type { Model } from "../model.js";
+import type { OpenOptions } from "../open.js";
+import { findProgram } from "./program.js";
+import { startServer } from "./server.js";
+import { SERVERS } from "./servers.js";
+import { fileDigest, findSource } from "./source.js";
+import { ggufOf } from "./weights.js";
+
+async function clientFor(spec: SpecOf<"local">, model: string, url: string): Promise<Model> {
+  if (spec.server === "tgi" && spec.api === "completions") {
+    return (await import("../vendors/tgi.js")).openTgi({ ...spec, provider: "tgi", model, base_url: url });
+  }
+  const { openOpenai } = await import("../vendors/openai.js");
+  return openOpenai({ ...spec, provider: "openai", model, base_url: `${url}/v1` });
+}
+
+/** Fetches and converts the model if need be, and starts a server for it that ends with this process at the latest. */
+export async function openLocal(spec: SpecOf<"local">, options: OpenOptions): Promise<Model> {
+  // A missing server is better found before gigabytes are downloaded than after.
+  findProgram(SERVERS[spec.server].program);
+  const source = await findSource(spec, options.cwd, options.progress);
+  const { name, revision } = source;
+  const gguf = spec.server === "llama-server" ? await ggufOf(spec, source, options) : undefined;
+  const digest = gguf && (await fileDigest(gguf));
+
+  options.progress.notice(`Starting ${spec.server} with ${name}.`);
+  const server = await startServer({ spec, name, revision, model: gguf ?? source.location }, options);
+  const client = await clientFor(spec, name, server.url);
+  return {
+    facts: {
+      server: `${spec.server} ${server.version}`,
+      ...(revision && { revision }),
+      ...(digest && { gguf_sha256: digest }),
+    },
+    async call(request, signal) {
+      const attempt = await client.call(request, signal);
+      const death = server.death();
+      if (attempt.kind === "reply" || !death) return attempt;
+      return failed(attempt.exchange, { cause: "rejected", message: death, possiblyBilled: false });
+    },
+    close: server.stop,
+  };
+}

@@ -1,0 +1,85 @@
+import type { OpenAI } from "openai";
+import { z } from "zod";
+import type { SpecOf } from "../../study/model-spec.js";
+import { portableSeed } from "../attempt.js";
+import type { Reader } from "../http/read.js";
+import type { ModelRequest, Reply } from "../model.js";
+
+export type OpenaiSpec = SpecOf<"openai" | "local">;
+
+function sampling(spec: OpenaiSpec, { seed }: ModelRequest) {
+  return { temperature: spec.temperature, top_p: spec.top_p, stop: spec.stop, seed: portableSeed(seed) };
+}
+
+export function completionBody(spec: OpenaiSpec, request: ModelRequest): OpenAI.CompletionCreateParamsNonStreaming {
+  return { model: spec.model, prompt: request.prompt, max_tokens: spec.max_tokens, ...sampling(spec, request) };
+}
+
+export function chatBody(spec: OpenaiSpec, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
+  // OpenAI's reasoning models reject the older name, and Ollama and TGI ignore the newer one.
+  const isOpenai =
+    spec.provider === "openai" && /^https:\/\/[^/]*\bopenai(\.azure)?\.com\b/.test(spec.base_url ?? OPENAI_URL);
+  const { schema } = request;
+  return {
+    model: spec.model,
+    messages: [{ role: "user", content: request.prompt }],
+    [isOpenai ? "max_completion_tokens" : "max_tokens"]: spec.max_tokens,
+    ...sampling(spec, request),
+    response_format: schema && { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
+  };
+}
+
+export const OPENAI_URL = "https://api.openai.com/v1";
+
+const count = z.int().nonnegative();
+
+const usage = z
+  .object({
+    prompt_tokens: count,
+    completion_tokens: count,
+    total_tokens: count.nullish(),
+    completion_tokens_details: z.object({ reasoning_tokens: count.nullish() }).nullish(),
+  })
+  .transform(({ prompt_tokens, completion_tokens, total_tokens, completion_tokens_details }) => ({
+    input: prompt_tokens,
+    // Some gateways count thinking in the total alone.
+    output: Math.max(completion_tokens, (total_tokens ?? 0) - prompt_tokens),
+    thinking: completion_tokens_details?.reasoning_tokens ?? 0,
+  }));
+
+/** With these the server gave up partway, which says nothing about the model. */
+const finishReason = z
+  .string()
+  .refine((reason) => !["abort", "error", "insufficient_system_resource"].includes(reason))
+  .nullish();
+
+const parts = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((all) => all.map(({ type, text = "" }) => (type === "text" ? text : "")).join(""));
+
+const choice = z.union([
+  z
+    .object({
+      finish_reason: finishReason,
+      message: z.object({ content: z.union([z.string(), parts]).nullish(), refusal: z.string().nullish() }),
+    })
+    .transform(({ finish_reason, message }) => ({ finish_reason, text: message.content, refusal: message.refusal })),
+  z.object({ finish_reason: finishReason, text: z.string() }).transform((it) => ({ ...it, refusal: undefined })),
+]);
+
+const STOPS = new Map<string, Reply["stop"]>([
+  ["length", "length"],
+  ["model_length", "length"],
+  ["content_filter", "refusal"],
+]);
+
+/** A chat completion or a raw one. Counts that cannot be read do not cost the reply. */
+export const openaiReply: Reader["reply"] = z
+  .object({ model: z.string().nullish(), choices: z.tuple([choice], z.unknown()), usage: usage.nullable().catch(null) })
+  .transform(({ model, choices: [{ finish_reason, text, refusal }], usage }) => ({
+    text: text || refusal || "",
+    stop: refusal ? "refusal" : (STOPS.get(finish_reason ?? "") ?? "end"),
+    stopReason: finish_reason ?? "",
+    model: model ?? undefined,
+    usage,
+  }));

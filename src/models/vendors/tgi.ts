@@ -1,0 +1,63 @@
+import { z } from "zod";
+import type { SpecOf } from "../../study/model-spec.js";
+import { portableSeed } from "../attempt.js";
+import { endpointOf } from "../http/endpoint.js";
+import { isSuccess } from "../http/exchange.js";
+import { httpModel, type Reader } from "../http/read.js";
+import type { Attempt, Model, ModelRequest } from "../model.js";
+
+function generateBody(spec: SpecOf<"tgi">, request: ModelRequest): string {
+  // TGI rejects a temperature of 0 and a top_p of 1: leaving them out is how to ask for either.
+  const sampling = spec.temperature > 0 && {
+    temperature: spec.temperature,
+    top_p: spec.top_p === 1 ? undefined : spec.top_p,
+    seed: portableSeed(request.seed),
+  };
+  const parameters = { max_new_tokens: spec.max_tokens, do_sample: Boolean(sampling), ...sampling, stop: spec.stop };
+  return JSON.stringify({
+    inputs: request.prompt,
+    parameters: { ...parameters, details: true, return_full_text: false },
+  });
+}
+
+const generation = z.object({
+  generated_text: z.string(),
+  details: z.object({ finish_reason: z.string(), generated_tokens: z.int().nonnegative() }),
+});
+
+/** TGI leaves the stop string in the text, where other servers take it out. */
+function beforeStop(text: string, stops: readonly string[]): string {
+  const stop = stops.find((candidate) => text.endsWith(candidate));
+  return stop ? text.slice(0, -stop.length) : text;
+}
+
+function tgiReply(spec: SpecOf<"tgi">): Reader["reply"] {
+  return generation.transform(({ generated_text, details }) => ({
+    text: details.finish_reason === "stop_sequence" ? beforeStop(generated_text, spec.stop ?? []) : generated_text,
+    stop: details.finish_reason === "length" ? "length" : "end",
+    stopReason: details.finish_reason,
+    model: undefined,
+    usage: { input: 0, output: details.generated_tokens, thinking: 0 },
+  }));
+}
+
+/** The prompt's length comes in a header. Without it the counts are incomplete, and so unknown. */
+function withPromptTokens(attempt: Attempt): Attempt {
+  if (attempt.kind === "failure" || !attempt.reply.usage || !isSuccess(attempt.exchange.status)) return attempt;
+  const input = Number(attempt.exchange.headers?.["x-prompt-tokens"]);
+  const usage = Number.isInteger(input) && input >= 0 ? { ...attempt.reply.usage, input } : null;
+  return { ...attempt, reply: { ...attempt.reply, usage } };
+}
+
+/** Text Generation Inference's `/generate` route, which takes a raw prompt. */
+export function openTgi(spec: SpecOf<"tgi">): Model {
+  const endpoint = endpointOf(spec, spec.base_url);
+  const model = httpModel(endpoint, { spec, reply: tgiReply(spec) }, (through, request) =>
+    through(`${endpoint.baseUrl}/generate`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: generateBody(spec, request),
+    }),
+  );
+  return { ...model, call: async (request, signal) => withPromptTokens(await model.call(request, signal)) };
+}
