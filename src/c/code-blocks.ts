@@ -56,7 +56,7 @@ function isProse(line: string, following: Token | undefined): boolean {
     return true;
   }
   if (last === ";" || last === "{" || last === "}") return false;
-  if (/^[.:!?]$/.test(last) || tokens.some(({ text }) => text === "`")) return true;
+  if (/[.:!?]$|^'.*[^']$/.test(last) || tokens.some(({ text }) => text === "`")) return true;
   if (head.some((_, at) => [0, 1, 2].every((ahead) => isPlainWord(head[at + ahead])))) return true;
   if (TYPE_KEYWORDS.has(first.text) || first.text === "template" || first.text.startsWith("_")) return false;
   // What is left is a header that the next line finishes, such as `size_t` alone, or a caption such as `Output`.

@@ -101,6 +101,8 @@ function beginsDeclaration(tokens: readonly Token[], at: number): boolean {
 export interface LocalDeclaration {
   from: number;
   to: number;
+  /** Less initialisers and the semicolon. */
+  tokens: Token[];
   variables: Variable[];
 }
 
@@ -116,7 +118,7 @@ function readStatement(tokens: readonly Token[], from: number): LocalDeclaration
     if (!initialiser && braces <= 0) kept.push(token);
     if (token.text === "{") braces++;
   }
-  return { from, to, variables: readDeclaration(kept) };
+  return { from, to, tokens: kept, variables: readDeclaration(kept) };
 }
 
 const STATEMENT_ENDS = words("; { } :");

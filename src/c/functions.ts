@@ -1,9 +1,9 @@
 import { present } from "../base/collections.js";
 import { closingBracket } from "./brackets.js";
 import { localDeclarations, readDeclaration, spellType, type Variable } from "./declarations.js";
-import { checkLength, checkNesting } from "./limits.js";
+import { checkedTokens } from "./limits.js";
 import { type Definition, definitionsIn } from "./outline.js";
-import { type Span, type Token, tokenize } from "./tokens.js";
+import type { Span, Token } from "./tokens.js";
 
 export type { Variable };
 
@@ -49,10 +49,7 @@ export function readDefinition({ name, tokens, nameAt, parameters, bodyAt, start
 
 /** The complete definitions of a text, with their tokens. Throws an InputError past the limits on size and nesting. */
 export function readDefinitions(code: string): Definition[] {
-  checkLength(code);
-  const tokens = tokenize(code);
-  checkNesting(tokens);
-  return definitionsIn(tokens).filter((definition) => definition.complete);
+  return definitionsIn(checkedTokens(code)).filter((definition) => definition.complete);
 }
 
 /** The functions that a text defines, in order. The text may be C, Ghidra's dialect, or an ablation of it. */

@@ -31,7 +31,7 @@ const FORMS: readonly [GhidraNameKind, RegExp][] = [
 
 /**
  * What a name that Ghidra made up stands for, going by its form. Locals named after a libc parameter, such as
- * `__ptr`, have no form of their own: `syntheticOccurrences` finds them by their declarations.
+ * `__ptr`, have no form of their own: `findSynthetic` finds them by their declarations.
  */
 export function ghidraNameKind(name: string): GhidraNameKind | undefined {
   return FORMS.find(([, form]) => form.test(name))?.[0];

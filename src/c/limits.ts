@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { MEBIBYTE } from "../base/text.js";
 import { depthChange } from "./brackets.js";
-import type { Token } from "./tokens.js";
+import { type Token, tokenize } from "./tokens.js";
 
 /** The longest of LLM4Decompile's 656 Ghidra functions has about 22,000 characters. */
 export const MAX_CODE_LENGTH = MEBIBYTE;
@@ -25,4 +25,12 @@ export function checkLength(code: string): void {
 
 export function checkNesting(tokens: readonly Token[]): void {
   if (isTooDeep(tokens)) throw new InputError(`The C text nests brackets deeper than the limit of ${MAX_NESTING}.`);
+}
+
+/** Tokenizes a text, or throws an InputError if it is past the limits on size and nesting. */
+export function checkedTokens(code: string): Token[] {
+  checkLength(code);
+  const tokens = tokenize(code);
+  checkNesting(tokens);
+  return tokens;
 }

@@ -1,26 +1,31 @@
-import { readFunctions } from "./functions.js";
+import { readDefinition } from "./functions.js";
 import { ghidraNameKind } from "./ghidra-names.js";
-import { codeTokens, isFreeName, type Token } from "./tokens.js";
+import { checkedTokens } from "./limits.js";
+import { definitionsIn } from "./outline.js";
+import { isFreeName, type Token } from "./tokens.js";
+
+export interface NamedText {
+  /** All of them, comments included. */
+  tokens: Token[];
+  /** The indexes of the tokens that are synthetic identifiers. */
+  places: number[];
+}
 
 /**
- * Every occurrence of a synthetic identifier, in order: whatever the text declares (the function, its parameters
- * and locals, so also `__ptr`) and Ghidra's names for other functions and data. Never a label, a type, a member or
- * a library function.
+ * Finds the synthetic identifiers: whatever the text declares (the function, its parameters and locals, so also
+ * `__ptr`) and Ghidra's names for other functions and data. Never a label, a type, a member or a library function.
  */
-export function syntheticOccurrences(text: string): Token[] {
-  const declared = readFunctions(text).flatMap((definition) => [
-    definition,
-    ...definition.parameters,
-    ...definition.locals,
-  ]);
+export function findSynthetic(text: string): NamedText {
+  const tokens = checkedTokens(text);
+  const declared = definitionsIn(tokens)
+    .map(readDefinition)
+    .flatMap((definition) => [definition, ...definition.parameters, ...definition.locals]);
   const verdicts = new Map(declared.map(({ name }) => [name, true]));
-  const isSynthetic = (name: string) => {
-    let verdict = verdicts.get(name);
-    if (verdict === undefined) {
-      verdict = (ghidraNameKind(name) ?? "label") !== "label";
-      verdicts.set(name, verdict);
-    }
-    return verdict;
-  };
-  return codeTokens(text).filter((token, at, tokens) => isFreeName(tokens, at) && isSynthetic(token.text));
+  const places: number[] = [];
+  tokens.forEach(({ text: name }, at) => {
+    if (!isFreeName(tokens, at)) return;
+    if (!verdicts.has(name)) verdicts.set(name, (ghidraNameKind(name) ?? "label") !== "label");
+    if (verdicts.get(name)) places.push(at);
+  });
+  return { tokens, places };
 }

@@ -1,0 +1,33 @@
+import { present, range } from "../base/collections.js";
+import type { Random } from "./condition.js";
+import type { NameGroup } from "./survival.js";
+
+/** Draws to spend on one band, so that a large tier takes about as long as a middling one. */
+const DRAWS = 50_000_000;
+
+/**
+ * The least and the most surviving pairs that independent uniform redraws leave 99% of the time.
+ * Of 200r - 1 simulations, a further one falls below the r-th lowest or above the r-th highest with probability
+ * at most 1%, whatever r is. So fewer simulations on a large tier cost precision, never the level.
+ */
+export function simulateBand(groups: readonly NameGroup[], random: Random): [number, number] {
+  const paired = groups.filter(({ occurrences }) => occurrences > 1);
+  const drawsPerRound = paired.reduce((sum, { occurrences }) => sum + occurrences, 0);
+  const rank = Math.max(1, Math.min(10, Math.floor(DRAWS / 200 / drawsPerRound)));
+  const tally = new Int32Array(paired.reduce((most, { choices }) => Math.max(most, choices), 0));
+  const rounds = range(200 * rank - 1).map(() => {
+    let kept = 0;
+    for (const { occurrences, choices } of paired) {
+      for (let name = 0; name < choices; name++) tally[name] = 0;
+      for (let draw = 0; draw < occurrences; draw++) {
+        const name = Math.floor(random() * choices);
+        const earlier = tally[name] ?? 0;
+        kept += earlier;
+        tally[name] = earlier + 1;
+      }
+    }
+    return kept;
+  });
+  rounds.sort((a, b) => a - b);
+  return [present(rounds[rank - 1]), present(rounds.at(-rank))];
+}

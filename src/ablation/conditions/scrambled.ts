@@ -1,0 +1,24 @@
+import { simulateBand } from "../band.js";
+import type { Ablation } from "../condition.js";
+import { foreignName, observeRenaming, pick, renameSynthetic } from "../renaming.js";
+import { formatShare, rates, totalPairs } from "../survival.js";
+
+/** Each occurrence drawn independently and uniformly from all the synthetic identifiers: no dataflow is left. */
+export const scrambled: Ablation = {
+  transform: (text, random) => renameSynthetic(text, (names) => () => pick(names, random)),
+  observe: (input) => observeRenaming(input, foreignName),
+  judge({ survival: tier }, random) {
+    const { survival, chance } = rates(tier);
+    if (survival === null)
+      return { status: "reported", detail: "no name occurs twice, so there is no dataflow to remove" };
+    const pairs = totalPairs(tier.groups);
+    const [least, most] = simulateBand(tier.groups, random);
+    const band: [number, number] = [least / pairs, most / pairs];
+    const inside = least <= tier.kept && tier.kept <= most;
+    return {
+      status: inside ? "pass" : "fail",
+      detail: `survival ${formatShare(survival)} is ${inside ? "inside" : "outside"} the 99% band [${band.map(formatShare).join(", ")}] around chance ${formatShare(chance)}`,
+      band,
+    };
+  },
+};

@@ -1,0 +1,76 @@
+import { present } from "../base/collections.js";
+import { closingBracket, splitAt } from "../c/brackets.js";
+import { castMask, OWN_PARENTHESES } from "../c/casts.js";
+import { localDeclarations } from "../c/declarations.js";
+import { type Definition, definitionsIn } from "../c/outline.js";
+import type { NamedText } from "../c/synthetic.js";
+import type { Token } from "../c/tokens.js";
+
+const list = (text: string): readonly string[] => text.split(" ");
+
+const BINARY = ["+ - * / % & | ^ << >>", "< <= > >= == !=", "&& ||", "+= -= *= /= %= &= |= ^= <<= >>="].map(list);
+const UNARY = list("- ~ !");
+const STEPS = list("++ --");
+const INTEGERS = list("0 1 2 3 4 5 6 7 8 9 10 0xc 0x10 0x18 0x1f 0x20 0x30 0x40 100 0xff");
+const REALS = list("0.0 0.25 0.5 1.0 1.5 2.0 3.0 10.0 100.0");
+const CHARACTERS = list("'\\0' '\\n' '\\t' '#' '(' ',' '-' '.' '0' '9' ':' 'A' 'Z' 'a' 'k' 'z'");
+const STRINGS = list('"" "%d" "%s" "%c%c" "abc" "none" "ok" "error"');
+/** By number of arguments: none, one, two, three or more. */
+const CALLEES = [
+  "rand getchar clock getpid random abort",
+  "strlen malloc free abs atoi toupper sqrt strdup puts floor",
+  "strcmp strcpy strcat strchr calloc realloc pow strstr fmod fputs",
+  "memcpy memset memcmp strncmp strncpy strtol sprintf memchr",
+].map(list);
+
+/** A token that `operations` redraws, and what it is drawn from. */
+export interface OperationPlace {
+  token: Token;
+  choices: readonly string[];
+}
+
+function placesIn({ tokens, bodyAt }: Definition, synthetic: ReadonlySet<Token>): OperationPlace[] {
+  const fixed = castMask(tokens);
+  for (const declaration of localDeclarations(tokens, bodyAt)) {
+    const own = new Set(declaration.tokens);
+    for (let at = declaration.from; at < declaration.to; at++) fixed[at] ||= own.has(present(tokens[at]));
+  }
+  const conditionEnds = new Set(
+    tokens.flatMap(({ text }, at) =>
+      text !== "sizeof" && OWN_PARENTHESES.has(text) ? closingBracket(tokens, at + 1) : [],
+    ),
+  );
+  const endsOperand = (at: number) => {
+    const { kind, text } = present(tokens[at]);
+    if (fixed[at] || conditionEnds.has(at)) return false;
+    return kind === "keyword"
+      ? text === "true" || text === "false"
+      : kind !== "punctuation" || /^(\)|\]|\+\+|--)$/.test(text);
+  };
+
+  const choicesAt = (token: Token, at: number): readonly string[] | undefined => {
+    // Redrawn labels of a `switch` could clash, and they are part of the control shape.
+    if (tokens[at - 1]?.text === "case" || tokens[at - 2]?.text === "case") return undefined;
+    if (token.kind === "number") return /^[^xX]*[.eE]/.test(token.text) ? REALS : INTEGERS;
+    if (token.kind === "character") return CHARACTERS;
+    if (token.kind === "string") return STRINGS;
+    if (token.kind === "identifier") {
+      if (synthetic.has(token) || tokens[at + 1]?.text !== "(") return undefined;
+      const count = splitAt(tokens.slice(at + 2, closingBracket(tokens, at + 1)), ",").length;
+      return CALLEES[Math.min(count, CALLEES.length - 1)];
+    }
+    if (tokens[at + 1]?.text === ")" && token.text === "*") return undefined;
+    return [STEPS, ...(endsOperand(at - 1) ? BINARY : [UNARY])].find((family) => family.includes(token.text));
+  };
+
+  return tokens.flatMap((token, at) => {
+    const choices = at > bodyAt && !fixed[at] ? choicesAt(token, at) : undefined;
+    return choices ? { token, choices } : [];
+  });
+}
+
+/** The operators, constants and library callees of the statements. Assignment, `*p`, `&x` and casts are not among them. */
+export function operationPlaces({ tokens, places }: NamedText): OperationPlace[] {
+  const synthetic = new Set(places.map((at) => present(tokens[at])));
+  return definitionsIn(tokens).flatMap((definition) => placesIn(definition, synthetic));
+}

@@ -1,0 +1,56 @@
+import { groupBy, range } from "../base/collections.js";
+
+/** The occurrences of one name, and the number of names that a redraw would choose from. */
+export interface NameGroup {
+  occurrences: number;
+  choices: number;
+}
+
+export interface Survival {
+  groups: NameGroup[];
+  /** Pairs of same-name occurrences that still share a name. */
+  kept: number;
+}
+
+export const pairsAmong = (count: number): number => (count * (count - 1)) / 2;
+
+export function samePairs(names: readonly string[]): number {
+  return [...groupBy(names, (name) => name).values()].reduce((sum, group) => sum + pairsAmong(group.length), 0);
+}
+
+/** `after[i]` is what became of `before[i]`. A redraw would stay within the name's class. */
+export function measureSurvival(
+  before: readonly string[],
+  after: readonly string[],
+  classOf: (name: string) => string = () => "",
+): Survival {
+  const places = groupBy(range(before.length), (at) => before[at] ?? "");
+  const classes = groupBy(places.keys(), classOf);
+  const survival: Survival = { groups: [], kept: 0 };
+  for (const [name, ats] of places) {
+    survival.groups.push({ occurrences: ats.length, choices: classes.get(classOf(name))?.length ?? 1 });
+    survival.kept += samePairs(ats.map((at) => after[at] ?? `missing ${at}`));
+  }
+  return survival;
+}
+
+export function pool(survivals: readonly Survival[]): Survival {
+  return {
+    groups: survivals.flatMap(({ groups }) => groups),
+    kept: survivals.reduce((sum, { kept }) => sum + kept, 0),
+  };
+}
+
+export function totalPairs(groups: readonly NameGroup[]): number {
+  return groups.reduce((sum, { occurrences }) => sum + pairsAmong(occurrences), 0);
+}
+
+/** Each pair counts once, so a long function weighs more than a short one. Both are null with no pairs. */
+export function rates({ groups, kept }: Survival): { survival: number | null; chance: number | null } {
+  const pairs = totalPairs(groups);
+  if (pairs === 0) return { survival: null, chance: null };
+  const expected = groups.reduce((sum, { occurrences, choices }) => sum + pairsAmong(occurrences) / choices, 0);
+  return { survival: kept / pairs, chance: expected / pairs };
+}
+
+export const formatShare = (share: number | null): string => share?.toFixed(3) ?? "undefined";
