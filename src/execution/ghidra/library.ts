@@ -1,0 +1,47 @@
+/** Ghidra prints no `#include`, and a refiner may not add one. Each header here has the names that it is known by. */
+const HEADERS: Record<string, string> = {
+  "assert.h": "assert|__assert_fail",
+  "ctype.h": `is(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|to(lower|upper)
+    |__ctype_(b|tolower|toupper)_loc|__int32_t`,
+  "errno.h": "errno|__errno_location|E(DOM|RANGE|INVAL|NOMEM)",
+  "float.h": "(FLT|L?DBL)_(MIN|MAX|EPSILON|DIG)",
+  "inttypes.h": "PRI[diuxX](8|16|32|64)",
+  "limits.h": "(U?(INT|LONG|LLONG|SHRT)|[SU]?CHAR)_(MIN|MAX)|CHAR_BIT",
+  "math.h": `(a?(sin|cos|tan)h?|atan2|sqrt|cbrt|pow|exp2?|log(2|10|1p)?|fabs|floor|ceil|trunc|(ll?)?(round|rint)|nearbyint
+    |fmod|fmin|fmax|hypot|modf|frexp|ldexp|copysign)[fl]?|is(nan|inf|finite)|signbit|NAN|INFINITY|HUGE_VALF?
+    |M_(PI|E|SQRT2|LN2|LN10)`,
+  "stdarg.h": "va_(list|start|arg|end|copy)",
+  "stdbool.h": "bool|true|false",
+  "stddef.h": "size_t|ptrdiff_t|wchar_t|NULL|offsetof",
+  "stdint.h": "u?int(8|16|32|64|ptr|max)_t|U?INT(8|16|32|64)_(MIN|MAX|C)|SIZE_MAX",
+  "stdio.h": `v?(f|s|sn)?printf|[fs]?scanf|f?(put|get)[cs]|(put|get)char|f(open|close|read|write|flush)|perror|FILE|EOF
+    |std(in|out|err)`,
+  "stdlib.h": `(m|c|re)alloc|alloca|free|l{0,2}abs|ato(i|l|ll|f)|strto(u?ll?|d|f)|qsort|bsearch|s?rand|exit|abort
+    |EXIT_(SUCCESS|FAILURE)|RAND_MAX|__compar_fn_t`,
+  "string.h": `mem(cpy|move|set|cmp|r?chr)|strn?(cpy|cat|cmp|casecmp|len|dup)|stpn?cpy
+    |str(r?chr|str|c?spn|pbrk|tok(_r)?|sep|error|coll)`,
+  "sys/types.h": "ssize_t|off_t",
+  "time.h": "time_t|clock_t",
+};
+
+const FORMS = Object.entries(HEADERS).map(([header, names]) => ({
+  header,
+  form: new RegExp(`^(?:${names.replace(/\s/g, "")})$`),
+}));
+
+/** The standard header that declares a name. */
+export function headerOf(name: string): string | undefined {
+  return FORMS.find(({ form }) => form.test(name))?.header;
+}
+
+/** Other names that these headers declare, and that a candidate may well give to something of its own. */
+const ALSO_DECLARED = /^(?:r?index|l?div|random|remove|rename|rewind|select|system|getline|gamma|remainder|finite|[jy][01n]|ffs|bcopy|bzero|basename|time|clock|u_?(?:int|long|short))$/;
+
+export const clashesWithHeaders = (name: string): boolean => ALSO_DECLARED.test(name) || headerOf(name) !== undefined;
+
+/** The headers that a text includes, with stddef.h where one of them brings its names along. */
+export function includedHeaders(text: string): Set<string> {
+  const headers = new Set(Array.from(text.matchAll(/^[ \t]*#\s*include\s*<([^>\n]+)>/gm), (found) => found[1] ?? ""));
+  if (["stdio.h", "stdlib.h", "string.h"].some((header) => headers.has(header))) headers.add("stddef.h");
+  return headers;
+}
