@@ -16,6 +16,18 @@ export interface Job {
   test: string;
   /** The name under which the test calls `entry`. */
   calls: string;
+  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to `test`. */
+  flags?: readonly string[];
   /** The processor time that one run may take. */
   cpuMs?: number;
 }
+
+/** A program that is a single unit, with its own `main`. */
+export interface WholeProgram extends Pick<Job, "language" | "headers" | "code" | "flags" | "cpuMs"> {
+  test?: undefined;
+}
+
+/** What one call of the compiler reads. */
+export type Unit = Pick<Job, "language" | "headers" | "code" | "flags">;
+
+export const unitText = ({ headers = "", code }: Unit): string => `${headers}\n#line 1\n${code}\n`;

@@ -34,8 +34,9 @@ export const DEFAULT_LIMITS = {
   tool: { cpuMs: 30_000, memoryMiB: 2048, fileBytes: 256 * MEBIBYTE, outputBytes: MEBIBYTE },
 } as const;
 
-function limitsOf({ kind, limits }: Command): Limits {
-  const chosen = { ...DEFAULT_LIMITS[kind], ...limits };
+function limitsOf({ kind, limits = {} }: Command): Limits {
+  const given = Object.entries(limits).filter(([, value]) => value !== undefined);
+  const chosen = { ...DEFAULT_LIMITS[kind], ...Object.fromEntries(given) };
   return { wallMs: 30_000 + 10 * chosen.cpuMs, ...chosen };
 }
 

@@ -1,0 +1,78 @@
+import { unique } from "../base/collections.js";
+import type { PlainCode } from "./plain-unit.js";
+
+/** `-fmerge-constants` gives each literal a symbol, by which image.ts cuts it out from among its neighbours. */
+export const BATCH_FLAGS = [
+  ...["-ffunction-sections", "-fdata-sections", "-fmerge-constants"],
+  ...["-ftrack-macro-expansion=0", "-Wnested-externs"],
+];
+
+/** What the file-scope names of a batch's unit start with. All prefixes have one length. */
+export const prefixOf = (index: number): string => `memfloor${String(index).padStart(4, "0")}_`;
+export const PREFIX = /^memfloor\d{4}_/;
+
+/**
+ * Renaming would hide a clash with a header, a macro or a built-in. So after the last unit each name is declared once
+ * more as it stands, in a way that is an error just if there is such a clash.
+ */
+function clashProbe({ declared }: PlainCode): string {
+  const probes = declared.map(({ name, kind, head }) =>
+    kind === "typedef" ? `${head.map(({ text }) => text).join(" ")};` : `typedef struct memfloor ${name};`,
+  );
+  const guards = declared.map(({ name }) => `#if defined ${name} || __has_builtin(${name})\n#error\n#endif`);
+  return unique([...guards, ...probes]).join("\n");
+}
+
+/** Many plain units as one. `#line` makes each diagnostic name the unit that it is about. */
+export function batchText(headers: string, units: readonly PlainCode[]): string {
+  const bodies = units.map(({ declared, body }, index) => {
+    const names = unique(declared.map(({ name }) => name));
+    const renames = names.map((name) => `#define ${name} ${prefixOf(index)}${name}\n`).join("");
+    return `#line 1 "probe${index}"\n${renames}#line 1 "unit${index}"\n${body}\n${names.map((name) => `#undef ${name}\n`).join("")}`;
+  });
+  const probes = units.map((unit, index) => `#line 1 "probe${index}"\n${clashProbe(unit)}\n`);
+  return [headers, "\n", ...bodies, ...probes].join("");
+}
+
+/** Errors that arise from a function's own text, whatever was declared before it. */
+const LOCAL_ERROR =
+  /undeclared \(first use|^unknown type name|used but not defined$|^(redeclaration|redefinition|duplicate)\b|^(invalid|lvalue|subscripted|array subscript|assignment to|incompatible types when|too (few|many) arguments)/;
+
+export interface BatchFindings {
+  /** Units that do not compile, each with its first error. */
+  failed: Map<number, string>;
+  /** Units that must be compiled alone: their error may be the batch's doing, or they may have changed a neighbour. */
+  doubtful: Set<number>;
+}
+
+export function readBatchDiagnostics(stderr: string): BatchFindings {
+  const errors = new Map<number, string>();
+  const doubtful = new Set<number>();
+  const implicit = new Set<string>();
+  let leaked = false;
+  for (const [, place, file, number, severity, message = ""] of stderr.matchAll(
+    /^((unit|probe)(\d+):\d+(?::\d+)?): (?:fatal )?(error|warning): (.*)$/gm,
+  )) {
+    const index = Number(number);
+    if (file === "probe") {
+      if (severity === "error" || message.includes("redefined")) doubtful.add(index);
+    } else if (severity === "error") {
+      if (!errors.has(index)) errors.set(index, message);
+    } else if (message.startsWith("implicit declaration")) implicit.add(`${place}`);
+    else if (message.startsWith("nested extern") && !implicit.has(`${place}`)) {
+      // A function declared inside another is remembered to the end of the file.
+      doubtful.add(index);
+      leaked = true;
+    }
+  }
+
+  const failed = new Map<number, string>();
+  for (const [index, message] of errors) {
+    // After a syntax error the parser can skip into the next unit.
+    const parserInStep = !errors.has(index - 1);
+    const isOwn = parserInStep && !leaked && !doubtful.has(index) && !message.includes("memfloor");
+    if (isOwn && LOCAL_ERROR.test(message)) failed.set(index, message);
+    else doubtful.add(index);
+  }
+  return { failed, doubtful };
+}

@@ -1,0 +1,129 @@
+import { groupBy } from "../base/collections.js";
+import { PREFIX } from "./batch.js";
+import { type ElfObject, type ElfSymbol, SECTION_FLAGS, SECTION_TYPES, type Section, SYMBOL_TYPES } from "./elf.js";
+
+/** The relocations that gcc's position-independent C needs, by their numbers in the x86-64 ABI. */
+const RELOCATIONS: Record<number, Reference["kind"]> = {
+  1: "absolute",
+  2: "relative",
+  4: "call",
+  9: "slot",
+  41: "slot",
+  42: "slot",
+};
+
+/** Bytes that stay together: a section, or one literal. */
+export interface Piece {
+  part: "code" | "constants" | "data" | "zeroes";
+  bytes: Uint8Array;
+  size: number;
+  alignment: number;
+  references: Reference[];
+}
+
+export interface Place {
+  piece: Piece;
+  offset: number;
+}
+
+export interface Reference {
+  /** `slot` is relative to a word that holds the target's address. */
+  kind: "absolute" | "relative" | "call" | "slot";
+  offset: number;
+  /** A name is of something that the unit does not define. */
+  target: Place | string;
+  addend: number;
+}
+
+/** One unit's machine code, with no byte of any unit that was compiled beside it. */
+export interface Module {
+  pieces: Piece[];
+  defined: Map<string, Place & { exported: boolean }>;
+}
+
+const has = (section: Section, flag: keyof typeof SECTION_FLAGS): boolean => (section.flags & SECTION_FLAGS[flag]) > 0;
+const KNOWN_FLAGS = Object.values(SECTION_FLAGS).reduce<number>((all, flag) => all | flag, 0);
+const ORDINARY_NAME = /^\.(text|rodata|data|bss)(\.|$)/;
+/** In a batch, a section that is named after no symbol holds bytes of several units. */
+const COMMON_NAME = /^\.(text|rodata|bss|data(\.rel)?(\.ro)?(\.local)?)$/;
+
+function partOf(section: Section): Piece["part"] {
+  if (section.type === SECTION_TYPES.zeroes) return "zeroes";
+  if (has(section, "execute")) return "code";
+  return has(section, "write") ? "data" : "constants";
+}
+
+function literalSize({ bytes, entrySize, flags }: Section, start: number): number {
+  let end = start;
+  const isText = (flags & SECTION_FLAGS.strings) > 0;
+  while (isText && bytes.subarray(end, end + entrySize).some((byte) => byte !== 0)) end += entrySize;
+  return end + entrySize - start;
+}
+
+/** The given sections and all that they refer to. Undefined if any of it needs the system's linker. */
+function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batched: boolean): Module | undefined {
+  const whole = new Map<Section, Piece>();
+  const literals = new Map<Section, Map<number, Piece>>();
+  const pieces: Piece[] = [];
+  const cut = (section: Section, start: number, size: number): Piece => {
+    const bytes = section.bytes.subarray(start, start + size);
+    const piece = { part: partOf(section), bytes, size, alignment: section.alignment, references: [] };
+    pieces.push(piece);
+    return piece;
+  };
+  const placeIn = (section: Section, offset: number): Place => {
+    if (batched && has(section, "merge")) {
+      const known = literals.get(section) ?? new Map<number, Piece>();
+      const piece = known.get(offset) ?? cut(section, offset, literalSize(section, offset));
+      literals.set(section, known.set(offset, piece));
+      return { piece, offset: 0 };
+    }
+    const piece = whole.get(section) ?? cut(section, 0, section.size);
+    whole.set(section, piece);
+    return { piece, offset };
+  };
+
+  for (const root of roots) placeIn(root, 0);
+  for (const [section, { references }] of whole) {
+    if (!ORDINARY_NAME.test(section.name) || section.flags & ~KNOWN_FLAGS) return undefined;
+    if (batched && COMMON_NAME.test(section.name)) return undefined;
+    for (const { type, offset, symbol, addend } of section.relocations) {
+      const kind = RELOCATIONS[type];
+      if (!kind || symbol.binding === "other" || !(symbol.section || symbol.undefined)) return undefined;
+      if (!symbol.section) references.push({ kind, offset, addend, target: symbol.name.replace(PREFIX, "") });
+      else if (symbol.type === SYMBOL_TYPES.section && kind === "absolute") {
+        references.push({ kind, offset, addend: 0, target: placeIn(symbol.section, addend) });
+      } else references.push({ kind, offset, addend, target: placeIn(symbol.section, symbol.value) });
+    }
+  }
+
+  const defined: Module["defined"] = new Map();
+  for (const { name, type, binding, section, value } of symbols) {
+    if (type > SYMBOL_TYPES.file || binding === "other") return undefined;
+    if (!section || !whole.has(section)) continue;
+    defined.set(name.replace(PREFIX, ""), { ...placeIn(section, value), exported: binding === "global" });
+  }
+  return { pieces, defined };
+}
+
+const needsExecutableStack = ({ sections }: ElfObject): boolean =>
+  sections.some((section) => section.name === ".note.GNU-stack" && has(section, "execute"));
+
+export function moduleOf(object: ElfObject): Module | undefined {
+  if (needsExecutableStack(object)) return undefined;
+  const loaded = object.sections.filter((section) => has(section, "alloc") && section.type !== SECTION_TYPES.note);
+  return extract(loaded, object.symbols, false);
+}
+
+/** The module of each unit of a batch, by the unit's prefix. */
+export function modulesOf(object: ElfObject): (prefix: string) => Module | undefined {
+  if (needsExecutableStack(object)) return () => undefined;
+  const owned = groupBy(object.symbols, ({ name }) => PREFIX.exec(name)?.[0]);
+  return (prefix) => {
+    const symbols = owned.get(prefix) ?? [];
+    const inOrder = symbols
+      .flatMap(({ section }) => section ?? [])
+      .sort((a, b) => a.bytes.byteOffset - b.bytes.byteOffset);
+    return extract(inOrder, symbols, true);
+  };
+}

@@ -1,0 +1,126 @@
+import { unique } from "../base/collections.js";
+import { closingBracket } from "../c/brackets.js";
+import { type Token, tokenize, words } from "../c/tokens.js";
+
+/** A name that a unit declares at file scope. */
+export interface Declared {
+  name: string;
+  kind: "function" | "prototype" | "typedef" | "data";
+  /** The declaration, without a function's body or a variable's initial value. */
+  head: Token[];
+}
+
+/**
+ * C that can share a translation unit with other such C. All that it leaves behind in the compiler is its file-scope
+ * names, and those can be renamed.
+ */
+export interface PlainCode {
+  /** The standard headers that it starts with. */
+  includes: string[];
+  /** What follows them. */
+  body: string;
+  declared: Declared[];
+  identifiers: ReadonlySet<string>;
+}
+
+/** Headers that mean the same in any order and any number of times. */
+const STANDARD_HEADERS = words(`
+  assert ctype errno float inttypes limits math stdarg stdbool stddef stdint stdio stdlib string strings time`);
+
+/** The C library's own macros, which can expand to pragmas and attributes, all have names that this leaves out. */
+const HARMLESS_RESERVED =
+  /^(_|_Bool|_+DAT_\w+|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
+const FORBIDDEN_WORD = /^(asm|extern|inline|u?8?[LU]?R|memfloor.*)$/;
+/** Text that gcc could split into other tokens than we do: a line splice, a digraph, a bare CR, a NUL. */
+const AMBIGUOUS = /\\\s*\n|<%|%>|<:|:>|%:|\[\s*\[|\r(?!\n)|\0/;
+const PUNCTUATION = /^[-+*/%&|^<>=!~?:;,.()[\]{}]+$/;
+const CLOSED_LITERAL = /^\w*(["'])(?:(?!\1)[^\\]|\\.)*\1$/;
+const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
+
+export function standardInclude(line: string): string | undefined {
+  const name = /^\s*#[ \t]*include[ \t]*<(\w+)\.h>\s*$/.exec(line)?.[1];
+  return name !== undefined && STANDARD_HEADERS.has(name) ? name : undefined;
+}
+
+function isHarmless({ kind, text }: Token): boolean {
+  if (kind === "punctuation") return PUNCTUATION.test(text);
+  if (kind === "string" || kind === "character") return text.length < 10_000 && CLOSED_LITERAL.test(text);
+  if (kind === "directive") return false;
+  return text.startsWith("_") ? HARMLESS_RESERVED.test(text) : !FORBIDDEN_WORD.test(text);
+}
+
+function nestsProperly(tokens: readonly Token[]): boolean {
+  const expected: string[] = [];
+  for (const { kind, text } of tokens) {
+    if (kind !== "punctuation") continue;
+    const closer = CLOSERS[text];
+    if (closer) expected.push(closer);
+    else if ((text === ")" || text === "]" || text === "}") && expected.pop() !== text) return false;
+  }
+  return expected.length === 0;
+}
+
+const isSpecifier = (token: Token | undefined): boolean =>
+  token?.kind === "identifier" ||
+  token?.text === "*" ||
+  (token?.kind === "keyword" && !/^(struct|union|enum)$/.test(token.text));
+
+/** Reads `specifiers name`, then a function, a prototype or one variable. Gives it with the index after it. */
+function readDeclaration(tokens: readonly Token[], start: number): [Declared, number] | undefined {
+  let at = start;
+  while (isSpecifier(tokens[at])) at++;
+  const name = tokens[at - 1];
+  if (at === start || name?.kind !== "identifier") return undefined;
+  const isFunction = tokens[at]?.text === "(";
+  if (isFunction) at = closingBracket(tokens, at) + 1;
+  else while (tokens[at]?.text === "[") at = closingBracket(tokens, at) + 1;
+
+  const head = tokens.slice(start, at);
+  const found = (kind: Declared["kind"], last: number): [Declared, number] => [
+    { name: name.text, kind: head.some(({ text }) => text === "typedef") ? "typedef" : kind, head },
+    last + 1,
+  ];
+  if (isFunction && tokens[at]?.text === "{") return found("function", closingBracket(tokens, at));
+  if (!isFunction && tokens[at]?.text === "=") {
+    while (at < tokens.length && tokens[at]?.text !== ";" && tokens[at]?.text !== ",") {
+      at = closingBracket(tokens, at) + 1;
+    }
+  }
+  if (isFunction) return tokens[at]?.text === ";" ? found("prototype", at) : undefined;
+  const declaresTag = tokens.slice(start, at).some(({ text }) => /^(struct|union|enum)$/.test(text));
+  return tokens[at]?.text === ";" && !declaresTag ? found("data", at) : undefined;
+}
+
+/** Undefined for anything that is not surely plain. Such code is compiled alone, so caution costs only time. */
+export function readPlain(code: string): PlainCode | undefined {
+  if (AMBIGUOUS.test(code)) return undefined;
+  const includes: string[] = [];
+  const tokens: Token[] = [];
+  let bodyStart = 0;
+  for (const token of tokenize(code)) {
+    if (token.kind === "comment") {
+      if (token.text.startsWith("/*") && !token.text.slice(2).endsWith("*/")) return undefined;
+      continue;
+    }
+    const include = tokens.length === 0 && token.kind === "directive" ? standardInclude(token.text) : undefined;
+    if (include) {
+      includes.push(include);
+      bodyStart = token.end;
+    } else if (isHarmless(token)) tokens.push(token);
+    else return undefined;
+  }
+  if (!nestsProperly(tokens)) return undefined;
+
+  const declared: Declared[] = [];
+  for (let at = 0; at < tokens.length; ) {
+    if (tokens[at]?.text === ";") at++;
+    else {
+      const read = readDeclaration(tokens, at);
+      if (!read) return undefined;
+      declared.push(read[0]);
+      at = read[1];
+    }
+  }
+  const identifiers = new Set(tokens.filter(({ kind }) => kind === "identifier").map(({ text }) => text));
+  return { includes: unique(includes), body: code.slice(bodyStart), declared, identifiers };
+}
