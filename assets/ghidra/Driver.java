@@ -11,6 +11,8 @@ import ghidra.program.model.listing.Function;
 import ghidra.program.model.listing.Instruction;
 import ghidra.program.model.listing.Program;
 import ghidra.program.model.pcode.*;
+import ghidra.program.model.symbol.Reference;
+import ghidra.program.model.symbol.StackReference;
 import ghidra.util.task.TaskMonitor;
 import java.io.*;
 import java.nio.charset.StandardCharsets;
@@ -67,7 +69,6 @@ public class Driver {
       if (!decompiler.openProgram(program)) throw new IOException(decompiler.getLastMessage());
       Address base = program.getImageBase();
       List<Address> wanted = new ArrayList<>(List.of(base.add(request.target)));
-      for (long callback : request.callbacks) want(wanted, base.add(callback));
       List<Object> functions = new ArrayList<>();
       for (int next = 0; next < wanted.size(); next++) {
         Function function = program.getFunctionManager().getFunctionAt(wanted.get(next));
@@ -77,9 +78,10 @@ public class Driver {
         Reading reading = new Reading(results);
         functions.add(reading.facts());
         for (Matcher callee = CALLEE.matcher(reading.text); callee.find(); ) {
-          Address address = base.getNewAddress(Long.parseLong(callee.group(1), 16));
-          if (program.getFunctionManager().getFunctionAt(address) != null) want(wanted, address);
+          want(wanted, base.getNewAddress(Long.parseLong(callee.group(1), 16)), program);
         }
+        if (reading.globals.isEmpty()) continue;
+        for (long callback : request.callbacks) want(wanted, base.add(callback), program);
       }
       List<Object> imports = new ArrayList<>();
       for (Function function : program.getFunctionManager().getExternalFunctions()) {
@@ -92,8 +94,8 @@ public class Driver {
     }
   }
 
-  private static void want(List<Address> wanted, Address address) {
-    if (!wanted.contains(address)) wanted.add(address);
+  private static void want(List<Address> wanted, Address address, Program program) {
+    if (!wanted.contains(address) && program.getFunctionManager().getFunctionAt(address) != null) wanted.add(address);
   }
 
   /** One function's text, and the facts behind it that the text does not show. */
@@ -192,7 +194,6 @@ public class Driver {
           while (end > 0 && "( \n".indexOf(text.charAt(end - 1)) >= 0) end--;
           String cast = castOf(op);
           if (text.startsWith(cast, end - cast.length())) return end - cast.length();
-          // A cast to a pointer, as in *(uint *)p, is spelled with a space and ends the same way.
         }
         default -> {}
       }
@@ -245,11 +246,23 @@ public class Driver {
         // Where paths join, the register may hold another path's value.
         if (at == null || joins(at)) return;
       }
-      Address from = at.getAddress();
-      while (at.getFlowType().isFallthrough() && !writes(at, register) && at.getNext() != null && !joins(at.getNext())) {
-        at = at.getNext();
+      long from = at.getAddress().getOffset();
+      List<Integer> stores = new ArrayList<>();
+      for (; ; at = at.getNext()) {
+        addStore(stores, at, register);
+        if (!at.getFlowType().isFallthrough() || writes(at, register)) break;
+        if (at.getNext() == null || joins(at.getNext())) break;
       }
-      stays.add(Map.of("register", nameOf(register), "from", from.getOffset(), "to", at.getAddress().getOffset()));
+      long to = at.getAddress().getOffset();
+      stays.add(Map.of("register", nameOf(register), "from", from, "to", to, "stores", stores));
+    }
+
+    static void addStore(List<Integer> stores, Instruction at, Register register) {
+      Register source = at.getMnemonicString().startsWith("MOV") ? at.getRegister(1) : null;
+      if (source == null || !source.getBaseRegister().equals(register)) return;
+      for (Reference reference : at.getOperandReferences(0)) {
+        if (reference instanceof StackReference slot) stores.add(slot.getStackOffset());
+      }
     }
 
     boolean joins(Instruction instruction) {

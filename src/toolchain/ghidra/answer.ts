@@ -12,8 +12,11 @@ export const globalSchema = z.object({ name: z.string(), address: z.number(), si
 export const intrinsicSchema = z.object({ name: z.string(), inputs: z.array(z.number()), output: z.number() });
 export const importSchema = z.object({ name: z.string(), prototype: z.string() });
 
-/** A register holds one of a variable's values before each instruction from `from` to `to`, both included. */
-const stay = z.object({ register: z.string(), from: z.number(), to: z.number() });
+/**
+ * A register holds one of a variable's values before each instruction from `from` to `to`, both included. Meanwhile
+ * the value is copied to the stack offsets `stores`.
+ */
+const stay = z.object({ register: z.string(), from: z.number(), to: z.number(), stores: z.array(z.number()) });
 
 const reading = z.object({
   name: z.string(),

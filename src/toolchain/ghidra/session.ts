@@ -1,5 +1,7 @@
 import { spawn } from "node:child_process";
-import { delimiter } from "node:path";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ToolError } from "../../base/errors.js";
 import { toolOptions } from "../programs.js";
@@ -16,6 +18,10 @@ export interface Request {
 
 /** One JVM. Ghidra is not safe to share between threads, so it takes one binary at a time. */
 export interface Session {
+  /** Scratch space, which goes when the session does. */
+  folder: string;
+  /** Whether the JVM is gone. */
+  readonly ended: boolean;
   decompile(request: Request): Promise<Answer>;
   close(): Promise<void>;
 }
@@ -41,8 +47,8 @@ function jvmFlags(folder: string): string[] {
   ];
 }
 
-/** Starts Ghidra in `folder`, which is the caller's to make and delete. */
-export function startSession(driver: Driver, folder: string): Session {
+export function startSession(driver: Driver): Session {
+  const folder = mkdtempSync(join(tmpdir(), "memfloor-ghidra-"));
   const classPath = [driver.classes, ...driver.jars].join(delimiter);
   const args = [...jvmFlags(folder), "-cp", classPath, "Driver", folder, ...(driver.folder ? [driver.folder] : [])];
   const java = spawn(jdkProgram("java"), args, { env: toolOptions().env, cwd: folder });
@@ -56,19 +62,26 @@ export function startSession(driver: Driver, folder: string): Session {
   java.stdin.on("error", () => {});
   const closed = new Promise((resolve) => java.on("close", resolve));
   const lines = createInterface({ input: java.stdout })[Symbol.asyncIterator]();
+  let ended = false;
   return {
+    folder,
+    get ended() {
+      return ended;
+    },
     async decompile(request) {
       java.stdin.write(`${JSON.stringify(request)}\n`);
       for (let line = await lines.next(); !line.done; line = await lines.next()) {
         if (line.value.startsWith("{")) return answerSchema.parse(JSON.parse(line.value));
         note(`${line.value}\n`);
       }
+      ended = true;
       await closed;
       throw new ToolError(`Ghidra ${driver.version} stopped without an answer. Its last words:\n${log.trim()}`);
     },
     async close() {
       java.stdin.end();
       await closed;
+      rmSync(folder, { recursive: true, force: true });
     },
   };
 }

@@ -1,0 +1,35 @@
+import { present } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
+import { readFunctions } from "../c/functions.js";
+import { measureDifficulty } from "./difficulty.js";
+import type { Item } from "./item.js";
+import type { Declared } from "./sites.js";
+import { targetOf } from "./split.js";
+
+/** What an item's source says by itself. */
+export interface Description extends Pick<Item, "target" | "variables" | "difficulty"> {
+  /** `variables`, each with its line. */
+  declared: Declared[];
+}
+
+/** `path` is for messages. */
+export function describeItem(source: string, id: string, path: string): Description {
+  try {
+    const target = targetOf(source, id);
+    const { parameters, locals } = present(readFunctions(source).find(({ name }) => name === target));
+    return {
+      target,
+      variables: [
+        ...parameters.map(({ name }) => ({ name, kind: "parameter" as const })),
+        ...locals.map(({ name }) => ({ name, kind: "local" as const })),
+      ],
+      difficulty: measureDifficulty(source, target),
+      declared: [...parameters, ...locals].map(({ name, start }) => ({
+        name,
+        line: source.slice(0, start).split("\n").length,
+      })),
+    };
+  } catch (error) {
+    throw error instanceof InputError ? new InputError(`${path}: ${error.message}`) : error;
+  }
+}

@@ -1,0 +1,123 @@
+import { groupBy } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
+import { localDeclarations } from "../c/declarations.js";
+import { checkedTokens } from "../c/limits.js";
+import { type Definition, outline, type Piece } from "../c/outline.js";
+import { codeTokens, replaceSpans, type Token } from "../c/tokens.js";
+
+/**
+ * An item as two units, each with the source's line numbers. In one unit, gcc at -O2 would fold the self-test into
+ * "print PASS" and never call the target.
+ */
+export interface SplitItem {
+  target: string;
+  /** The target, made external, with the helpers and globals that it reaches. */
+  targetUnit: string;
+  /** `main` with what it reaches, and the target's prototype. */
+  testUnit: string;
+  /** The globals that both use. The test unit defines them weakly, so it links with or without the target's. */
+  shared: string[];
+}
+
+type Edit = Pick<Token, "start" | "end" | "text">;
+
+const MARKER = /^\/[/*]\s*target:\s*(\w+)/i;
+const INTERNAL = /^(static|inline|__inline|__inline__)$/;
+
+export const targetMarker = (target: string): string => `// target: ${target}\n`;
+
+function read(source: string): { tokens: Token[]; pieces: Piece[]; functions: string[] } {
+  const tokens = checkedTokens(source);
+  const pieces = outline(tokens);
+  const definitions = pieces.filter((piece) => piece.kind === "function");
+  const unclosed = definitions.find(({ complete }) => !complete);
+  if (unclosed) throw new InputError(`The function ${unclosed.name} is never closed.`);
+  const names = new Set(definitions.map(({ name }) => name));
+  if (!names.delete("main")) throw new InputError("It has no main. An item's main is its self-test, and prints PASS.");
+  if (names.size === 0) throw new InputError("It has no function besides main.");
+  return { tokens, pieces, functions: [...names] };
+}
+
+/** The function that a comment `// target: name` names, else the one called `id`, else the only one besides main. */
+export function targetOf(source: string, id?: string): string {
+  const { tokens, functions } = read(source);
+  const marked = tokens.flatMap(({ kind, text }) => (kind === "comment" && MARKER.exec(text)?.[1]) || []);
+  const target = [...marked, id].find((name) => name && functions.includes(name));
+  const [only, ...others] = functions;
+  if (target) return target;
+  if (only && others.length === 0) return only;
+  throw new InputError(
+    `Its target could be ${functions.join(" or ")}. Name the file after it, or add the line "// target: <name>".`,
+  );
+}
+
+/** The functions, variables and macros that a piece defines. */
+function definedBy(piece: Piece): string[] {
+  if (piece.kind === "function") return [piece.name];
+  const [first] = piece.tokens;
+  if (!first || first.text === "extern") return [];
+  if (piece.kind === "directive") return /^#\s*define\s+(\w+)/.exec(first.text)?.slice(1) ?? [];
+  const [declaration] = localDeclarations([{ ...first, text: "{" }, ...piece.tokens], 0);
+  return declaration?.from === 1 ? declaration.variables.map(({ name }) => name) : [];
+}
+
+/** Whether a declaration also defines a type, as in `struct point { int x; } origin;`. */
+const definesType = ({ tokens }: Piece): boolean =>
+  tokens.find(({ text }) => text === "{" || text === "=")?.text === "{";
+
+const erase = (tokens: readonly Token[]): Edit[] => tokens.map(({ start, end }) => ({ start, end, text: "" }));
+
+function makeExternal(piece: Piece): Edit[] {
+  const open = piece.tokens.findIndex(({ text }) => text === "{" || text === "[");
+  return erase(piece.tokens.slice(0, open < 0 ? undefined : open).filter(({ text }) => INTERNAL.test(text)));
+}
+
+function makePrototype(definition: Definition): Edit[] {
+  const { tokens, nameAt, bodyAt, end } = definition;
+  const oldStyle = tokens[bodyAt - 1]?.text === ";";
+  const cut = erase(tokens.slice(oldStyle ? nameAt + 1 : bodyAt));
+  return [...makeExternal(definition), ...cut, { start: end, end, text: oldStyle ? "();" : ";" }];
+}
+
+export function splitItem(source: string, target = targetOf(source)): SplitItem {
+  const { pieces } = read(source);
+  const names = new Map(pieces.map((piece) => [piece, definedBy(piece)]));
+  const namesOf = (piece: Piece): string[] => names.get(piece) ?? [];
+  const definers = groupBy(
+    pieces.flatMap((piece) => namesOf(piece).map((name) => ({ name, piece }))),
+    ({ name }) => name,
+  );
+  const reach = (from: string, barrier: string): Set<Piece> => {
+    const reached = new Set(pieces.filter((piece) => piece.kind === "declaration" && definesType(piece)));
+    const seen = new Set([barrier]);
+    const visit = (name: string): void => {
+      if (!seen.has(name)) for (const { piece } of definers.get(name) ?? []) reached.add(piece);
+      seen.add(name);
+    };
+    visit(from);
+    for (const { kind, tokens } of reached) {
+      for (const { text } of kind === "directive" ? codeTokens(tokens[0]?.text.slice(1) ?? "") : tokens) visit(text);
+    }
+    return reached;
+  };
+  const [targetSide, testSide] = [reach(target, "main"), reach("main", target)];
+  const both = pieces.filter((piece) => piece.kind !== "directive" && targetSide.has(piece) && testSide.has(piece));
+  const shared = both.filter(({ kind }) => kind === "declaration").flatMap(namesOf);
+
+  const unit = (side: Set<Piece>): string => {
+    const editsOf = (piece: Piece): Edit[] => {
+      if (piece.kind === "directive") return [];
+      if (piece.kind === "function" && piece.name === target) {
+        return side === targetSide ? makeExternal(piece) : makePrototype(piece);
+      }
+      if (namesOf(piece).length === 0)
+        return piece.tokens.some(({ text }) => text === target) ? makeExternal(piece) : [];
+      if (!side.has(piece)) return erase(piece.tokens);
+      return namesOf(piece).some((name) => shared.includes(name)) ? makeExternal(piece) : [];
+    };
+    return replaceSpans(source, pieces.flatMap(editsOf));
+  };
+  const helpers = both.filter((piece) => piece.kind === "function" && makeExternal(piece).length === 0);
+  const weak = [...shared, ...helpers.flatMap(namesOf)].map((name) => `\n#pragma weak ${name}\n`);
+  return { target, targetUnit: unit(targetSide), testUnit: unit(testSide) + weak.join(""), shared };
+}
