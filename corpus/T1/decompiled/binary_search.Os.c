@@ -1,0 +1,25 @@
+int FUN_00101149(long param_1,int param_2,int param_3)
+
+{
+  int *piVar1;
+  int iVar2;
+  int iVar3;
+  
+  param_2 = param_2 + -1;
+  iVar3 = 0;
+  while( true ) {
+    if (param_2 < iVar3) {
+      return -1;
+    }
+    iVar2 = (param_2 - iVar3 >> 1) + iVar3;
+    piVar1 = (int *)(param_1 + (long)iVar2 * 4);
+    if (*piVar1 == param_3) break;
+    if (*piVar1 < param_3) {
+      iVar3 = iVar2 + 1;
+    }
+    else {
+      param_2 = iVar2 + -1;
+    }
+  }
+  return iVar2;
+}

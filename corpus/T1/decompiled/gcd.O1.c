@@ -1,0 +1,15 @@
+int FUN_00101139(int param_1,int param_2)
+
+{
+  int iVar1;
+  
+  iVar1 = param_1;
+  if (param_2 != 0) {
+    do {
+      param_1 = param_2;
+      param_2 = iVar1 % param_1;
+      iVar1 = param_1;
+    } while (param_2 != 0);
+  }
+  return param_1;
+}

@@ -1,0 +1,21 @@
+long FUN_00101139(long param_1,ulong param_2,long param_3)
+
+{
+  long lVar1;
+  
+  param_1 = param_1 % param_3;
+  if ((long)param_2 < 1) {
+    lVar1 = 1;
+  }
+  else {
+    lVar1 = 1;
+    do {
+      if ((param_2 & 1) != 0) {
+        lVar1 = (lVar1 * param_1) % param_3;
+      }
+      param_1 = (param_1 * param_1) % param_3;
+      param_2 = (long)param_2 >> 1;
+    } while (0 < (long)param_2);
+  }
+  return lVar1;
+}
