@@ -5,7 +5,7 @@ import type { ModelSpec, RemoteSpec } from "../study/model-spec.js";
 /** The first that is set is used. */
 const VENDOR_VARIABLES: Record<RemoteSpec["provider"], readonly string[]> = {
   anthropic: ["ANTHROPIC_API_KEY"],
-  google: ["GEMINI_API_KEY", "GOOGLE_API_KEY"],
+  google: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
   openai: ["OPENAI_API_KEY"],
   tgi: [],
 };
@@ -25,7 +25,9 @@ export function readKey(variables: readonly string[], user: string): string {
   const variable = variables.find((name) => process.env[name]?.trim());
   const key = variable && process.env[variable]?.trim();
   if (!key) {
-    throw new InputError(`${user} needs a key, and ${variables[0]} is not set. Run: export ${variables[0]}=<your key>`);
+    throw new InputError(
+      `${user} needs a key, and ${variables.join(" or ")} is not set. Run: export ${variables.at(-1)}=<your key>`,
+    );
   }
   if (!/^[\x20-\x7e]+$/.test(key)) {
     throw new InputError(`${variable} holds a line break or a character that no key has. Set it to the key alone.`);

@@ -5,7 +5,7 @@ import { keyVariables, readKey } from "../keys.js";
 export interface Endpoint {
   baseUrl: string;
   key: string | undefined;
-  keyHeader: "authorization" | "x-goog-api-key";
+  keyHeader: "authorization" | "x-api-key" | "x-goog-api-key";
   timeoutMs: number;
   /** What to do about a refused key. */
   keyAdvice: string;
@@ -17,13 +17,17 @@ export const NO_KEY = "withheld";
 /** SDK options that leave retries, time limits and messages to us. */
 export const QUIET_CLIENT = { apiKey: NO_KEY, maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: "off" } as const;
 
-export function endpointOf(spec: RemoteSpec, vendorUrl: string): Endpoint {
+export function endpointOf(
+  spec: RemoteSpec,
+  vendorUrl: string,
+  keyHeader: Endpoint["keyHeader"] = "authorization",
+): Endpoint {
   const variables = keyVariables(spec);
   const hasKey = variables.length > 0;
   return {
     baseUrl: (spec.base_url ?? vendorUrl).replace(/\/+$/, ""),
     key: hasKey ? readKey(variables, spec.model) : undefined,
-    keyHeader: spec.provider === "google" ? "x-goog-api-key" : "authorization",
+    keyHeader,
     timeoutMs: Math.ceil(spec.timeout_s * 1000),
     keyAdvice: hasKey
       ? `Check the key in ${variables.join(" or ")}.`

@@ -18,7 +18,7 @@ export interface Outcome {
 const REPLY_LIMIT = 32 * MEBIBYTE;
 
 /** SDKs add headers from the environment, which may hold another service's secrets. Only these go out. */
-const SENT_HEADERS = ["accept", "content-type", "user-agent", "anthropic-version", "x-server-timeout"];
+const SENT_HEADERS = ["accept", "content-type", "user-agent", "anthropic-version"];
 
 const KEPT_HEADERS = ["request-id", "x-request-id", "retry-after", "retry-after-ms", "location", "x-prompt-tokens"];
 

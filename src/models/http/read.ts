@@ -36,6 +36,12 @@ export function readAttempt(outcome: Outcome, { spec, reply }: Reader, keyAdvice
   return answer ? replied(outcome.exchange, answer) : failed(outcome.exchange, read.failure);
 }
 
+/** One entry of a batch's results, read as the response that it stands for. `stored` is what the ledger keeps. */
+export function readEntry(stored: Exchange, entry: { status: number; body: unknown }, reader: Reader): Attempt {
+  const exchange = { request: stored.request, status: entry.status, response: JSON.stringify(entry.body ?? null) };
+  return { ...readAttempt({ exchange }, reader), exchange: stored };
+}
+
 /** A model whose call is one request, which `send` makes through the `fetch` that it is handed. */
 export function httpModel(
   endpoint: Endpoint,

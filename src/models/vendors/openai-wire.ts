@@ -4,6 +4,7 @@ import type { SpecOf } from "../../study/model-spec.js";
 import { portableSeed } from "../attempt.js";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
+import { count, textBlocks } from "./shapes.js";
 
 export type OpenaiSpec = SpecOf<"openai" | "local">;
 
@@ -31,8 +32,6 @@ export function chatBody(spec: OpenaiSpec, request: ModelRequest): OpenAI.ChatCo
 
 export const OPENAI_URL = "https://api.openai.com/v1";
 
-const count = z.int().nonnegative();
-
 const usage = z
   .object({
     prompt_tokens: count,
@@ -53,15 +52,11 @@ const finishReason = z
   .refine((reason) => !["abort", "error", "insufficient_system_resource"].includes(reason))
   .nullish();
 
-const parts = z
-  .array(z.object({ type: z.string(), text: z.string().optional() }))
-  .transform((all) => all.map(({ type, text = "" }) => (type === "text" ? text : "")).join(""));
-
 const choice = z.union([
   z
     .object({
       finish_reason: finishReason,
-      message: z.object({ content: z.union([z.string(), parts]).nullish(), refusal: z.string().nullish() }),
+      message: z.object({ content: z.union([z.string(), textBlocks]).nullish(), refusal: z.string().nullish() }),
     })
     .transform(({ finish_reason, message }) => ({ finish_reason, text: message.content, refusal: message.refusal })),
   z.object({ finish_reason: finishReason, text: z.string() }).transform((it) => ({ ...it, refusal: undefined })),

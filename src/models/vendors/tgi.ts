@@ -5,6 +5,7 @@ import { endpointOf } from "../http/endpoint.js";
 import { isSuccess } from "../http/exchange.js";
 import { httpModel, type Reader } from "../http/read.js";
 import type { Attempt, Model, ModelRequest } from "../model.js";
+import { count } from "./shapes.js";
 
 function generateBody(spec: SpecOf<"tgi">, request: ModelRequest): string {
   // TGI rejects a temperature of 0 and a top_p of 1: leaving them out is how to ask for either.
@@ -22,7 +23,7 @@ function generateBody(spec: SpecOf<"tgi">, request: ModelRequest): string {
 
 const generation = z.object({
   generated_text: z.string(),
-  details: z.object({ finish_reason: z.string(), generated_tokens: z.int().nonnegative() }),
+  details: z.object({ finish_reason: z.string(), generated_tokens: count }),
 });
 
 /** TGI leaves the stop string in the text, where other servers take it out. */

@@ -1,0 +1,65 @@
+import type { Anthropic } from "@anthropic-ai/sdk";
+import { z } from "zod";
+import type { SpecOf } from "../../study/model-spec.js";
+import type { Reader } from "../http/read.js";
+import type { ModelRequest, Reply } from "../model.js";
+import { count, textBlocks } from "./shapes.js";
+
+/** The current version of the API rejects temperature and top_p on every model, and the first one takes them. */
+export const API_VERSIONS = { current: "2026-10-21", withSampling: "2023-06-01" };
+
+export function apiVersionOf({ temperature, top_p }: SpecOf<"anthropic">): string {
+  return temperature === undefined && top_p === undefined ? API_VERSIONS.current : API_VERSIONS.withSampling;
+}
+
+type MessageBody = Anthropic.MessageCreateParamsNonStreaming & { temperature?: number; top_p?: number };
+
+export function messageBody(spec: SpecOf<"anthropic">, { prompt, schema }: ModelRequest): MessageBody {
+  return {
+    model: spec.model,
+    max_tokens: spec.max_tokens,
+    messages: [{ role: "user", content: prompt }],
+    thinking: spec.thinking && { type: spec.thinking },
+    temperature: spec.temperature,
+    top_p: spec.top_p,
+    output_config: schema && { format: { type: "json_schema", schema } },
+  };
+}
+
+/** A reason that is not here, of which more may be added, means that the model did not answer. */
+const STOPS = new Map<string, Reply["stop"]>([
+  ["end_turn", "end"],
+  ["stop_sequence", "end"],
+  ["max_tokens", "length"],
+  ["model_context_window_exceeded", "length"],
+  ["pause_turn", "length"],
+]);
+
+const usage = z
+  .object({
+    input_tokens: count,
+    output_tokens: count,
+    cache_creation_input_tokens: count.nullish(),
+    cache_read_input_tokens: count.nullish(),
+    output_tokens_details: z.object({ thinking_tokens: count.nullish() }).nullish(),
+  })
+  .transform((it) => ({
+    input: it.input_tokens + (it.cache_creation_input_tokens ?? 0) + (it.cache_read_input_tokens ?? 0),
+    output: it.output_tokens,
+    thinking: it.output_tokens_details?.thinking_tokens ?? 0,
+  }));
+
+export const anthropicReply: Reader["reply"] = z
+  .object({
+    model: z.string().optional(),
+    content: textBlocks.nullable(),
+    stop_reason: z.string(),
+    usage: usage.nullable().catch(null),
+  })
+  .transform(({ model, content, stop_reason, usage }) => ({
+    text: content ?? "",
+    stop: STOPS.get(stop_reason) ?? "refusal",
+    stopReason: stop_reason,
+    model,
+    usage,
+  }));

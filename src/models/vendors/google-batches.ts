@@ -1,0 +1,114 @@
+import type { GoogleGenAI } from "@google/genai";
+import { z } from "zod";
+import { MEBIBYTE } from "../../base/text.js";
+import type { SpecOf } from "../../study/model-spec.js";
+import { failed } from "../attempt.js";
+import { ended, RESULTS_LIMIT } from "../http/batch.js";
+import type { Endpoint } from "../http/endpoint.js";
+import { failureOf } from "../http/errors.js";
+import { exchangeWith, type Send } from "../http/exchange.js";
+import { readBody, readEntry } from "../http/read.js";
+import type { Attempt, Batches, BatchRequests } from "../model.js";
+import { generation, googleReply } from "./google-wire.js";
+
+const rpcError = z.looseObject({ code: z.int().optional() });
+const keyed = z.object({ metadata: z.object({ key: z.string() }) });
+const result = keyed.extend({ response: z.unknown().optional(), error: rpcError.optional() });
+
+const output = z.object({
+  inlinedResponses: z.object({ inlinedResponses: z.array(z.unknown()).optional() }).optional(),
+});
+
+/** A batch is a long-running operation. Its results stand in its metadata, in its response, or in both. */
+const operation = z.object({
+  name: z.string().regex(/^batches\/[\w-]+$/),
+  metadata: z.object({ state: z.string().optional(), output: output.optional() }).optional(),
+  response: output.optional(),
+  error: rpcError.optional(),
+});
+
+const submission = z.object({
+  batch: z.object({ inputConfig: z.object({ requests: z.object({ requests: z.array(z.unknown()) }) }) }),
+});
+
+/** The HTTP status of each google.rpc.Code that would fail again as it stands, or that asks for patience. */
+const STATUSES = new Map([
+  [3, 400],
+  [5, 404],
+  [7, 403],
+  [8, 429],
+  [9, 400],
+  [11, 400],
+  [12, 501],
+  [16, 401],
+]);
+
+const asResponse = (error: z.infer<typeof rpcError>) => ({
+  status: STATUSES.get(error.code ?? 0) ?? 500,
+  body: { error },
+});
+
+export function geminiBatches(spec: SpecOf<"google">, endpoint: Endpoint, client: GoogleGenAI): Batches {
+  const reader = { spec, reply: googleReply };
+  const ask = async (send: Send) =>
+    readBody(await exchangeWith(endpoint, send, { bytes: RESULTS_LIMIT }), operation, endpoint.keyAdvice);
+  const create = (requests: BatchRequests, through: typeof fetch) =>
+    client.batches.create({
+      model: spec.model,
+      src: [...requests].map(([key, request]) => ({ ...generation(spec, request), metadata: { key } })),
+      config: { displayName: "memfloor", httpOptions: { fetch: through } },
+    });
+
+  /** Each request as the SDK wrote it into the batch, found by having it write them again and sending nothing. */
+  async function entriesAsSent(requests: BatchRequests): Promise<Map<string, string>> {
+    let body = "";
+    await create(requests, async (_, init) => {
+      body = String(init?.body);
+      return Response.json({});
+    });
+    const entries = submission.parse(JSON.parse(body)).batch.inputConfig.requests.requests;
+    return new Map(entries.map((entry) => [keyed.parse(entry).metadata.key, JSON.stringify(entry)]));
+  }
+
+  return {
+    // An inline batch may be 20 MB once it is JSON, and every poll of an ended one returns all its results.
+    limits: { requests: 2000, bytes: 8 * MEBIBYTE },
+
+    async submit(requests) {
+      const read = await ask((through) => create(requests, through));
+      return read.kind === "failure" ? read : { kind: "submitted", id: read.body.name };
+    },
+
+    async collect(id, requests) {
+      const read = await ask((through) =>
+        client.batches.get({ name: id, config: { httpOptions: { fetch: through } } }),
+      );
+      if (read.kind === "failure") return read;
+      const { metadata, response, error } = read.body;
+      const state = /_(SUCCEEDED|FAILED|CANCELLED|EXPIRED)$/.exec(metadata?.state ?? "")?.[1];
+      if (!state) return { kind: "pending" };
+
+      const sent = await entriesAsSent(requests);
+      const attempts = new Map<string, Attempt>();
+      for (const raw of (metadata?.output?.inlinedResponses ?? response?.inlinedResponses)?.inlinedResponses ?? []) {
+        const entry = result.safeParse(raw).data;
+        const request = entry && sent.get(entry.metadata.key);
+        if (!entry || !request) continue;
+        const answer = entry.error ? asResponse(entry.error) : { status: 200, body: entry.response };
+        attempts.set(entry.metadata.key, readEntry({ request, response: JSON.stringify(raw) }, answer, reader));
+      }
+      if (state === "SUCCEEDED") return ended(id, requests, attempts);
+
+      // The batch's own error is never one request's reply, whatever it says.
+      const { status, body } = asResponse(error ?? {});
+      const { cause, message } = failureOf({ request: "", status, response: JSON.stringify(body) });
+      const failure = {
+        cause,
+        message: `The batch ${id} ended as ${state}.${error ? ` ${message}` : ""}`,
+        possiblyBilled: state === "CANCELLED",
+      };
+      for (const [key, request] of sent) if (!attempts.has(key)) attempts.set(key, failed({ request }, failure));
+      return { kind: "ended", attempts };
+    },
+  };
+}

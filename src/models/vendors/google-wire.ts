@@ -1,0 +1,68 @@
+import { type GenerateContentParameters, ThinkingLevel } from "@google/genai";
+import { z } from "zod";
+import type { SpecOf } from "../../study/model-spec.js";
+import { portableSeed } from "../attempt.js";
+import type { Reader } from "../http/read.js";
+import type { ModelRequest, Reply } from "../model.js";
+import { count } from "./shapes.js";
+
+const LEVELS = {
+  minimal: ThinkingLevel.MINIMAL,
+  low: ThinkingLevel.LOW,
+  medium: ThinkingLevel.MEDIUM,
+  high: ThinkingLevel.HIGH,
+};
+
+export function generation(spec: SpecOf<"google">, request: ModelRequest): Omit<GenerateContentParameters, "model"> {
+  return {
+    contents: [{ role: "user", parts: [{ text: request.prompt }] }],
+    config: {
+      maxOutputTokens: spec.max_tokens,
+      temperature: spec.temperature,
+      topP: spec.top_p,
+      seed: portableSeed(request.seed),
+      thinkingConfig: spec.thinking && { thinkingLevel: LEVELS[spec.thinking] },
+      ...(request.schema && { responseMimeType: "application/json", responseJsonSchema: request.schema }),
+    },
+  };
+}
+
+/** Every other reason is a filter's, or says that the model gave no usable answer. */
+const STOPS = new Map<string, Reply["stop"]>([
+  ["STOP", "end"],
+  ["MAX_TOKENS", "length"],
+  ["CONTINUATION", "length"],
+]);
+
+/** Google leaves out a count of zero, and counts thoughts apart from the answer. */
+const usage = z
+  .object({ promptTokenCount: count, candidatesTokenCount: count.default(0), thoughtsTokenCount: count.default(0) })
+  .transform(({ promptTokenCount, candidatesTokenCount, thoughtsTokenCount }) => ({
+    input: promptTokenCount,
+    output: candidatesTokenCount + thoughtsTokenCount,
+    thinking: thoughtsTokenCount,
+  }));
+
+const part = z.object({ text: z.string().default(""), thought: z.boolean().default(false) });
+const candidate = z.object({
+  finishReason: z.string(),
+  content: z.object({ parts: z.array(part).default([]) }).prefault({}),
+});
+
+const answer = z.union([
+  z.object({ candidates: z.tuple([candidate], z.unknown()) }).transform(({ candidates: [first] }) => ({
+    text: first.content.parts.map(({ text, thought }) => (thought ? "" : text)).join(""),
+    stop: STOPS.get(first.finishReason) ?? "refusal",
+    stopReason: first.finishReason,
+  })),
+  z.object({ promptFeedback: z.object({ blockReason: z.string() }) }).transform(({ promptFeedback }) => ({
+    text: "",
+    stop: "refusal" as const,
+    stopReason: promptFeedback.blockReason,
+  })),
+]);
+
+export const googleReply: Reader["reply"] = z
+  .object({ modelVersion: z.string().optional(), usageMetadata: usage.nullable().catch(null) })
+  .transform(({ modelVersion, usageMetadata }) => ({ model: modelVersion, usage: usageMetadata }))
+  .and(answer);
