@@ -1,0 +1,81 @@
+import { once } from "node:events";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { createServer } from "node:http";
+import { dirname } from "node:path";
+import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { silent } from "../../src/base/progress.js";
+import { fetchHubFile, hubPath, pinHubFile } from "../../src/models/hub.js";
+import { scratch } from "../memfloor.js";
+
+// From `echo hello | sha256sum` and `echo hello | git hash-object --stdin`.
+const SHA256 = "5891b5b522d5df086d0ff0b110fbd9d21bb4fc7163af34d08286a2e846f6be03";
+const BLOB_ID = "ce013625030ba8dba906f756967f9e9ca394464a";
+const COMMIT = "a".repeat(40);
+const address = { repository: "owner/model", revision: "main", file: "onnx/my model.bin" };
+const file = { ...address, revision: COMMIT, checksum: SHA256, bytes: 6 };
+
+let server;
+let answer;
+let asked;
+beforeEach(async () => {
+  asked = [];
+  answer = (_, response) => response.end("hello\n");
+  server = createServer((request, response) => {
+    asked.push(request.url);
+    answer(request, response);
+  }).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${server.address().port}/`);
+  vi.stubEnv("MEMFLOOR_CACHE", scratch());
+});
+afterEach(() => {
+  server.close().closeAllConnections();
+  vi.unstubAllEnvs();
+});
+
+test("a file is downloaded once, at its revision", async () => {
+  await fetchHubFile(file, silent);
+  expect(readFileSync(await fetchHubFile(file, silent), "utf8")).toBe("hello\n");
+  expect(asked).toEqual([`/owner/model/resolve/${COMMIT}/onnx/my%20model.bin`]);
+});
+
+test("a git blob id serves as a checksum", async () => {
+  expect(readFileSync(await fetchHubFile({ ...file, checksum: BLOB_ID }, silent), "utf8")).toBe("hello\n");
+});
+
+test("two downloads of one file at once leave one whole file", async () => {
+  await Promise.all([fetchHubFile(file, silent), fetchHubFile(file, silent)]);
+  expect(readdirSync(dirname(hubPath(file)))).toEqual(["my model.bin"]);
+});
+
+test.each([
+  ["other bytes", (response) => response.end("jello\n"), /does not match its checksum/],
+  ["too many bytes", (response) => response.end("hello\nmore"), /does not match its checksum/],
+  ["a cut connection", (response) => response.write("hel", () => response.destroy()), /Could not download/],
+  ["a 404", (response) => response.writeHead(404).end(), /answered 404 .* does not exist/],
+])("%s gives a clear error and leaves nothing in the cache", async (_, respond, message) => {
+  answer = (_request, response) => respond(response);
+  await expect(fetchHubFile(file, silent)).rejects.toThrow(message);
+  expect(readdirSync(dirname(hubPath(file)))).toEqual([]);
+});
+
+test("with no connection the error names the cause and the way out", async () => {
+  server.close();
+  await expect(fetchHubFile(file, silent)).rejects.toThrow(/ECONNREFUSED.*HF_ENDPOINT/);
+  expect(existsSync(hubPath(file))).toBe(false);
+});
+
+test("a large file is pinned from the hub's redirect", async () => {
+  const headers = { location: "/store", "x-repo-commit": COMMIT, "x-linked-etag": `"${SHA256}"`, "x-linked-size": 6 };
+  answer = (_, response) => response.writeHead(302, { ...headers, "content-length": 999 }).end();
+  expect(await pinHubFile(address)).toEqual(file);
+});
+
+test("a small file's size is read past the redirect", async () => {
+  const headers = { location: "/cached", "x-repo-commit": COMMIT, "x-linked-etag": `"${BLOB_ID}"` };
+  answer = (request, response) =>
+    request.url === "/cached"
+      ? response.writeHead(200, { "content-length": 6 }).end()
+      : response.writeHead(307, { ...headers, "content-length": 999 }).end();
+  expect(await pinHubFile(address)).toEqual({ ...file, checksum: BLOB_ID });
+});
