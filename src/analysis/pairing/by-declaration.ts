@@ -1,0 +1,10 @@
+import type { Refinement, Slot } from "./slot.js";
+
+/** The paper's pairing: parameters with parameters and locals with locals, by position, up to the shorter list. */
+export function pairByDeclaration({ item, reply: { target } }: Refinement): Slot[] {
+  const remaining = { parameter: target.parameters.values(), local: target.locals.values() };
+  return item.variables.flatMap(({ kind }, variable) => {
+    const declared = remaining[kind].next().value;
+    return declared ? { variable, name: declared.name || null } : [];
+  });
+}
