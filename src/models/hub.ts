@@ -42,6 +42,9 @@ function unreachable(address: HubAddress, error: unknown): ToolError {
   );
 }
 
+/** The hub has no such file. */
+class NotFound extends ToolError {}
+
 async function request(address: HubAddress, init: RequestInit = {}): Promise<Response> {
   const path = `${address.repository}/resolve/${encodeURIComponent(address.revision)}/${encodeURI(address.file)}`;
   const response = await fetch(`${endpoint()}/${path}`, { ...init, headers: { "accept-encoding": "identity" } }).catch(
@@ -52,7 +55,8 @@ async function request(address: HubAddress, init: RequestInit = {}): Promise<Res
   if (response.status < 400) return response;
   await response.body?.cancel();
   const hint = [401, 403, 404].includes(response.status) ? "It does not exist, or is not public." : "Try again later.";
-  throw new ToolError(`The hub answered ${response.status} for ${label(address)} at ${address.revision}. ${hint}`);
+  const Failure = response.status === 404 ? NotFound : ToolError;
+  throw new Failure(`The hub answered ${response.status} for ${label(address)} at ${address.revision}. ${hint}`);
 }
 
 /** Asks the hub which commit and bytes an address stands for now. */
@@ -69,6 +73,14 @@ export async function pinHubFile(address: HubAddress): Promise<HubFile> {
     throw new ToolError(`The hub gave no commit, checksum or size for ${label(address)}. Has the repository moved?`);
   }
   return { ...address, ...pin.data };
+}
+
+/** As `pinHubFile`, for a file that a repository may lack. */
+export function findHubFile(address: HubAddress): Promise<HubFile | undefined> {
+  return pinHubFile(address).catch((error: unknown) => {
+    if (error instanceof NotFound) return undefined;
+    throw error;
+  });
 }
 
 /** Where the cache keeps a file. It exists only once the file is whole and has passed its checksum. */

@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { silent } from "../../src/base/progress.js";
-import { fetchHubFile, hubPath, pinHubFile } from "../../src/models/hub.js";
+import { fetchHubFile, findHubFile, hubPath, pinHubFile } from "../../src/models/hub.js";
 import { scratch } from "../memfloor.js";
 
 // From `echo hello | sha256sum` and `echo hello | git hash-object --stdin`.
@@ -78,4 +78,11 @@ test("a small file's size is read past the redirect", async () => {
       ? response.writeHead(200, { "content-length": 6 }).end()
       : response.writeHead(307, { ...headers, "content-length": 999 }).end();
   expect(await pinHubFile(address)).toEqual({ ...file, checksum: BLOB_ID });
+});
+
+test("an optional file is absent on a 404, but not when the hub fails", async () => {
+  answer = (_, response) => response.writeHead(404).end();
+  expect(await findHubFile(address)).toBeUndefined();
+  answer = (_, response) => response.writeHead(503).end();
+  await expect(findHubFile(address)).rejects.toThrow(/answered 503/);
 });
