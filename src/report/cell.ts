@@ -32,20 +32,23 @@ export const oneLine = (text: string): string => visible(text.replace(/\r?\n|\t/
 
 /** A small negative keeps its sign when it rounds to zero: it tells which side of zero an interval ends on. */
 function decimal(value: number, digits: number, plus = ""): string {
-  return `${value < 0 ? "−" : value > 0 ? plus : ""}${Math.abs(value).toFixed(digits)}`;
+  const sign = value < 0 || Object.is(value, -0) ? "−" : value > 0 ? plus : "";
+  return `${sign}${Math.abs(value).toFixed(digits)}`;
 }
 
 function showNumber(value: number, kind: Kind, { digits, percent }: Style, published: boolean): string {
   if (percent) return `${decimal(100 * value, digits ?? 0)}%`;
+  // A printed value keeps every digit that the paper gives it.
+  const printed = published ? (String(value).split(".")[1]?.length ?? 0) : 0;
+  const places = Math.max(digits ?? 3, printed);
   return match(kind)
     .with("count", "text", () => String(value).replace("-", "−"))
-    .with("score", "share", () => decimal(value, digits ?? 3))
-    .with("difference", () => decimal(value, digits ?? 3, "+"))
+    .with("score", "share", () => decimal(value, places))
+    .with("difference", () => decimal(value, places, "+"))
     .with("usd", () => `$${decimal(value, 2)}`)
     .with("p", () => {
       if (value < SMALLEST_P) return `<${SMALLEST_P}`;
-      // Padding a printed p with zeros would claim digits that the paper does not give.
-      return published ? String(value) : decimal(value, digits ?? (value < 0.1 ? 4 : 2));
+      return decimal(value, Math.max(2, published || value >= 0.1 ? printed : 4));
     })
     .exhaustive();
 }

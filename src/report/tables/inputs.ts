@@ -7,7 +7,7 @@ import { type Column, label, number, part, type Table, word } from "./table.js";
 
 const MEASURES = new Map([
   ["statements", "statements"],
-  ["complexity", "cyclomatic complexity"],
+  ["cyclomatic", "cyclomatic complexity"],
   ["nesting", "loop nesting depth"],
   ["locals", "local variables"],
   ["identifiers", "distinct identifiers"],

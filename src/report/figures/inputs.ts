@@ -1,0 +1,120 @@
+import { range } from "../../base/collections.js";
+import { oneLine, visible } from "../cell.js";
+import { capitalised, INTACT, termLabel, tierLabel } from "../labels.js";
+import { type Lookup, textOf } from "../lookup.js";
+import { type Box, boxLayer, type Figure, LINE_HEIGHT, STRONG, VERMILION, type Words, wordsLayer } from "./figure.js";
+import { MONO, MONO_WIDTH } from "./text-width.js";
+
+export const CODE = { font: MONO, fontSize: 11.5 };
+const CHARACTER = CODE.fontSize * MONO_WIDTH;
+const MOST_LINES = 32;
+const INSET = 6;
+const HEADING_HEIGHT = 22;
+
+/** Indentation is kept by position, since SVG collapses spaces. */
+interface Stretch {
+  line: number;
+  column: number;
+  text: string;
+  changed: boolean;
+}
+
+const linesOf = (code: string): string[] =>
+  code
+    .split(/\r?\n/)
+    .filter((line) => line.trim())
+    .map((line) => visible(line.replaceAll("\t", "  ")));
+
+const tokensOf = (line: string): string[] => line.match(/\w+| +|./gu) ?? [];
+
+/** Sets code in lines of at most `columns`. Where it lines up with the intact text, tokens that differ are marked. */
+function typeset(code: string, intact: string, columns: number): Stretch[] {
+  const [lines, before] = [linesOf(code), linesOf(intact)];
+  const stretches: Stretch[] = [];
+  let line = 0;
+  for (const [index, source] of lines.entries()) {
+    if (line >= MOST_LINES && index < lines.length - 1) {
+      return [...stretches, { line, column: 0, text: `… ${lines.length - index} more lines`, changed: false }];
+    }
+    const [tokens, original] = [tokensOf(source), tokensOf(before[index] ?? "")];
+    const aligned = lines.length === before.length && tokens.length === original.length;
+    let column = 0;
+    for (const [place, token] of tokens.entries()) {
+      const text = token.length > columns / 2 ? `${token.slice(0, columns / 2)}…` : token;
+      if (column + text.length > columns) [line, column] = [line + 1, 8];
+      if (line > 2 * MOST_LINES) return [...stretches, { line, column, text: "…", changed: false }];
+      const changed = aligned && token !== original[place];
+      const last = stretches.at(-1);
+      const joins = last?.line === line && last.changed === changed && column - last.column - last.text.length < 2;
+      if (token.trim() && joins) last.text = last.text.padEnd(column - last.column) + text;
+      else if (token.trim()) stretches.push({ line, column, text, changed });
+      column += text.length;
+    }
+    line++;
+  }
+  return stretches;
+}
+
+/** Figure 1. */
+export function inputsFigure(numbers: Lookup): Figure | undefined {
+  const all = numbers.rows("example-input");
+  const runs = all.map(({ at }) => numbers.rows("example-input", { run: at.run, tier: at.tier }));
+  // The first of the runs that have the most conditions.
+  const rows = runs.reduce((best, each) => (each.length > best.length ? each : best), []);
+  const [first] = rows;
+  if (!first) return undefined;
+  const intact = textOf(rows.find(({ at }) => at.condition === INTACT)?.code);
+  const abreast = rows.length > 3 ? 2 : 1;
+  const longest = Math.max(
+    ...rows.flatMap(({ code }) =>
+      linesOf(textOf(code))
+        .slice(0, MOST_LINES)
+        .map((line) => line.length),
+    ),
+  );
+  const columns = Math.max(48, Math.min(longest, abreast === 1 ? 96 : 60));
+  const width = Math.ceil(columns * CHARACTER) + 2 * INSET;
+
+  const bands: Box[] = [];
+  const headings: Words[] = [];
+  const code: (Words & { changed: boolean })[] = [];
+  let height = 0;
+  for (const start of range(Math.ceil(rows.length / abreast))) {
+    const top = height;
+    for (const [place, row] of rows.slice(start * abreast, (start + 1) * abreast).entries()) {
+      const left = place * (width + 2 * INSET);
+      bands.push({ x: left, x2: left + width, y: top, y2: top + HEADING_HEIGHT });
+      headings.push({
+        x: left + INSET,
+        y: top + HEADING_HEIGHT / 2,
+        text: oneLine(capitalised(termLabel(row.at.condition))),
+      });
+      for (const { line, column, text, changed } of typeset(textOf(row.code), intact, columns)) {
+        const y = top + HEADING_HEIGHT + (line + 0.8) * LINE_HEIGHT;
+        code.push({ x: left + INSET + column * CHARACTER, y, text, changed });
+        height = Math.max(height, y + LINE_HEIGHT);
+      }
+    }
+  }
+  const example = numbers.row("example", first.at);
+  const whole = abreast * width + (abreast - 1) * 2 * INSET;
+  const marked = code.filter(({ changed }) => changed);
+  const layer = [
+    boxLayer(bands),
+    wordsLayer(headings, STRONG),
+    wordsLayer(
+      code.filter(({ changed }) => !changed),
+      CODE,
+    ),
+    wordsLayer(marked, { ...CODE, fontWeight: "bold", color: VERMILION }),
+  ];
+  return {
+    title: "One function as the refiners saw it under each condition",
+    chart: { width: whole, height, layer },
+    width: whole,
+    notes: [
+      `Item ${textOf(example.item)} of ${tierLabel(numbers, first.at.tier)} at ${textOf(example.level)}.`,
+      marked.length > 0 ? "Bold marks what differs from the intact text." : "",
+    ],
+  };
+}

@@ -1,0 +1,115 @@
+import { groupBy, unique } from "../../base/collections.js";
+import { oneLine } from "../cell.js";
+import { armLabel, capitalised, pairingLabel, RAW, RAW_LABEL, termLabel, tierLabel } from "../labels.js";
+import { type Lookup, listOf, type Row, textOf } from "../lookup.js";
+import {
+  BLUE,
+  type Box,
+  boxLayer,
+  type Figure,
+  LINE_HEIGHT,
+  MUTED,
+  SMALL,
+  STRONG,
+  type Words,
+  wordsLayer,
+} from "./figure.js";
+import { CODE } from "./inputs.js";
+import { widest, wrapTo } from "./text-width.js";
+
+const MOST_NAMES = 12;
+const LONGEST_NAME = 24;
+const INSET = 6;
+const GAP = 20;
+const LEAST_WIDTH = 480;
+
+const FAILURES = new Map([
+  ["refused", "(refused)"],
+  ["truncated", "(cut off)"],
+  ["no-function", "(no function)"],
+]);
+
+function shortened(name: string): string {
+  const characters = [...oneLine(name)];
+  return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : characters.join("");
+}
+
+function namesOf(row: Row<"example-names">): string[] {
+  const failure = FAILURES.get(textOf(row.outcome));
+  return failure ? [failure] : listOf(row.names);
+}
+
+/** One refiner's names for one item, by the heading of their column. */
+function blocksOf(numbers: Lookup): { heading: string; truth: string[]; columns: Map<string, string[]> }[] {
+  const refined = numbers.rows("example-names").filter(({ at }) => at.arm !== RAW);
+  return [...groupBy(refined, ({ at }) => `${at.run}/${at.arm}/${at.tier}`).values()].flatMap((rows) =>
+    rows.slice(0, 1).map(({ at }) => {
+      const example = numbers.row("example", at);
+      const truth = listOf(example.truth);
+      const raw = numbers.rows("example-names", { run: at.run, tier: at.tier, arm: RAW });
+      return {
+        heading: `${armLabel(numbers, at)} on ${tierLabel(numbers, at.tier)}: ${textOf(example.item)} at ${textOf(example.level)}`,
+        truth,
+        columns: new Map([
+          ["Source", truth],
+          ...raw.map((row) => [RAW_LABEL, namesOf(row)] as const),
+          ...rows.map((row) => [capitalised(termLabel(row.at.condition)), namesOf(row)] as const),
+        ]),
+      };
+    }),
+  );
+}
+
+/** Figure 4. */
+export function namesFigure(numbers: Lookup): Figure | undefined {
+  const blocks = blocksOf(numbers);
+  if (blocks.length === 0) return undefined;
+  const heads = unique(blocks.flatMap(({ columns }) => [...columns.keys()]));
+  const widths = heads.map((head) => {
+    const names = blocks.flatMap(({ columns }) => (columns.get(head) ?? []).slice(0, MOST_NAMES).map(shortened));
+    return Math.max(widest([head], SMALL), widest(names, CODE)) + GAP;
+  });
+  const natural = widths.reduce((sum, each) => sum + each, 0);
+  const width = Math.max(natural, LEAST_WIDTH);
+  const starts = widths.map(
+    (_, index) => INSET + (widths.slice(0, index).reduce((sum, each) => sum + each, 0) * width) / natural,
+  );
+
+  const bands: Box[] = [];
+  const headings: Words[] = [];
+  const labels: Words[] = [];
+  const names = { exact: [] as Words[], other: [] as Words[] };
+  let height = 0;
+  for (const { heading, truth, columns } of blocks) {
+    const text = wrapTo(oneLine(heading), width - 2 * INSET, STRONG);
+    bands.push({ x: 0, x2: width, y: height, y2: height + text.length * LINE_HEIGHT + 7 });
+    headings.push({ x: INSET, y: height + 11, text });
+    const top = height + text.length * LINE_HEIGHT + 19;
+    for (const [head, given] of columns) {
+      const x = Math.round(starts[heads.indexOf(head)] ?? 0);
+      labels.push({ x, y: top, text: oneLine(head) });
+      for (const [index, name] of given.slice(0, MOST_NAMES).entries()) {
+        const exact = given !== truth && name === truth[index];
+        names[exact ? "exact" : "other"].push({ x, y: top + (index + 1) * LINE_HEIGHT, text: shortened(name) });
+      }
+    }
+    height = top + (Math.min(Math.max(truth.length, 1), MOST_NAMES) + 1) * LINE_HEIGHT;
+  }
+  const layer = [
+    boxLayer(bands),
+    wordsLayer(headings, STRONG),
+    wordsLayer(labels, { ...SMALL, color: MUTED }),
+    wordsLayer(names.other, CODE),
+    wordsLayer(names.exact, { ...CODE, fontWeight: "bold", color: BLUE }),
+  ];
+  return {
+    title: "The names given to one function under each condition",
+    chart: { width, height, layer },
+    width,
+    notes: [
+      `Names are paired by ${pairingLabel(numbers.primary.pairing)}. Bold is an exact match, and a dash is a variable with no partner.`,
+      "The items are picked by rule: they illustrate, and the tier means are the evidence.",
+      blocks.some(({ truth }) => truth.length > MOST_NAMES) ? `Only the first ${MOST_NAMES} variables are shown.` : "",
+    ],
+  };
+}

@@ -1,0 +1,57 @@
+import { groupBy } from "../../base/collections.js";
+import { cite, joined, plain, size, worded } from "../cell.js";
+import { failedCalls, failureRule } from "../failures.js";
+import { armLabel, metricLabel, pairingLabel, RAW, RAW_LABEL, tierLabel } from "../labels.js";
+import { type Lookup, numberOf, type Row } from "../lookup.js";
+import { intactArms } from "../tables/naming.js";
+import { BLUE, type Figure, GREY, type Series, VERMILION } from "./figure.js";
+import { rowChart } from "./rows.js";
+
+export const REFINED: Series = { name: "Refined", colour: BLUE, shape: "circle" };
+export const GHIDRA: Series = { name: RAW_LABEL, colour: GREY, shape: "square" };
+const CHANCE: Series = { name: "The arm's own chance", colour: VERMILION, shape: "diamond", hollow: true };
+
+/** Figure 2. */
+export function recoveryFigure(numbers: Lookup): Figure | undefined {
+  const arms = intactArms(numbers);
+  if (arms.length === 0) return undefined;
+  const rowOf = (row: Row<"naming">) => ({
+    label: armLabel(numbers, row.at),
+    points: [
+      {
+        series: row.at.arm === RAW ? GHIDRA : REFINED,
+        value: numberOf(row.score),
+        low: numberOf(row.low),
+        high: numberOf(row.high),
+        offset: -4,
+      },
+      {
+        series: CHANCE,
+        value: numberOf(row.null),
+        low: numberOf(row["null-low"]),
+        high: numberOf(row["null-high"]),
+        offset: 4,
+      },
+    ],
+    texts: [cite(row.score), cite(row.null), cite(row.margin), failedCalls(numbers, row.at)].map(plain),
+  });
+  const groups = [...groupBy(arms, ({ at }) => at.tier)].map(([tier, rows]) => ({
+    heading: plain(joined(", ", [tierLabel(numbers, tier)], worded("n = ", size(rows[0]?.score)))),
+    rows: rows.map(rowOf),
+  }));
+  return {
+    title: "Names recovered from intact input, against each arm's own chance",
+    ...rowChart({
+      groups,
+      axis: `Mean ${metricLabel(numbers.primary.metric)} to the source's names`,
+      columns: ["Observed", "Chance", "Margin", "Failed calls"].map((head) => ({ head, align: "right" })),
+    }),
+    notes: [
+      `Names are paired by ${pairingLabel(numbers.primary.pairing)}. Chance is an arm's names scored against other items.`,
+      numbers.published
+        ? "A line is the 95% range of chance, where the paper gives one."
+        : "Lines are 95% bootstrap intervals over items, and for chance the middle 95% of the permutations.",
+      failureRule(numbers),
+    ],
+  };
+}

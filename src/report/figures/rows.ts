@@ -1,0 +1,135 @@
+import { oneLine } from "../cell.js";
+import {
+  BODY,
+  type Box,
+  boxLayer,
+  INK,
+  type Layer,
+  type Layered,
+  LINE_HEIGHT,
+  MUTED,
+  OWN_COLOUR,
+  type Series,
+  SMALL,
+  STRONG,
+  seriesEncoding,
+  verbatim,
+  type Words,
+  wordsLayer,
+} from "./figure.js";
+import { widest, wrapTo } from "./text-width.js";
+
+export interface Point {
+  series: Series;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+  /** Pixels below the middle of its row. */
+  offset: number;
+}
+
+export interface RowChart {
+  groups: { heading: string; rows: { label: string; points: Point[]; texts: string[] }[] }[];
+  axis: string;
+  /** Over each row's texts, which stand to the right of the plot. */
+  columns: { head: string; align: "left" | "right" }[];
+  /** Draws a line at zero, and shades this far to each side of it. */
+  margin?: number;
+}
+
+const PLOT_WIDTH = 280;
+const LABEL_WIDTH = 190;
+const GAP = 14;
+const INSET = 6;
+const ROW_PADDING = 9;
+
+function placeColumns({ groups, columns }: RowChart) {
+  const rows = groups.flatMap((group) => group.rows);
+  let right = PLOT_WIDTH;
+  return columns.flatMap(({ head, align }, index) => {
+    const texts = rows.map((row) => row.texts[index] ?? "");
+    if (!texts.some(Boolean)) return [];
+    const left = right + GAP;
+    right = left + widest([head, ...texts], BODY);
+    return [{ head, align, index, right, x: align === "left" ? left : right }];
+  });
+}
+
+/** Estimates with intervals on one axis, one to a row, under headings: the form of a forest plot. */
+export function rowChart(chart: RowChart): { chart: Layered; width: number } {
+  const labelOf = (label: string): string[] => wrapTo(oneLine(label), LABEL_WIDTH, BODY);
+  const left =
+    -GAP -
+    widest(
+      chart.groups.flatMap(({ rows }) => rows.flatMap(({ label }) => labelOf(label))),
+      BODY,
+    );
+  const columns = placeColumns(chart);
+  const right = columns.at(-1)?.right ?? PLOT_WIDTH;
+
+  const bands: Box[] = [];
+  const headings: Words[] = [];
+  const words = { left: [] as Words[], right: [] as Words[] };
+  const points: (Omit<Point, "series"> & { series: string; colour: string; y: number })[] = [];
+  let height = 0;
+  /** Makes room for some lines, and gives the middle of the first and of them all. */
+  const advance = (lines: number): { first: number; middle: number } => {
+    const top = height;
+    height += lines * LINE_HEIGHT + ROW_PADDING;
+    return { first: top + (ROW_PADDING + LINE_HEIGHT) / 2, middle: (top + height) / 2 };
+  };
+  for (const { heading, rows } of chart.groups) {
+    const text = wrapTo(oneLine(heading), right - left, STRONG);
+    const top = height;
+    headings.push({ x: left, y: advance(text.length).first, text });
+    bands.push({ x: left - INSET, x2: right + INSET, y: top + 1, y2: height - 1 });
+    for (const row of rows) {
+      const label = labelOf(row.label);
+      const { first, middle } = advance(label.length);
+      words.left.push({ x: left, y: first, text: label });
+      for (const { x, align, index } of columns) words[align].push({ x, y: middle, text: row.texts[index] ?? "" });
+      for (const point of row.points.filter(({ value }) => value !== null)) {
+        points.push({ ...point, series: point.series.name, colour: point.series.colour, y: middle + point.offset });
+      }
+    }
+  }
+
+  const all = chart.groups.flatMap(({ rows }) => rows.flatMap((row) => row.points.map((point) => point.series)));
+  const series = [...new Set(all)].filter(({ name }) => points.some((point) => point.series === name));
+  const scale = { zero: false, nice: false, padding: 12 };
+  const x = (field: string) =>
+    ({ field, type: "quantitative", title: chart.axis, scale, axis: { tickCount: 5, format: "~f" } }) as const;
+  const reference: Layer[] =
+    chart.margin === undefined
+      ? []
+      : [
+          {
+            data: { values: [{ low: -chart.margin, high: chart.margin }] },
+            mark: { type: "rect", color: "#56b4e9", opacity: 0.18 },
+            encoding: { x: x("low"), x2: { field: "high" } },
+          },
+          { data: { values: [{ value: 0 }] }, mark: { type: "rule", color: INK }, encoding: { x: x("value") } },
+        ];
+  const heads = (align: "left" | "right"): Words[] =>
+    columns.filter((column) => column.align === align).map(({ x, head }) => ({ x, y: -8, text: head }));
+  const layer: Layer[] = [
+    ...reference,
+    boxLayer(bands),
+    wordsLayer(headings, STRONG),
+    ...(["left", "right"] as const).flatMap((align) => [
+      wordsLayer(words[align], { ...BODY, align }),
+      wordsLayer(heads(align), { ...SMALL, align, color: MUTED }),
+    ]),
+    {
+      data: { values: points.filter(({ low, high }) => low !== null && high !== null) },
+      mark: { type: "rule", strokeWidth: 1.6 },
+      encoding: { x: x("low"), x2: { field: "high" }, y: verbatim("y"), color: OWN_COLOUR },
+    },
+    {
+      data: { values: points },
+      mark: { type: "point" },
+      encoding: { x: x("value"), y: verbatim("y"), ...seriesEncoding(series) },
+    },
+  ];
+  return { chart: { width: PLOT_WIDTH, height, layer }, width: right - left };
+}

@@ -1,0 +1,67 @@
+import * as vega from "vega";
+import { type Config, compile, type TopLevelSpec } from "vega-lite";
+import { oneLine } from "../cell.js";
+import { BODY, type Figure, INK, LINE_HEIGHT, MUTED, SMALL, STRONG, VERMILION } from "./figure.js";
+import { SANS, type Type, textWidth, wrapTo } from "./text-width.js";
+
+/** Vega's hook for measuring text, which its typings leave out. Left alone it uses a canvas if one is installed. */
+const { textMetrics } = vega as unknown as { textMetrics: { width(item: Type, text: unknown): number } };
+textMetrics.width = (item, text) => textWidth(String(text ?? ""), item);
+
+const THEME: Config = {
+  font: SANS,
+  aria: false,
+  background: "white",
+  padding: 12,
+  view: { stroke: null },
+  text: { color: INK },
+  point: { size: 44, opacity: 1, strokeWidth: 1.4 },
+  axis: {
+    labelFontSize: SMALL.fontSize,
+    labelColor: INK,
+    titleFontSize: BODY.fontSize,
+    titleFontWeight: "normal",
+    titleColor: INK,
+    titlePadding: 7,
+    domainColor: MUTED,
+    tickColor: MUTED,
+    gridColor: "#e2e2e2",
+    labelFlush: false,
+  },
+  header: { labelFontSize: STRONG.fontSize, labelColor: INK, labelLimit: 0, labelPadding: 6 },
+  legend: {
+    orient: "top",
+    labelFontSize: BODY.fontSize,
+    labelColor: INK,
+    labelLimit: 0,
+    columnPadding: 16,
+    offset: 10,
+  },
+  title: { anchor: "start", frame: "bounds", lineHeight: LINE_HEIGHT, offset: 12 },
+};
+
+/** `banner` stands above the figure. */
+export async function drawSvg({ chart, width, notes }: Figure, banner: string): Promise<string> {
+  const text = wrapTo(oneLine(notes.join(" ")), width, SMALL);
+  const noted = { ...chart, title: { text, orient: "bottom", color: MUTED, fontWeight: "normal", ...SMALL } } as const;
+  const title = banner ? { title: { text: wrapTo(oneLine(banner), width, STRONG), color: VERMILION, ...STRONG } } : {};
+  const spec = (
+    banner
+      ? {
+          vconcat: [noted],
+          resolve: { legend: { fill: "independent", stroke: "independent", shape: "independent" } },
+          ...title,
+        }
+      : noted
+  ) as TopLevelSpec;
+  const view = new vega.View(vega.parse(compile(spec, { config: THEME }).spec), {
+    renderer: "none",
+    logLevel: vega.Error,
+  });
+  try {
+    const svg = await view.toSVG();
+    return `${svg}\n`;
+  } finally {
+    view.finalize();
+  }
+}

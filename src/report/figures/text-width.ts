@@ -1,0 +1,45 @@
+import { wrap } from "../wrap.js";
+
+/** PNGs are set in the first of each, which ships with the package. The others have the same widths. */
+export const SANS = "Arimo, Arial, Helvetica, Liberation Sans, sans-serif";
+export const MONO = "Cousine, Menlo, Liberation Mono, Courier New, monospace";
+
+/** Widths are in ems. */
+export const MONO_WIDTH = 0.6;
+const BOLD_FACTOR = 1.1;
+const SANS_WIDTHS = new Map(
+  Object.entries({
+    0.222: "'ijl",
+    0.278: " !,./:;I[\\]ft|",
+    0.334: "()-`r{}",
+    0.389: '"*',
+    0.5: "^Jcksvxyz",
+    0.556: "#$0123456789?L_abdeghnopqu–",
+    0.584: "+<=>~−±",
+    0.611: "FTZ",
+    0.667: "&ABEKPSVXY",
+    0.722: "CDHNRUw",
+    0.778: "GOQ",
+    0.833: "Mm",
+  }).flatMap(([width, characters]) => [...characters].map((character) => [character, Number(width)] as const)),
+);
+
+export interface Type {
+  fontSize: number;
+  font?: string;
+  fontWeight?: string | number;
+}
+
+/** The width of a line in pixels, from a table, so that a layout never depends on the machine's fonts. */
+export function textWidth(text: string, { fontSize, font, fontWeight }: Type): number {
+  const characters = [...text];
+  if (font === MONO) return characters.length * MONO_WIDTH * fontSize;
+  const ems = characters.reduce((sum, character) => sum + (SANS_WIDTHS.get(character) ?? 1), 0);
+  return ems * fontSize * (fontWeight === "bold" ? BOLD_FACTOR : 1);
+}
+
+export const widest = (texts: string[], type: Type): number =>
+  Math.ceil(texts.reduce((most, text) => Math.max(most, textWidth(text, type)), 0));
+
+export const wrapTo = (text: string, pixels: number, type: Type): string[] =>
+  wrap(text, pixels, (line) => textWidth(line, type));

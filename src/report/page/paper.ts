@@ -1,0 +1,70 @@
+import type { Entry } from "../../numbers/entry.js";
+import { type FamilyName, splitKey } from "../../numbers/keys.js";
+import { type Cell, cite, quantitiesOf, size } from "../cell.js";
+import { RAW } from "../labels.js";
+import { type Lookup, textOf } from "../lookup.js";
+
+/** Families whose keys mean in the paper's map what they mean in a study that follows its design. */
+const COMPARABLE: FamilyName[] = [
+  "difficulty",
+  "matching",
+  "naming",
+  "scale",
+  "contrast",
+  "power",
+  "tier-gain",
+  "tier-test",
+  "tier-step",
+  "correctness",
+  "discordance",
+  "calibration",
+  "retest",
+];
+
+/** Gives the paper's counterpart of a cell's first line, labelled as the paper's. Empty where it prints none. */
+export type Counterpart = (cell: Cell) => Cell;
+
+export function counterparts(numbers: Lookup, paper: Lookup): Counterpart {
+  const entries = new Map(paper.map.entries.map((entry) => [entry.key, entry]));
+  const refiners = paper.rows("refiner");
+
+  /** A refiner stands beside the same model of the paper, else beside the paper's first. */
+  const refinerFor = (refiner: string) => {
+    const label = textOf(numbers.row("refiner", { refiner }).label);
+    return refiners.find((each) => label.includes(textOf(each.label))) ?? refiners[0];
+  };
+
+  const find = (own: Entry | undefined): { entry: Entry; whose: string } | undefined => {
+    const split = splitKey(own?.key ?? "");
+    if (!split || !COMPARABLE.includes(split.family)) return undefined;
+    let whose = "paper";
+    const place = Object.entries(split.place).map(([dimension, value]) => {
+      if (dimension === "run") {
+        const kind = textOf(numbers.row("run", { run: value }).kind);
+        return paper.rows("run").find((run) => textOf(run.kind) === kind)?.at.run;
+      }
+      // The paper does not say which tier its rater saw.
+      if (dimension === "tier" && split.family === "calibration") return paper.rows("calibration")[0]?.at.tier;
+      if (value === RAW || (dimension !== "arm" && dimension !== "refiner")) return value;
+      const theirs = refinerFor(value);
+      whose = `paper, ${textOf(theirs?.label)}`;
+      return theirs?.at.refiner;
+    });
+    const entry = entries.get([split.family, ...place, split.statistic].join("/"));
+    return entry && { entry, whose };
+  };
+
+  return (cell) => {
+    const line = cell.includes("\n") ? cell.slice(0, cell.indexOf("\n")) : cell;
+    const [lead] = quantitiesOf(line);
+    const first = lead?.style && find(lead.entries[0]);
+    if (!first) return [];
+    const pieces = line.map((piece): Cell => {
+      if (typeof piece === "string") return /^[†‡]$/.test(piece) ? [""] : [piece];
+      const entry = find(piece.entries[0])?.entry;
+      return piece.style ? cite(entry, piece.style) : size(entry);
+    });
+    const whole = pieces.every((piece) => piece.length > 0);
+    return [`${first.whose}: `, ...(whole ? pieces.flat() : cite(first.entry, lead.style))];
+  };
+}

@@ -1,0 +1,131 @@
+import { groupBy } from "../../base/collections.js";
+import type { Entry } from "../../numbers/entry.js";
+import { type Cell, cite, interval, joined, pValue, size, worded } from "../cell.js";
+import { failedCalls, failureRule } from "../failures.js";
+import { dissent, type Floor, floorsOf } from "../floor.js";
+import {
+  armLabel,
+  CONTRAST_MEANINGS,
+  capitalised,
+  isControl,
+  pairingLabel,
+  scoreLabel,
+  termLabel,
+  tierLabel,
+} from "../labels.js";
+import { type Lookup, numberOf, type Row, textOf } from "../lookup.js";
+import { subjectOf } from "../tables/quality.js";
+import { type Citations, escapeHtml } from "./html.js";
+
+const TONES = new Map([
+  ["confirmed", "found"],
+  ["dependent", "found"],
+  ["refuted", "absent"],
+  ["equivalent", "absent"],
+]);
+
+function badge(verdict: Entry | undefined, cites: Citations): string {
+  return verdict
+    ? `<span class="badge ${TONES.get(textOf(verdict)) ?? "open"}">${cites.html(cite(verdict))}</span>`
+    : "";
+}
+
+function paragraph(style: string, cell: Cell, cites: Citations): string {
+  const html = cites.html(cell, false);
+  return html && `<p class="${style}">${html}</p>`;
+}
+
+function hypothesis(numbers: Lookup, row: Row<"hypothesis">, cites: Citations): string {
+  const facts = joined(
+    " · ",
+    [row.at.hypothesis],
+    subjectOf(numbers, row),
+    worded("effect ", numberOf(row.estimate) === null ? [] : interval(row.estimate, row.low, row.high)),
+    numberOf(row.p) === null ? [] : pValue(row.p),
+    row.verdict ? [row.verdict.standing] : [],
+  );
+  return `<li>${badge(row.verdict, cites)}<div>${[
+    paragraph("claim", cite(row.statement), cites),
+    paragraph("basis", cite(row.basis), cites),
+    paragraph("caveat", textOf(row.caveats) ? cite(row.caveats) : [], cites),
+    paragraph("facts", facts, cites),
+  ].join("")}</div></li>`;
+}
+
+/** What a verdict says, as the end of a sentence that starts with the ablation. */
+function finding({ verdict, estimate }: Row<"contrast">): string {
+  const findings = new Map([
+    ["dependent", (numberOf(estimate) ?? 0) < 0 ? " made the names better." : " made the names worse."],
+    ["equivalent", " changed the names' score by less than the registered margin."],
+    ["inconclusive", ": the data cannot tell whether it matters."],
+    ["instrument insensitive", ": the measure could not have shown an effect here."],
+  ]);
+  return findings.get(textOf(verdict)) ?? ".";
+}
+
+function contrast(numbers: Lookup, row: Row<"contrast">, cites: Citations): string {
+  const other = dissent(numbers, row);
+  const removal = CONTRAST_MEANINGS.get(row.at.contrast)?.removal ?? row.at.contrast;
+  const lost = worded(
+    `${capitalised(termLabel(row.at.contrast))}: gain lost `,
+    interval(row.estimate, row.low, row.high),
+  );
+  const caveat = worded(
+    `Paired by ${pairingLabel(other?.at.pairing ?? "")}, the verdict is `,
+    cite(other?.verdict),
+    ".",
+  );
+  return `<li>${badge(row.verdict, cites)}<div>${[
+    paragraph("basis", joined(" ", [removal + finding(row)], cite(row.basis)), cites),
+    paragraph("caveat", caveat, cites),
+    paragraph("facts", joined(" · ", lost, pValue(row.p), row.estimate ? [row.estimate.standing] : []), cites),
+  ].join("")}</div></li>`;
+}
+
+function tier(numbers: Lookup, { at, intact, contrasts }: Floor, cites: Citations): string {
+  const scores = joined(
+    " ",
+    worded("From intact input its names score ", cite(intact.score), ","),
+    worded("where chance is ", cite(intact.null), "."),
+    worded("The gain over raw Ghidra is ", interval(intact.gain, intact["gain-low"], intact["gain-high"]), "."),
+  );
+  return [
+    `<div><h5>${cites.html(joined(", ", [tierLabel(numbers, at.tier)], worded("", size(contrasts[0]?.estimate), " items")))}</h5>`,
+    paragraph("basis", scores, cites),
+    paragraph("caveat", worded("", failedCalls(numbers, at), ` calls failed. ${failureRule(numbers)}`), cites),
+    `<ul class="verdicts">${contrasts.map((row) => contrast(numbers, row, cites)).join("\n")}</ul></div>`,
+  ].join("");
+}
+
+/** What a reader must know before any verdict. */
+function warnings(numbers: Lookup): string[] {
+  const refiners = numbers.rows("refiner").map(({ at }) => at.refiner);
+  const pending = numbers.rows("run").filter((run) => textOf(run.status) === "pending");
+  return [
+    refiners.length > 0 && refiners.every((refiner) => isControl(numbers, refiner))
+      ? "Every refiner in this study is a rule-based control. The results test the method, and say nothing about any language model."
+      : "",
+    pending.length > 0 ? `Planned but not finished: ${pending.map(({ at }) => at.run).join(", ")}.` : "",
+    ...numbers
+      .rows("preflight")
+      .filter((check) => textOf(check.status) === "fail")
+      .map((check) => `The preflight check ${check.at.check} failed. ${textOf(check.detail)}`),
+  ].filter(Boolean);
+}
+
+export function verdictsSection(numbers: Lookup, cites: Citations): string {
+  const hypotheses = numbers.rows("hypothesis").map((row) => hypothesis(numbers, row, cites));
+  const arms = [...groupBy(floorsOf(numbers), ({ at }) => armLabel(numbers, at))].map(
+    ([arm, floors]) =>
+      `<article><h4>${escapeHtml(arm)}</h4><div class="tiers">${floors.map((floor) => tier(numbers, floor, cites)).join("\n")}</div></article>`,
+  );
+  const question = `Each function is refined twice: as Ghidra wrote it, and with some of its information destroyed. Whatever the names lose in between came from the input. The score is ${scoreLabel(numbers)}, and brackets hold 95% intervals.`;
+  return [
+    ...warnings(numbers).map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`),
+    hypotheses.length > 0 ? `<h3>Registered hypotheses</h3><ul class="verdicts">${hypotheses.join("\n")}</ul>` : "",
+    arms.length > 0 ? `<h3>Do the names depend on the input?</h3><p>${escapeHtml(question)}</p>${arms.join("\n")}` : "",
+    hypotheses.length + arms.length === 0
+      ? "<p>There is no verdict yet: it needs a finished run of two conditions or more.</p>"
+      : "",
+  ].join("\n");
+}

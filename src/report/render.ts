@@ -1,0 +1,64 @@
+import type { NumberMap } from "../numbers/entry.js";
+import type { Exhibit, Omission } from "./exhibit.js";
+import { FIGURES } from "./figures/index.js";
+import { tableLatex } from "./forms/latex.js";
+import { tableMarkdown } from "./forms/markdown.js";
+import { numbersTex } from "./forms/numbers-tex.js";
+import { tableCsv } from "./forms/spreadsheet.js";
+import { publishedLabel } from "./labels.js";
+import { lookupOf } from "./lookup.js";
+import { type Files, formatManifest, MANIFEST, PAGE, publishedNumbers } from "./outputs.js";
+import { type Contents, reportPage } from "./page/page.js";
+import { NOT_PRINTED } from "./supply.js";
+import { TABLES } from "./tables/index.js";
+import { withStandings } from "./tables/table.js";
+
+export interface Report {
+  files: Files;
+  omitted: Omission[];
+}
+
+/** Everything under analysis/, from the map alone. The same map gives the same bytes on any machine. */
+export async function renderReport(map: NumberMap): Promise<Report> {
+  const [{ drawSvg }, { drawPng }] = await Promise.all([import("./figures/svg.js"), import("./figures/png.js")]);
+  const numbers = lookupOf(map);
+  const banner = numbers.published ? publishedLabel(numbers) : "";
+  const files: Files = new Map();
+  const contents: Contents = { figures: [], tables: [], omitted: [] };
+  const omit = ({ label, need }: Exhibit<unknown>): void => {
+    contents.omitted.push({ name: label, ...(numbers.published ? NOT_PRINTED : need(numbers)) });
+  };
+
+  for (const exhibit of FIGURES) {
+    const { name, label } = exhibit;
+    const figure = exhibit.build(numbers);
+    if (!figure) {
+      omit(exhibit);
+      continue;
+    }
+    const svg = await drawSvg(figure, banner);
+    files.set(`figures/${name}.svg`, svg).set(`figures/${name}.png`, drawPng(svg));
+    contents.figures.push({ name, label, title: figure.title, svg });
+  }
+
+  for (const exhibit of TABLES.filter(({ ours }) => !(ours && numbers.published))) {
+    const { name, label } = exhibit;
+    const built = exhibit.build(numbers);
+    const parts = built.parts.filter(({ rows }) => rows.length > 0);
+    if (parts.length === 0) {
+      omit(exhibit);
+      continue;
+    }
+    const unmarked = { name, label, title: built.title, parts, notes: [banner, ...built.notes].filter(Boolean) };
+    const table = withStandings(unmarked);
+    files.set(`tables/${name}.md`, tableMarkdown(table));
+    files.set(`tables/${name}.tex`, tableLatex(table));
+    files.set(`tables/${name}.csv`, tableCsv(unmarked));
+    contents.tables.push(table);
+  }
+
+  files.set("numbers.tex", numbersTex(map.entries));
+  files.set(PAGE, reportPage(numbers, lookupOf(publishedNumbers()), contents));
+  files.set(MANIFEST, formatManifest(files, contents.omitted));
+  return { files, omitted: contents.omitted };
+}

@@ -1,0 +1,31 @@
+import { FAMILIES } from "../../numbers/keys.js";
+import { cite } from "../cell.js";
+import { CONTROL, isControl } from "../labels.js";
+import type { Lookup } from "../lookup.js";
+import { label, number, type Part, part, prose, word } from "./table.js";
+
+/** What was planned and what ran. Only the page shows it. */
+export function studyTable(numbers: Lookup): Part[] {
+  const settings = Object.keys(FAMILIES.study.statistics) as (keyof typeof FAMILIES.study.statistics)[];
+  return [
+    part("Refiners", numbers.rows("refiner"), [
+      label("Name", ({ at }) => at.refiner),
+      word("Kind", (row) => (isControl(numbers, row.at.refiner) ? [CONTROL] : cite(row.kind))),
+      prose("Description", (row) => cite(row.label)),
+    ]),
+    part("Runs", numbers.rows("run"), [
+      label("Name", ({ at }) => at.run),
+      word("Kind", (row) => cite(row.kind)),
+      word("Status", (row) => cite(row.status)),
+      prose("Of", (row) => cite(row.of ?? row.refiners)),
+      prose("Conditions", (row) => cite(row.conditions)),
+      number("Spend", (row) => cite(row.spend)),
+    ]),
+    part("Preflight", numbers.rows("preflight"), [
+      label("Check", ({ at }) => at.check),
+      word("Status", (row) => cite(row.status)),
+      prose("Detail", (row) => cite(row.detail)),
+    ]),
+    part("Settings", settings, [label("Setting", (name) => name), prose("Value", (name) => cite(numbers.study[name]))]),
+  ].filter(({ rows }) => rows.length > 0);
+}
