@@ -4,15 +4,26 @@ const NULL = score("The same arm's names against the truth of other items: its o
 
 /** The naming score and the floor. A family with no `pairing` or `metric` dimension uses the primary ones. */
 export const NAMING = {
+  scoring: {
+    title: "Scoring",
+    meaning: "How a run's tier is scored where no pairing is named; n counts item-levels.",
+    dimensions: ["run", "tier"],
+    statistics: {
+      pairing: text("The primary pairing here: the plan's first that the items allow. Imported text has no sites."),
+      unscorable: count(
+        "Item-levels in which none of Ghidra's variables pairs with the source's, left out of every arm.",
+      ),
+    },
+  },
   naming: {
     title: "Naming",
-    meaning: "Each arm's names against the source's. Intervals are given for the primary metric.",
+    meaning: "Each arm's names against the source's. Full detail is given for the primary metric.",
     dimensions: ["run", "arm", "tier", "condition", "pairing", "metric"],
     statistics: {
       score: score("The mean over names, then levels, then items."),
       ...interval(score, "score"),
       ...GAIN,
-      "gain-complete": difference("`gain` over the calls that returned a function. Given when any did not."),
+      "gain-complete": difference("`gain` over the calls that gave a name. Given when any did not."),
       coverage: share("The source's variables that are paired with one of the arm's own names."),
       null: NULL,
       "null-low": score("The 2.5th percentile of the permutation null."),
@@ -55,7 +66,7 @@ export const NAMING = {
       sd: score("The standard deviation of the items' differences."),
       ...MDE,
       "p-equivalence": p("The larger p of two one-sided t tests against the margin."),
-      complete: difference("`estimate` over the calls that returned a function. Given when any did not."),
+      complete: difference("`estimate` over the calls that gave a name. Given when any did not."),
       surviving: share("The first condition's margin over chance that is left under the second."),
       "surviving-low": share("Lower end of the 95% bootstrap interval of `surviving`."),
       "surviving-high": share("Upper end of the 95% bootstrap interval of `surviving`."),
@@ -137,6 +148,7 @@ export const NAMING = {
     dimensions: ["run", "refiner"],
     statistics: {
       levels: text("The levels that they share."),
+      pairing: text("The plan's first pairing that they all allow."),
       ordered: text("`yes` when the mean gain falls from each tier to the next, else `no`."),
       h: score("Kruskal-Wallis H."),
       p: p("Kruskal-Wallis p."),

@@ -7,10 +7,10 @@ export const QUALITY = {
     meaning: "The judge's scores, from 1 to 5. Single levels are given for `intact` and `overall`.",
     dimensions: ["run", "arm", "tier", "condition", "level", "dimension"],
     statistics: {
-      score: score("The mean over levels, then items, of the functions that were rated."),
+      score: score("The mean over levels, then items. A call with no function counts as the plan's `failures` says."),
       ...interval(score, "score"),
       ...GAIN,
-      gated: score("`score` over the functions that pass their test. Given once they have been executed."),
+      gated: score("The mean over the rated functions that pass their test. Given once they have been executed."),
     },
   },
   judging: {

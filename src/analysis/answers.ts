@@ -1,0 +1,106 @@
+import { present } from "../base/collections.js";
+import { type ReplyCode, readReply } from "../c/reply.js";
+import type { Item } from "../corpus/item.js";
+import type { Call, Cell } from "../run/evidence.js";
+import { type Level, type Pairing, RAW_ARM } from "../study/vocabulary.js";
+import { pairNames, type Refinement } from "./pairing/pair.js";
+import { inSlots, type Named, truthOf } from "./slots.js";
+
+export const CALL_OUTCOMES = ["scored", "refused", "truncated", "no-function"] as const;
+export type CallOutcome = (typeof CALL_OUTCOMES)[number];
+
+export interface Pair extends Named {
+  /** The source variable's index in `Item.variables`, and its name. */
+  variable: number;
+  truth: string;
+  /** False where the arm gave no name and Ghidra's stands in, for a gain of zero. */
+  own: boolean;
+}
+
+/** One call's names under one pairing. */
+export interface Paired {
+  /** Empty just where Ghidra's text has no pair either, so that no reply can change a denominator. */
+  pairs: Pair[];
+  /** The names that meet other items' truth: the paired ones, and any that this item's source has no place for. */
+  names: Named[];
+  /** Whether any pair holds a name of the arm's own. */
+  answered: boolean;
+}
+
+export interface Answer extends Cell {
+  outcome: CallOutcome;
+  pairings: Record<Pairing, Paired>;
+}
+
+const UNPAIRED: Paired = { pairs: [], names: [], answered: false };
+
+function readCall({ reply, input }: Call): ReplyCode | Exclude<CallOutcome, "scored"> {
+  if (reply.stop !== "end") return reply.stop === "refusal" ? "refused" : "truncated";
+  const reading = readReply(reply.text, { input });
+  if (reading.kind === "function") return reading;
+  return reading.kind === "cut-off" ? "truncated" : "no-function";
+}
+
+/** `baseline` is Ghidra's own result, with none of its names marked as the arm's. */
+function pair(pairing: Pairing, refinement: Refinement, truth: Named[], baseline?: Paired): Paired {
+  if (baseline?.pairs.length === 0) return baseline;
+  const pairs = (pairNames(pairing, refinement) ?? []).flatMap(({ variable, name }): Pair[] => {
+    if (!name) return baseline?.pairs.filter((raw) => raw.variable === variable) ?? [];
+    const source = present(truth[variable], "a source variable");
+    return [{ slot: source.slot, name, variable, truth: source.name, own: true }];
+  });
+  if (!pairs.some(({ own }) => own)) return baseline ?? UNPAIRED;
+  const { parameters, locals } = refinement.reply.target;
+  const declared = pairing === "declaration" ? inSlots(parameters, locals) : [];
+  const surplus = declared.filter(({ slot, name }) => name !== "" && !pairs.some((it) => it.slot === slot));
+  return { pairs, names: [...pairs, ...surplus], answered: true };
+}
+
+function disowned({ pairs, names }: Paired): Paired {
+  return { pairs: pairs.map((raw) => ({ ...raw, own: false })), names, answered: false };
+}
+
+function byPairing(pairings: readonly Pairing[], paired: (pairing: Pairing) => Paired): Record<Pairing, Paired> {
+  const under = (pairing: Pairing): Paired => (pairings.includes(pairing) ? paired(pairing) : UNPAIRED);
+  return { declaration: under("declaration"), site: under("site") };
+}
+
+/** The raw arm's answers on a tier, then one answer for each call. `onCall` is told of each call that has been read. */
+export function readAnswers(
+  { name: tier, items, levels }: { name: string; items: readonly Item[]; levels: readonly Level[] },
+  calls: readonly Call[],
+  pairings: readonly Pairing[],
+  onCall: () => void,
+): Answer[] {
+  const answers: Answer[] = [];
+  const baselines = new Map<string, { item: Item; truth: Named[]; baseline: Answer["pairings"] }>();
+  for (const item of items) {
+    const truth = truthOf(item);
+    for (const level of levels) {
+      const { text: input, name } = present(item.levels[level], `a decompilation of ${item.id} at ${level}`);
+      const reply = readReply(input, { input, name });
+      const raw = byPairing(pairings, (pairing) =>
+        reply.kind === "function" ? pair(pairing, { item, level, condition: "intact", input, reply }, truth) : UNPAIRED,
+      );
+      const cell = { arm: RAW_ARM, tier, item: item.id, level, condition: "intact", draw: 0, repeat: 0 } as const;
+      answers.push({ ...cell, outcome: reply.kind === "function" ? "scored" : "no-function", pairings: raw });
+      const baseline = byPairing(pairings, (pairing) => disowned(raw[pairing]));
+      baselines.set(`${level} ${item.id}`, { item, truth, baseline });
+    }
+  }
+  for (const call of calls) {
+    const { arm, level, condition, draw, repeat, input } = call;
+    const { item, truth, baseline } = present(baselines.get(`${level} ${call.item}`), `the item ${call.item}`);
+    const reply = readCall(call);
+    const failed = typeof reply === "string";
+    const paired = failed
+      ? baseline
+      : byPairing(pairings, (pairing) =>
+          pair(pairing, { item, level, condition, input, reply }, truth, baseline[pairing]),
+        );
+    const outcome = failed ? reply : "scored";
+    answers.push({ arm, tier, item: item.id, level, condition, draw, repeat, outcome, pairings: paired });
+    onCall();
+  }
+  return answers;
+}

@@ -1,0 +1,68 @@
+import { mean } from "simple-statistics";
+import { present, unique } from "../base/collections.js";
+import { silent } from "../base/progress.js";
+import type { PreflightCheck } from "../registration/record.js";
+import type { Call } from "../run/evidence.js";
+import { itemsNeeded } from "../stats/power.js";
+import { wilcoxonSignedRank } from "../stats/signed-rank.js";
+import type { Plan } from "../study/plan-schema.js";
+import type { Control, Pairing } from "../study/vocabulary.js";
+import { acrossTiers } from "./across-tiers.js";
+import { contrastGrid, scramblingContrast } from "./contrast.js";
+import { itemMeans } from "./grid.js";
+import { type ScoredTier, scoreRuns, type TierDesign } from "./scoring.js";
+import { drops } from "./sensitivity.js";
+import { sdOf } from "./summary.js";
+import { pText, signed } from "./wording.js";
+
+export interface ControlCalls {
+  plan: Plan;
+  tiers: readonly TierDesign[];
+  /** Of the arms `dataflow` and `prior`, under `scrambled` and one or both of `alpha` and `intact`. */
+  calls: readonly Call[];
+}
+
+/**
+ * The preflight checks `positive-control`, `negative-control` and `power`. Each is judged under the primary pairing
+ * and metric, and the controls' details give every pairing.
+ */
+export async function checkControls({ plan, tiers, calls }: ControlCalls): Promise<PreflightCheck[]> {
+  const { alpha, margin, pairings, metrics } = plan.analysis;
+  const metric = present(metrics[0]);
+  const contrast = scramblingContrast(unique(calls.map(({ condition }) => condition))) ?? "dataflow";
+  const [scored = []] = await scoreRuns(plan, [{ tiers, calls }], silent);
+  const differencesOf = (tier: ScoredTier, arm: Control, pairing: Pairing): number[] =>
+    itemMeans(contrastGrid(tier, { arm, contrast, pairing, metric }));
+
+  const control = (arm: Control, passes: (differences: number[]) => boolean) =>
+    scored.map((tier) => {
+      const results = pairings.flatMap((pairing) => {
+        const differences = differencesOf(tier, arm, pairing);
+        if (differences.length === 0) return [];
+        return [`${signed(mean(differences))} by ${pairing} (${pText(wilcoxonSignedRank(differences).p)})`];
+      });
+      const primary = differencesOf(tier, arm, tier.pairing);
+      const detail =
+        primary.length > 0 ? `the ${arm} control drops by ${results.join(" and ")}.` : "no item can be scored.";
+      return { tier: tier.name, passed: primary.length > 0 && passes(primary), detail };
+    });
+
+  const power = scored.map((tier) => {
+    const differences = differencesOf(tier, "dataflow", tier.pairing);
+    const sd = sdOf(differences);
+    if (!sd) return { tier: tier.name, passed: false, detail: "the dataflow control shows no spread to plan from." };
+    const needed = itemsNeeded(sd, margin, alpha);
+    const detail =
+      `a margin of ${margin} needs ${needed} items at the dataflow control's spread (SD ${sd.toFixed(3)}), ` +
+      `and ${differences.length} can be scored.`;
+    return { tier: tier.name, passed: differences.length >= needed, detail };
+  });
+
+  const positive = control("dataflow", (differences) => drops(differences, alpha));
+  const negative = control(
+    "prior",
+    (differences) => !drops(differences, alpha) && Math.abs(mean(differences)) < margin,
+  );
+  const checks = { "positive-control": positive, "negative-control": negative, power };
+  return Object.entries(checks).map(([name, results]) => ({ name, ...acrossTiers(results) }));
+}

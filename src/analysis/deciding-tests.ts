@@ -1,0 +1,97 @@
+import { mean } from "simple-statistics";
+import { match } from "ts-pattern";
+import { kruskalWallis } from "../stats/kruskal-wallis.js";
+import { mannWhitneyU } from "../stats/mann-whitney.js";
+import { withoutNoise } from "../stats/ranks.js";
+import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
+import { equivalenceTest, tTest } from "../stats/student.js";
+import type { Hypothesis } from "../study/plan-schema.js";
+
+type Test = Hypothesis["test"][number];
+
+/** One sample of within-item effects, or one sample of gains for each tier. */
+export type Samples = readonly number[][];
+
+/** Each value with the one after it. */
+export function steps<T>(values: readonly T[]): [T, T][] {
+  return values.flatMap((value, index) => values.slice(index + 1, index + 2).map((next): [T, T] => [value, next]));
+}
+
+/** The mean effect, or each tier's mean minus the next. */
+export function effectsOf(samples: Samples): number[] {
+  const means = samples.map(mean);
+  return (means.length === 1 ? means : steps(means).map(([a, b]) => a - b)).map(withoutNoise);
+}
+
+/** A test's p, and the sides to which its own statistic leans, where it has any but the mean's. */
+function runTest(test: Test, samples: Samples, margin: number): { p: number; leanings: number[] } {
+  const [differences = []] = samples;
+  return match(test)
+    .with("wilcoxon", () => ({ p: wilcoxonSignedRank(differences).p, leanings: [signedRankDirection(differences)] }))
+    .with("t", () => ({ p: tTest(differences), leanings: [] }))
+    .with("equivalence", () => ({ p: equivalenceTest(differences, margin), leanings: [] }))
+    .with("kruskal-wallis", () => ({ p: kruskalWallis(samples).p, leanings: [] }))
+    .with("mann-whitney", () => {
+      const results = steps(samples).map(([a, b]) => ({ ...mannWhitneyU(a, b), even: (a.length * b.length) / 2 }));
+      return {
+        p: Math.max(...results.map(({ p }) => p)),
+        leanings: results.map(({ statistic, even }) => Math.sign(statistic - even)),
+      };
+    })
+    .exhaustive();
+}
+
+/** Whether every test rejects, with the estimates and the tests all on the side `sign`, once `by` is taken off. */
+function shown(tests: Test[], samples: Samples, alpha: number, sign: number, by: number): boolean {
+  const last = samples.length - 1;
+  const shifted = samples.map((sample, index) => sample.map((value) => value - by * Math.max(last - index, 1 - last)));
+  const results = tests.map((test) => runTest(test, shifted, 0));
+  const sides = [...effectsOf(shifted).map(Math.sign), ...results.flatMap(({ leanings }) => leanings)];
+  return results.every(({ p }) => p < alpha) && sides.every((side) => side === sign);
+}
+
+export interface Decision {
+  verdict: "confirmed" | "refuted" | "undecided";
+  reason: string;
+  ps: { test: Test; p: number }[];
+  /** The verdict says that an effect is absent or small, which a blind instrument would say too. */
+  claimsAbsence: boolean;
+}
+
+/** Applies a hypothesis's registered tests, two-sided at its alpha, and no other. */
+export function decide({ test, direction, threshold, alpha }: Hypothesis, samples: Samples): Decision {
+  const ps = test.map((name) => ({ test: name, p: runTest(name, samples, threshold).p }));
+  const given = (verdict: Decision["verdict"], reason: string, claimsAbsence = false): Decision => ({
+    verdict,
+    reason,
+    ps,
+    claimsAbsence,
+  });
+  const signs = { greater: [1], less: [-1], none: [1, -1] }[direction];
+  const tests = test.filter((name) => name !== "equivalence");
+  const rejected = ps.every(({ p }) => p < alpha);
+  const effects = effectsOf(samples);
+  const found =
+    direction === "none" ? rejected : signs.some((sign) => rejected && shown(tests, samples, alpha, sign, 0));
+
+  if (test.includes("equivalence")) {
+    if (tests.length === 0 ? rejected : found)
+      return given("confirmed", `The effect is within ${threshold} of zero.`, true);
+    if ([1, -1].some((sign) => shown(["t"], samples, alpha, sign, sign * threshold))) {
+      return given("refuted", `The effect is further than ${threshold} from zero.`);
+    }
+    return given("undecided", `Not every deciding test rejects at ${alpha}.`);
+  }
+  if (found && effects.every((effect) => Math.abs(effect) >= threshold)) {
+    return given("confirmed", `Every deciding test rejects at ${alpha}, as predicted.`);
+  }
+  if (direction !== "none" && signs.some((sign) => shown(tests, samples, alpha, -sign, 0))) {
+    return given("refuted", "The effect has the opposite sign.");
+  }
+  if (threshold > 0 && signs.every((sign) => shown(tests, samples, alpha, -sign, sign * threshold))) {
+    return given("refuted", `The same tests put the effect short of its threshold of ${threshold}.`, true);
+  }
+  if (found) return given("undecided", `The estimate does not reach the threshold of ${threshold}.`);
+  if (rejected) return given("undecided", "The tests reject, but the effects do not all point the predicted way.");
+  return given("undecided", `Not every deciding test rejects at ${alpha}.`);
+}

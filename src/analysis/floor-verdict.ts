@@ -1,0 +1,73 @@
+import { mean } from "simple-statistics";
+import { signedRankDirection } from "../stats/signed-rank.js";
+import { equivalenceTest } from "../stats/student.js";
+import type { Plan } from "../study/plan-schema.js";
+import { type Blanks, mostlyBlank } from "./contrast.js";
+import { pText, sentences, signed } from "./wording.js";
+
+export type FloorVerdict = "dependent" | "equivalent" | "inconclusive" | "instrument insensitive";
+
+/** All that bears on the verdict of one contrast. */
+export interface FloorFacts {
+  differences: number[];
+  /** The same over the calls that gave a name. */
+  complete: number[];
+  /** The signed-rank p after Holm's adjustment. */
+  adjustedP: number;
+  /** Under the first condition, and under the second. */
+  blanks: Blanks[];
+  /** Whether the first condition's score is above its own chance line. */
+  aboveChance: boolean;
+  sensitive: boolean | undefined;
+  negativeControlFailed: boolean;
+}
+
+export const equivalenceP = (differences: readonly number[], margin: number): number | null =>
+  differences.length > 1 ? equivalenceTest(differences, margin) : null;
+
+/**
+ * A difference that is found is reported as one, however small. The claim of no difference is the one that a blind
+ * instrument or a failing refiner would make too, so it needs a sensitive instrument, and must hold without the
+ * failed calls, whose zero gains pull every contrast toward zero.
+ */
+export function floorVerdict(
+  { alpha, margin }: Plan["analysis"],
+  facts: FloorFacts,
+): { verdict: FloorVerdict; basis: string } {
+  const { differences, complete, adjustedP, blanks, sensitive } = facts;
+  const failures =
+    blanks.some(({ blank }) => blank > 0) &&
+    `Calls that gave no name: ${blanks.map(({ blank, calls }) => `${blank} of ${calls}`).join(", against ")}.`;
+  const given = (verdict: FloorVerdict, ...reasons: (string | false)[]) => ({
+    verdict,
+    basis: sentences(...reasons, failures),
+  });
+  const within = (values: number[]): boolean => (equivalenceP(values, margin) ?? 1) < alpha;
+
+  if (differences.length < 2) return given("inconclusive", "Fewer than two items can be scored under this pairing.");
+  if (blanks.every(mostlyBlank)) return given("inconclusive", "Most calls failed, so there is no floor to read.");
+  const estimate = mean(differences);
+  if (adjustedP < alpha && signedRankDirection(differences) === Math.sign(estimate)) {
+    return given(
+      "dependent",
+      `The ablation changes the score by ${signed(-estimate)} (Holm-adjusted ${pText(adjustedP)}).`,
+      within(differences) && `That is less than the margin of ${margin}.`,
+      facts.negativeControlFailed && "The negative control failed too, so the pairing alone may cause this.",
+    );
+  }
+  if (sensitive === false) {
+    return given("instrument insensitive", "No change is found, but none is found for the dataflow control either.");
+  }
+  if (!within(differences)) {
+    return given("inconclusive", `No change is found, and one as large as ${margin} is not ruled out.`);
+  }
+  if (blanks.some(mostlyBlank) || !within(complete)) {
+    return given("inconclusive", `A change of ${margin} is ruled out only if failed calls count as zero gain.`);
+  }
+  return given(
+    "equivalent",
+    `A change of ${margin} or more is ruled out.`,
+    !facts.aboveChance && "The score is not above chance, so it had nothing to lose.",
+    sensitive === undefined && "No positive control has tested this pairing and metric.",
+  );
+}

@@ -1,0 +1,73 @@
+import { mean } from "simple-statistics";
+import { groupBy } from "../base/collections.js";
+import type { Level } from "../study/vocabulary.js";
+
+/** One quantity by item and level. A place with no value is absent, and so is an item with none. */
+export type Grid = ReadonlyMap<string, ReadonlyMap<Level, number>>;
+
+/** The mean of the cells at each item and level, that is, over draws and repeats. Cells with no value are skipped. */
+export function gridOf<C extends { item: string; level: Level }>(
+  cells: readonly C[],
+  measure: (cell: C) => number | null | undefined,
+): Grid {
+  const grid = new Map<string, Map<Level, number>>();
+  for (const [item, ofItem] of groupBy(cells, (cell) => cell.item)) {
+    const row = new Map<Level, number>();
+    for (const [level, here] of groupBy(ofItem, (cell) => cell.level)) {
+      const values = here.map(measure).filter((value) => typeof value === "number");
+      if (values.length > 0) row.set(level, mean(values));
+    }
+    if (row.size > 0) grid.set(item, row);
+  }
+  return grid;
+}
+
+/** A new value for each place. A place that gets none is dropped. */
+export function mapGrid(grid: Grid, change: (value: number, item: string, level: Level) => number | undefined): Grid {
+  const changed = new Map<string, Map<Level, number>>();
+  for (const [item, row] of grid) {
+    const kept = new Map<Level, number>();
+    for (const [level, value] of row) {
+      const next = change(value, item, level);
+      if (next !== undefined) kept.set(level, next);
+    }
+    if (kept.size > 0) changed.set(item, kept);
+  }
+  return changed;
+}
+
+/** `a` minus `b`, at the places that both have. */
+export function minus(a: Grid, b: Grid): Grid {
+  return mapGrid(a, (value, item, level) => {
+    const other = b.get(item)?.get(level);
+    return other === undefined ? undefined : value - other;
+  });
+}
+
+export function atLevels(grid: Grid, levels: readonly Level[]): Grid {
+  return mapGrid(grid, (value, _, level) => (levels.includes(level) ? value : undefined));
+}
+
+export function ofItems(grid: Grid, items: ReadonlySet<string>): Grid {
+  return new Map([...grid].filter(([item]) => items.has(item)));
+}
+
+/** Each item's mean over its levels. The item is the unit of n. */
+export function itemMeans(grid: Grid): number[] {
+  return [...grid.values()].map((row) => mean([...row.values()]));
+}
+
+/** -Os is no step on the way from O0 to O3, so trends leave it out. */
+export const TREND_LEVELS: readonly Level[] = ["O0", "O1", "O2", "O3"];
+
+/** The least-squares slope per level of each item that has two of the trend's levels. */
+export function itemSlopes(grid: Grid): number[] {
+  return [...atLevels(grid, TREND_LEVELS).values()]
+    .filter((row) => row.size > 1)
+    .map((row) => {
+      const points = [...row].map(([level, value]) => ({ step: TREND_LEVELS.indexOf(level), value }));
+      const centre = mean(points.map(({ step }) => step));
+      const covariance = mean(points.map(({ step, value }) => (step - centre) * value));
+      return covariance / mean(points.map(({ step }) => (step - centre) ** 2));
+    });
+}

@@ -1,0 +1,124 @@
+import { mean, sum } from "simple-statistics";
+import { present, unique } from "../base/collections.js";
+import type { Interval } from "../stats/interval.js";
+import type { Pairing } from "../study/vocabulary.js";
+import { attainabilityProblem } from "./attainability.js";
+import { type Blanks, blanksOf, mostlyBlank } from "./contrast.js";
+import { type Decision, decide } from "./deciding-tests.js";
+import { instrumentGate } from "./gate.js";
+import { conditionsOf, isAblation, type Subject, samplesOf } from "./hypothesis-data.js";
+import { sensitivityOf, storedChecks } from "./sensitivity.js";
+import { fromChoice, fromPrimary, fromRuns, fromSetting, type Source, type Study, together } from "./study.js";
+import { gapInterval, intervalOf } from "./summary.js";
+import { pText, sentences, withInterval } from "./wording.js";
+
+export type HypothesisVerdict = Decision["verdict"] | "untestable" | "pending";
+
+export interface Ruling {
+  verdict: HypothesisVerdict;
+  basis: string;
+  source: Source;
+  /** Absent when nothing was tested. */
+  effect?: { estimate: number; interval: Interval | null; p: number; n: number };
+}
+
+/** The calls of each tier and condition that gave no name, or for the other measures no function. */
+function failedCalls(study: Study, { hypothesis, tiers }: Subject, pairing: Pairing): Blanks[] {
+  const { refiner: arm, measure } = hypothesis;
+  return tiers.flatMap((tier) =>
+    conditionsOf(hypothesis).map((condition) => {
+      if (measure === "naming") return blanksOf(tier, { arm, condition, pairing, metric: study.metric });
+      const answers = tier.answers(arm, condition);
+      return { blank: answers.filter(({ outcome }) => outcome !== "scored").length, calls: answers.length };
+    }),
+  );
+}
+
+function sourceOf(study: Study, { hypothesis, run, judged, executed }: Subject, pairing: Pairing): Source {
+  const { measure, subset } = hypothesis;
+  return together(
+    measure === "naming" ? fromPrimary(study, run, pairing) : fromRuns(run),
+    judged ? together(fromRuns(judged), fromSetting(study, "failures")) : fromRuns(),
+    executed ? fromRuns(executed) : fromRuns(),
+    subset ? fromChoice(study, ({ subsets }) => subsets[subset]) : fromRuns(),
+  );
+}
+
+/** Why a finding that the effect is absent cannot be believed, if it cannot. */
+function doubtOfAbsence(study: Study, subject: Subject, pairing: Pairing): Omit<Ruling, "effect"> | undefined {
+  const { hypothesis, tiers } = subject;
+  const naming = hypothesis.measure === "naming";
+  if (naming && isAblation(hypothesis.contrast)) {
+    const { sensitive, source } = sensitivityOf(study, present(tiers[0]), pairing, study.metric);
+    const basis = "The instrument is insensitive here: it finds no drop for the dataflow control either.";
+    if (sensitive === false) return { verdict: "untestable", basis, source };
+  }
+  const holdsWithout = (): boolean => {
+    const complete = samplesOf(study, subject, pairing, true);
+    return complete.every(({ length }) => length > 1) && decide(hypothesis, complete).claimsAbsence;
+  };
+  if (!failedCalls(study, subject, pairing).some(mostlyBlank) && (!naming || holdsWithout())) return undefined;
+  return { verdict: "undecided", basis: "The effect looks small, but that rests on failed calls.", source: fromRuns() };
+}
+
+/** The verdict on a hypothesis whose runs are finished and whose requirements are met. */
+export function rule(study: Study, subject: Subject, pairing: Pairing): Ruling {
+  const { hypothesis, tiers, executed } = subject;
+  const { instrument, refiner } = hypothesis;
+  const gates =
+    executed && instrument ? tiers.map(({ name }) => instrumentGate(study, executed, refiner, name, instrument)) : [];
+  const source = together(sourceOf(study, subject, pairing), ...gates.map((gate) => gate.source));
+  const faults = gates.flatMap((gate) => gate.faults);
+  if (faults.length > 0) {
+    return {
+      verdict: "untestable",
+      basis: `The instrument ${instrument} fails its gate: ${faults.join("; ")}.`,
+      source,
+    };
+  }
+
+  const samples = samplesOf(study, subject, pairing);
+  const sizes = samples.map(({ length }) => length);
+  const problem = attainabilityProblem(hypothesis, sizes);
+  if (problem) return { verdict: "untestable", basis: `Too few items could be scored: ${problem}`, source };
+
+  const decision = decide(hypothesis, samples);
+  const [first = [], ...rest] = samples;
+  const last = rest.at(-1);
+  const estimate = mean(first) - (last ? mean(last) : 0);
+  const interval = last ? gapInterval(study.plan, first, last) : intervalOf(study.plan, first);
+  const doubt = decision.claimsAbsence ? doubtOfAbsence(study, subject, pairing) : undefined;
+  const results = decision.ps.map(({ test, p }) => `${test} ${pText(p)}`).join(", ");
+  return {
+    verdict: (doubt ?? decision).verdict,
+    basis: sentences(
+      doubt?.basis ?? decision.reason,
+      `The effect is ${withInterval(estimate, interval)} on ${sizes.join(" and ")} items: ${results}.`,
+    ),
+    source: doubt ? together(source, doubt.source) : source,
+    effect: { estimate, interval, p: Math.max(...decision.ps.map(({ p }) => p)), n: sum(sizes) },
+  };
+}
+
+/** What a reader should know beside a verdict, as sentences. */
+export function caveatsOf(study: Study, subject: Subject, pairing: Pairing, verdict: HypothesisVerdict): string {
+  const failedChecks = unique(
+    subject.tiers.flatMap(({ name }) =>
+      storedChecks(study, name).flatMap((check) => (check.status === "fail" ? [check.name] : [])),
+    ),
+  );
+  const failed = failedCalls(study, subject, pairing);
+  const blank = sum(failed.map((calls) => calls.blank));
+  const naming = subject.hypothesis.measure === "naming";
+  const { pairings } = study.plan.analysis;
+  const others = naming ? pairings.slice(pairings.indexOf(pairing) + 1) : [];
+  return sentences(
+    failedChecks.length > 0 && `Preflight checks that failed: ${failedChecks.join(", ")}.`,
+    blank > 0 && `${blank} of ${sum(failed.map(({ calls }) => calls))} calls gave no ${naming ? "name" : "function"}.`,
+    naming && pairing !== pairings[0] && `The items have no sites, so the pairing is by ${pairing}.`,
+    ...others.map((other) => {
+      const ruling = rule(study, subject, other);
+      return ruling.effect && ruling.verdict !== verdict && `Paired by ${other}, it would be ${ruling.verdict}.`;
+    }),
+  );
+}

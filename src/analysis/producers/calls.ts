@@ -1,0 +1,51 @@
+import { sum } from "simple-statistics";
+import { CALL_OUTCOMES } from "../answers.js";
+import { type Rows, tally } from "../row.js";
+import { fromRuns, refinedTiers, type Study } from "../study.js";
+
+export function* manipulationChecks({ refineRuns }: Study): Rows<"manipulation"> {
+  for (const run of refineRuns) {
+    for (const tier of run.tiers) {
+      for (const { condition, status, survival, chance, band, unchanged, detail, inputs } of tier.manipulation) {
+        yield {
+          place: { run: run.name, tier: tier.name, condition },
+          source: fromRuns(run),
+          n: inputs,
+          values: { status, survival, chance, low: band?.[0], high: band?.[1], unchanged, detail },
+        };
+      }
+    }
+  }
+}
+
+export function* callOutcomes(study: Study): Rows<"outcome"> {
+  for (const { run, refiner, tier, place } of refinedTiers(study)) {
+    for (const condition of run.spec.conditions) {
+      const answers = tier.answers(refiner, condition);
+      const values = tally(answers, CALL_OUTCOMES, ({ outcome }, kind) => outcome === kind);
+      yield { place: { ...place, condition }, source: fromRuns(run), n: answers.length, values };
+    }
+  }
+}
+
+export function* tokenUsage({ refineRuns }: Study): Rows<"usage"> {
+  for (const run of refineRuns) {
+    for (const refiner of run.spec.refiners) {
+      const calls = run.calls.filter(({ arm }) => arm === refiner);
+      const usages = calls.flatMap(({ reply }) => reply.usage ?? []);
+      const total = (kind: "input" | "output" | "thinking") =>
+        usages.length > 0 ? sum(usages.map((usage) => usage[kind])) : null;
+      yield {
+        place: { run: run.name, refiner },
+        source: fromRuns(run),
+        n: calls.length,
+        values: {
+          input: total("input"),
+          output: total("output"),
+          thinking: total("thinking"),
+          uncounted: calls.length - usages.length,
+        },
+      };
+    }
+  }
+}

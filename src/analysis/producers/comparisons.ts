@@ -1,0 +1,87 @@
+import { cellId } from "../../run/evidence.js";
+import { contrastGrid, contrastsOf } from "../contrast.js";
+import { floorOf } from "../floor.js";
+import { atLevels, type Grid, itemMeans, minus } from "../grid.js";
+import { commonLevels } from "../hypothesis-data.js";
+import { pairedValues, type Rows } from "../row.js";
+import { fromPrimary, fromRuns, refinedTiers, type Study, together } from "../study.js";
+import { mdeOf, sdOf } from "../summary.js";
+import { yesOrNo } from "../wording.js";
+
+type Side = ReturnType<typeof refinedTiers> extends Iterable<infer T> ? T : never;
+
+/** A re-execution is held against its original alone; any other two arms of a tier are held against each other. */
+function relationOf(first: Side, other: Side): "refiners" | "re-execution" | undefined {
+  if (other.run.spec.reexecutes === first.run.name) return first.refiner === other.refiner ? "re-execution" : undefined;
+  return first.run.spec.reexecutes || other.run.spec.reexecutes ? undefined : "refiners";
+}
+
+function* armPairs(study: Study) {
+  const sides = [...refinedTiers(study)];
+  for (const [index, first] of sides.entries()) {
+    for (const other of sides.slice(index + 1).filter(({ tier }) => tier.name === first.tier.name)) {
+      const relation = relationOf(first, other);
+      const levels = commonLevels([first.tier, other.tier]);
+      const conditions = first.run.spec.conditions.filter((it) => other.run.spec.conditions.includes(it));
+      if (!relation || levels.length === 0 || conditions.length === 0) continue;
+      const prompts = ({ run, refiner, tier }: Side): Map<string, string> =>
+        new Map(
+          run.calls
+            .filter((call) => call.arm === refiner && call.tier === tier.name && call.repeat === 0)
+            .filter((call) => levels.includes(call.level) && conditions.includes(call.condition))
+            .map((call) => [cellId({ ...call, arm: "" }), call.promptDigest]),
+        );
+      const [ours, theirs] = [prompts(first), prompts(other)];
+      const cells = new Set([...ours.keys(), ...theirs.keys()]);
+      const unequal = [...cells].filter((cell) => ours.get(cell) !== theirs.get(cell)).length;
+      const place = { ...first.place, "other-run": other.run.name, "other-refiner": other.refiner };
+      yield { first, other, relation, levels, conditions, prompts: cells.size, unequal, place };
+    }
+  }
+}
+
+export function* pairedArms(study: Study): Rows<"pair"> {
+  for (const { first, other, relation, levels, prompts, unequal, place } of armPairs(study)) {
+    const basis =
+      unequal === 0
+        ? `All ${prompts} prompts at ${levels.join(", ")} are byte-identical.`
+        : `${unequal} of ${prompts} prompts differ or went to one arm only, so the arms are not paired.`;
+    const values = { relation, paired: yesOrNo(unequal === 0), basis };
+    yield { place, source: fromRuns(first.run, other.run), n: first.tier.items.length, values };
+  }
+}
+
+export function* pairedComparisons(study: Study): Rows<"comparison"> {
+  const { metric } = study;
+  for (const { first, other, relation, levels, conditions, unequal, place } of armPairs(study)) {
+    if (unequal > 0) continue;
+    const { pairing } = first.tier;
+    const again = relation === "re-execution";
+    const floors = again ? [first, other].map(({ run, refiner }) => floorOf(study, run, refiner, pairing, metric)) : [];
+    for (const quantity of [...(conditions.includes("intact") ? ["gain" as const] : []), ...contrastsOf(conditions)]) {
+      const gridFor = ({ tier, refiner: arm }: Side): Grid =>
+        atLevels(
+          quantity === "gain"
+            ? tier.gains({ arm, condition: "intact", pairing, metric })
+            : contrastGrid(tier, { arm, contrast: quantity, pairing, metric }),
+          levels,
+        );
+      const grids = [gridFor(first), gridFor(other)] as const;
+      const differences = itemMeans(minus(...grids));
+      const [before, after] = grids.map((grid) => mdeOf(study.plan, sdOf(itemMeans(grid)), grid.size, "normal"));
+      const [was, is] = floors.map((floor) =>
+        floor.find(({ tier, contrast }) => tier.name === first.tier.name && contrast === quantity),
+      );
+      yield {
+        place: { ...place, quantity },
+        source: together(fromPrimary(study, first.run, pairing), fromRuns(other.run)),
+        n: differences.length,
+        values: {
+          ...pairedValues(study, differences),
+          ...(again && { "mde-ratio": before && after ? after / before : null }),
+          verdicts: was && { value: was.verdict === is?.verdict ? "agree" : "differ", source: was.verdictSource },
+        },
+      };
+    }
+  }
+}

@@ -1,0 +1,136 @@
+import { sum } from "simple-statistics";
+import { match } from "ts-pattern";
+import { present } from "../../base/collections.js";
+import { describeModel } from "../../models/settings.js";
+import { LIST_SEPARATOR } from "../../numbers/keys.js";
+import { levelsOf, refineRuns } from "../../study/design.js";
+import type { Plan, RunSpec } from "../../study/plan-schema.js";
+import type { Row, Rows } from "../row.js";
+import { storedChecks } from "../sensitivity.js";
+import { fromChoice, fromRuns, fromSetting, runsOfKind, type Study } from "../study.js";
+import { yesOrNo } from "../wording.js";
+
+const listed = (values: readonly string[]): string | undefined => values.join(LIST_SEPARATOR) || undefined;
+
+/** Where a plan departs from the design behind the paper's printed values. */
+function departures(plan: Plan): string[] {
+  const { pairings, metrics } = plan.analysis;
+  const hasFloor = refineRuns(plan).some(
+    ([, run]) =>
+      (["intact", "alpha", "scrambled"] as const).every((condition) => run.conditions.includes(condition)) &&
+      ["T1", "T3"].every(
+        (tier) =>
+          run.tiers.includes(tier) &&
+          (["O0", "O3"] as const).every((level) => levelsOf(plan, run, tier).includes(level)),
+      ),
+  );
+  return [
+    pairings[0] !== "declaration" && "the primary pairing is not by declaration",
+    metrics[0] !== "cosine" && "the primary metric is not the cosine",
+    !hasFloor && "no run takes T1 and T3 at O0 and O3 through intact, alpha and scrambled",
+  ].filter((departure) => departure !== false);
+}
+
+export function* studySettings(study: Study): Rows<"study"> {
+  const { plan, history, runs } = study;
+  const setting = (name: keyof Plan["analysis"]) => {
+    const value = plan.analysis[name];
+    return { value: Array.isArray(value) ? value.join(LIST_SEPARATOR) : value, source: fromSetting(study, name) };
+  };
+  const found = departures(plan);
+  const design = fromChoice(study, departures);
+  yield {
+    place: {},
+    source: fromRuns(),
+    n: null,
+    values: {
+      pairings: setting("pairings"),
+      metrics: setting("metrics"),
+      alpha: setting("alpha"),
+      margin: setting("margin"),
+      failures: setting("failures"),
+      bootstrap: setting("bootstrap"),
+      permutations: setting("permutations"),
+      seed: { value: plan.seed, source: fromSetting(study, "seed") },
+      amendments: history.filter(({ kind }) => kind === "amendment").length,
+      "paper-design": { value: yesOrNo(found.length === 0), source: design },
+      "paper-design-basis": found.length > 0 ? { value: found.join("; "), source: design } : undefined,
+      budget: { value: plan.budget_usd, source: fromChoice(study, ({ budget_usd }) => budget_usd) },
+      spend: { value: sum(runs.map(({ spendUsd }) => spendUsd)), source: fromRuns(...runs) },
+    },
+  };
+}
+
+export function* plannedTiers(study: Study): Rows<"tier"> {
+  for (const [index, [tier, { novel, levels, items }]] of Object.entries(study.plan.tiers).entries()) {
+    yield {
+      place: { tier },
+      source: fromChoice(study, ({ tiers }) => tiers[tier]),
+      n: null,
+      values: {
+        order: index + 1,
+        novel: yesOrNo(novel),
+        items: study.corpus.get(tier)?.length ?? items ?? null,
+        levels: listed(levels),
+      },
+    };
+  }
+}
+
+export function* plannedRefiners(study: Study): Rows<"refiner"> {
+  for (const [refiner, spec] of Object.entries(study.plan.refiners)) {
+    const source = fromChoice(study, ({ refiners }) => refiners[refiner] && describeModel(refiners[refiner]));
+    yield { place: { refiner }, source, n: null, values: describeModel(spec) };
+  }
+}
+
+function describeRun(plan: Plan, spec: RunSpec): Row<"run">["values"] {
+  return match(spec)
+    .with({ kind: "refine" }, ({ refiners, tiers, conditions, draws, repeats, reexecutes }) => ({
+      refiners: listed(refiners),
+      tiers: listed(tiers),
+      conditions: listed(conditions),
+      draws,
+      repeats,
+      reexecutes,
+    }))
+    .with({ kind: "judge" }, ({ of, judge }) => {
+      const { label, kind } = describeModel(present(plan.judges[judge]));
+      return { of, judge: label, "judge-kind": kind };
+    })
+    .with({ kind: "execute" }, ({ of, conditions, instruments }) => ({
+      of,
+      conditions: listed(conditions),
+      instruments: listed(instruments),
+    }))
+    .exhaustive();
+}
+
+export function* plannedRuns(study: Study): Rows<"run"> {
+  for (const [name, spec] of Object.entries(study.plan.runs)) {
+    const run = study.runs.find((finished) => finished.name === name);
+    yield {
+      place: { run: name },
+      source: run ? fromRuns(run) : fromChoice(study, ({ runs }) => runs[name]),
+      n: null,
+      values: {
+        kind: spec.kind,
+        status: run ? "finished" : "pending",
+        ...describeRun(study.plan, spec),
+        sandboxed: run?.kind === "execute" ? yesOrNo(run.sandboxed) : undefined,
+        spend: run?.spendUsd,
+      },
+    };
+  }
+  for (const run of runsOfKind(study, "ratings")) {
+    const values = { kind: run.kind, status: "finished", of: run.of, judge: run.rater };
+    yield { place: { run: run.name }, source: fromRuns(run), n: null, values };
+  }
+}
+
+export function* preflightResults(study: Study): Rows<"preflight"> {
+  for (const { name, status, detail, record } of storedChecks(study)) {
+    const standing = record.runs.length === 0 ? "pre-registered" : "registered extension";
+    yield { place: { check: name }, source: { ...fromRuns(), standing }, n: null, values: { status, detail } };
+  }
+}

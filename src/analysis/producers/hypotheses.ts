@@ -1,0 +1,88 @@
+import { match, P } from "ts-pattern";
+import { present } from "../../base/collections.js";
+import { LIST_SEPARATOR } from "../../numbers/keys.js";
+import type { Hypothesis } from "../../study/plan-schema.js";
+import { CONTRASTS } from "../../study/vocabulary.js";
+import type { Subject } from "../hypothesis-data.js";
+import { caveatsOf, type HypothesisVerdict, type Ruling, rule } from "../hypothesis-verdict.js";
+import { ends, type Rows } from "../row.js";
+import { pairingFor } from "../scoring.js";
+import { followerOf, fromChoice, fromRuns, fromSetting, refineRunNamed, type Study, together } from "../study.js";
+
+/** A hypothesis in words, for a plan that gives none. */
+function statementOf({ measure, contrast, direction, threshold, test, refiner, tiers }: Hypothesis): string {
+  const gain = measure === "divergence" ? "lead of readability over correctness" : `${measure} gain`;
+  const effect = match(contrast)
+    .with("gain", () => `The ${gain} of ${refiner}`)
+    .with("trend", () => `The slope from O0 to O3 of the ${gain} of ${refiner}`)
+    .with("tiers", () => `The fall from tier to tier in the ${gain} of ${refiner}`)
+    .with(P.string, (name) => `The ${gain} of ${refiner}, ${CONTRASTS[name].join(" minus ")},`)
+    .exhaustive();
+  const claim = test.includes("equivalence")
+    ? `within ${threshold} of zero`
+    : { greater: `above ${threshold}`, less: `below ${-threshold}`, none: `further than ${threshold} from zero` }[
+        direction
+      ];
+  return `${effect} is ${claim} on ${tiers.join(", ")}.`;
+}
+
+/** The runs that a hypothesis needs, or the words for the first one that is not finished. */
+function subjectOf(study: Study, hypothesis: Hypothesis): Subject | string {
+  const { measure } = hypothesis;
+  const run = refineRunNamed(study, hypothesis.run);
+  if (!run) return `The run ${hypothesis.run}`;
+  const needsJudge = measure === "readability" || measure === "divergence";
+  const needsExecution = measure === "correctness" || measure === "divergence";
+  const judged = needsJudge ? followerOf(study, "judge", run.name) : undefined;
+  const executed = needsExecution ? followerOf(study, "execute", run.name) : undefined;
+  if (needsJudge && !judged) return `The judge run of ${run.name}`;
+  if (needsExecution && !executed) return `The execute run of ${run.name}`;
+  const tiers = hypothesis.tiers.map((name) => present(run.tiers.find((tier) => tier.name === name)));
+  return { hypothesis, run, tiers, judged, executed };
+}
+
+function ruleOn(study: Study, hypothesis: Hypothesis, earlier: Map<string, Ruling>): Ruling & { caveats?: string } {
+  const required = hypothesis.requires.map((name) => ({ name, ...present(earlier.get(name)) }));
+  const source = together(fromRuns(), ...required.map((ruling) => ruling.source));
+  const withheld = (verdict: HypothesisVerdict, basis: string): Ruling => ({ verdict, basis, source });
+  const unmet = required.filter(({ verdict }) => verdict !== "confirmed");
+  const failed = unmet.find(({ verdict }) => verdict !== "pending");
+  if (failed) return withheld("untestable", `It requires ${failed.name}, which is ${failed.verdict}.`);
+  if (unmet[0]) return withheld("pending", `It requires ${unmet[0].name}, which is pending.`);
+  const subject = subjectOf(study, hypothesis);
+  if (typeof subject === "string") return withheld("pending", `${subject} is not finished.`);
+  const pairing = pairingFor(study.plan.analysis.pairings, subject.tiers);
+  const ruling = rule(study, subject, pairing);
+  const caveats = caveatsOf(study, subject, pairing, ruling.verdict);
+  return { ...ruling, caveats, source: together(ruling.source, source) };
+}
+
+export function* hypothesisVerdicts(study: Study): Rows<"hypothesis"> {
+  const rulings = new Map<string, Ruling>();
+  for (const [name, hypothesis] of Object.entries(study.plan.hypotheses)) {
+    const { caveats, ...ruling } = ruleOn(study, hypothesis, rulings);
+    const { verdict, basis, effect } = ruling;
+    // Rewording the statement changes nothing that is tested.
+    const rules = fromChoice(study, ({ hypotheses }) => hypotheses[name] && { ...hypotheses[name], statement: "" });
+    const source = together(ruling.source, rules);
+    rulings.set(name, { ...ruling, source });
+    yield {
+      place: { hypothesis: name },
+      source,
+      n: effect?.n ?? null,
+      values: {
+        verdict,
+        statement: {
+          value: hypothesis.statement ?? statementOf(hypothesis),
+          source: fromChoice(study, ({ hypotheses }) => hypotheses[name]),
+        },
+        basis,
+        caveats: caveats ? { value: caveats, source: fromSetting(study, "pairings") } : undefined,
+        run: hypothesis.run,
+        refiner: hypothesis.refiner,
+        tests: hypothesis.test.join(LIST_SEPARATOR),
+        ...(effect && { estimate: effect.estimate, ...ends(study, effect.interval), p: effect.p }),
+      },
+    };
+  }
+}

@@ -1,0 +1,87 @@
+import { unique } from "../../base/collections.js";
+import { ALL } from "../../numbers/keys.js";
+import { itemsNeeded } from "../../stats/power.js";
+import { smallestSignedRankP } from "../../stats/signed-rank.js";
+import { contrastGrid, contrastsOf } from "../contrast.js";
+import { itemMeans, ofItems } from "../grid.js";
+import { subsetItems } from "../measures.js";
+import { mdeValues, precisionValues, type Rows } from "../row.js";
+import { fromChoice, fromPrimary, fromSetting, refinedTiers, type Study, together } from "../study.js";
+import { sdOf } from "../summary.js";
+
+/** The sizes of the paper's Table 6, and two that a generated tier can reach. */
+const PROJECTED_SIZES = [6, 10, 12, 50, 200];
+
+export function* subsetContrasts(study: Study): Rows<"subset"> {
+  for (const { run, refiner, tier, place } of refinedTiers(study)) {
+    for (const [subset, rule] of Object.entries(study.plan.subsets)) {
+      const items = subsetItems(rule, tier);
+      const chosen = fromChoice(study, ({ subsets }) => subsets[subset]);
+      for (const contrast of items.size > 0 ? contrastsOf(run.spec.conditions) : []) {
+        const grid = contrastGrid(tier, { arm: refiner, contrast, pairing: tier.pairing, metric: study.metric });
+        const differences = itemMeans(ofItems(grid, items));
+        yield {
+          place: { ...place, subset, contrast },
+          source: together(fromPrimary(study, run, tier.pairing), chosen),
+          n: differences.length,
+          values: precisionValues(study, differences),
+        };
+      }
+    }
+  }
+}
+
+/** The contrast whose power is reported, on the whole tier and on the pilot: the smallest subset with a spread. */
+function* powerBases(study: Study) {
+  for (const { run, refiner, tier, place } of refinedTiers(study)) {
+    const contrasts = contrastsOf(run.spec.conditions);
+    const contrast = contrasts.includes("both") ? "both" : contrasts[0];
+    if (!contrast) continue;
+    const grid = contrastGrid(tier, { arm: refiner, contrast, pairing: tier.pairing, metric: study.metric });
+    const whole = itemMeans(grid);
+    const [pilot = { name: ALL, differences: whole }] = Object.entries(study.plan.subsets)
+      .map(([name, rule]) => ({ name, differences: itemMeans(ofItems(grid, subsetItems(rule, tier))) }))
+      .filter(({ differences }) => differences.length > 1)
+      .sort((a, b) => a.differences.length - b.differences.length);
+    const chosen = fromChoice(study, ({ subsets }) => pilot.name === ALL || subsets[pilot.name]);
+    yield { place, contrast, whole, pilot, chosen, source: fromPrimary(study, run, tier.pairing) };
+  }
+}
+
+export function* realisedPower(study: Study): Rows<"power"> {
+  const { margin, alpha } = study.plan.analysis;
+  for (const { place, contrast, whole, pilot, chosen, source } of powerBases(study)) {
+    const sd = sdOf(whole);
+    yield {
+      place,
+      source,
+      n: whole.length,
+      values: {
+        contrast,
+        ...mdeValues(study, sd, whole.length),
+        "smallest-p": smallestSignedRankP(whole.length),
+        "items-needed": {
+          value: sd ? itemsNeeded(sd, margin, alpha) : null,
+          source: fromSetting(study, "margin", "alpha"),
+        },
+        pilot: { value: pilot.name, source: chosen },
+        "pilot-sd": { value: sdOf(pilot.differences), source: chosen, n: pilot.differences.length },
+      },
+    };
+  }
+}
+
+export function* projectedPower(study: Study): Rows<"projection"> {
+  for (const { place, pilot, chosen, source } of powerBases(study)) {
+    const n = pilot.differences.length;
+    const sd = sdOf(pilot.differences);
+    for (const size of sd ? unique([n, ...PROJECTED_SIZES]).sort((a, b) => a - b) : []) {
+      yield {
+        place: { ...place, size: String(size) },
+        source: together(source, chosen),
+        n,
+        values: { ...mdeValues(study, sd, size), "smallest-p": smallestSignedRankP(size) },
+      };
+    }
+  }
+}

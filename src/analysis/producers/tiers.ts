@@ -1,0 +1,75 @@
+import { mean, median, sum } from "simple-statistics";
+import { LIST_SEPARATOR } from "../../numbers/keys.js";
+import { holm } from "../../stats/holm.js";
+import { kruskalWallis } from "../../stats/kruskal-wallis.js";
+import { mannWhitneyU } from "../../stats/mann-whitney.js";
+import { unpairedMde } from "../../stats/power.js";
+import { effectsOf, steps } from "../deciding-tests.js";
+import { atLevels, itemMeans } from "../grid.js";
+import { commonLevels } from "../hypothesis-data.js";
+import { ends, intervalValues, type Rows } from "../row.js";
+import { pairingFor } from "../scoring.js";
+import { fromPrimary, fromSetting, type Study } from "../study.js";
+import { gapInterval, sdOf } from "../summary.js";
+import { yesOrNo } from "../wording.js";
+
+/** Each refiner's intact gains, tier by tier in the plan's order, where two tiers or more can be compared. */
+function* tierGains(study: Study) {
+  const order = Object.keys(study.plan.tiers);
+  for (const run of study.refineRuns.filter(({ spec }) => spec.conditions.includes("intact"))) {
+    const levels = commonLevels(run.tiers);
+    const pairing = pairingFor(study.plan.analysis.pairings, run.tiers);
+    for (const refiner of run.spec.refiners) {
+      const reading = { arm: refiner, condition: "intact", pairing, metric: study.metric } as const;
+      const tiers = run.tiers
+        .toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
+        .map((tier) => ({ name: tier.name, gains: itemMeans(atLevels(tier.gains(reading), levels)) }))
+        .filter(({ gains }) => gains.length > 0);
+      if (tiers.length < 2) continue;
+      yield { place: { run: run.name, refiner }, source: fromPrimary(study, run, pairing), levels, pairing, tiers };
+    }
+  }
+}
+
+export function* gainByTier(study: Study): Rows<"tier-gain"> {
+  for (const { place, source, tiers } of tierGains(study)) {
+    for (const { name, gains } of tiers) {
+      const values = { mean: mean(gains), ...intervalValues(study, gains), sd: sdOf(gains), median: median(gains) };
+      yield { place: { ...place, tier: name }, source, n: gains.length, values };
+    }
+  }
+}
+
+export function* tiersCompared(study: Study): Rows<"tier-test"> {
+  for (const { place, source, levels, pairing, tiers } of tierGains(study)) {
+    const samples = tiers.map(({ gains }) => gains);
+    const { statistic: h, p } = kruskalWallis(samples);
+    const ordered = yesOrNo(effectsOf(samples).every((fall) => fall > 0));
+    const n = sum(samples.map(({ length }) => length));
+    yield { place, source, n, values: { levels: levels.join(LIST_SEPARATOR), pairing, ordered, h, p } };
+  }
+}
+
+export function* tierSteps(study: Study): Rows<"tier-step"> {
+  for (const { place, source, tiers } of tierGains(study)) {
+    const tested = steps(tiers).map(([tier, next]) => ({ tier, next, ...mannWhitneyU(tier.gains, next.gains) }));
+    const adjusted = holm(tested.map(({ p }) => p));
+    for (const [index, { tier, next, statistic, p }] of tested.entries()) {
+      const spread = (gains: number[]) => ({ sd: sdOf(gains) ?? 0, n: gains.length });
+      const mde = unpairedMde(spread(tier.gains), spread(next.gains), study.plan.analysis.alpha);
+      yield {
+        place: { ...place, tier: tier.name, next: next.name },
+        source,
+        n: tier.gains.length + next.gains.length,
+        values: {
+          estimate: mean(tier.gains) - mean(next.gains),
+          ...ends(study, gapInterval(study.plan, tier.gains, next.gains)),
+          u: statistic,
+          p,
+          "p-holm": adjusted[index],
+          mde: { value: mde || null, source: fromSetting(study, "alpha") },
+        },
+      };
+    }
+  }
+}

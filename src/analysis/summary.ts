@@ -1,0 +1,37 @@
+import { mean, sampleStandardDeviation } from "simple-statistics";
+import { seededRandom } from "../base/random.js";
+import { bootstrapMeans, percentileInterval } from "../stats/bootstrap.js";
+import type { Interval } from "../stats/interval.js";
+import { pairedMde } from "../stats/power.js";
+import { withoutNoise } from "../stats/ranks.js";
+import type { Plan } from "../study/plan-schema.js";
+
+export const meanOf = (values: readonly number[]): number | null => (values.length > 0 ? mean([...values]) : null);
+
+export const sdOf = (values: readonly number[]): number | null =>
+  values.length > 1 ? withoutNoise(sampleStandardDeviation([...values])) : null;
+
+/**
+ * The bootstrap means of one sample. The draws depend on the plan's seed alone, so equal data give equal intervals
+ * wherever they stand, and a new run moves no other number. Independent samples each take their own `stream`.
+ */
+export function resampled(plan: Plan, values: readonly number[], stream = 0): Float64Array {
+  return bootstrapMeans(values, plan.analysis.bootstrap, seededRandom(plan.seed, "bootstrap", stream));
+}
+
+/** One value has no spread to resample. */
+export function intervalOf(plan: Plan, values: readonly number[]): Interval | null {
+  return values.length > 1 ? percentileInterval(resampled(plan, values)) : null;
+}
+
+/** The interval of the mean of `a` minus the mean of `b`, for independent samples. */
+export function gapInterval(plan: Plan, a: readonly number[], b: readonly number[]): Interval | null {
+  if (a.length < 2 || b.length < 2) return null;
+  const others = resampled(plan, b, 1);
+  return percentileInterval(resampled(plan, a).map((value, index) => value - (others[index] ?? 0)));
+}
+
+/** Null without a spread: an MDE of zero would claim a precision that nothing has shown. */
+export function mdeOf(plan: Plan, sd: number | null, n: number, method: "normal" | "t"): number | null {
+  return sd ? pairedMde({ sd, n, method, alpha: plan.analysis.alpha }) : null;
+}
