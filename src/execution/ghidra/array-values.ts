@@ -98,7 +98,8 @@ export function rewriteArrayValues(editor: Editor): void {
 
   for (const [index, { text }] of tokens.entries()) {
     if (text === "{") depth++;
-    if (text === "}" && --depth === 0) {
+    if (text === "}") depth--;
+    if (depth === 0 && (text === "}" || text === ";")) {
       arrays.clear();
       pointers.clear();
       returnsArray = false;

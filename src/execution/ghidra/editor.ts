@@ -1,7 +1,7 @@
 import { present } from "../../base/collections.js";
 import { codeTokens, replaceSpans, type Token } from "../../c/tokens.js";
 
-/** Changes to a text, addressed by token index. Line breaks stay, so a diagnostic names the candidate's own line. */
+/** Changes to a text, addressed by token index. Comments and line breaks stay. */
 export interface Editor {
   tokens: Token[];
   /** The token's text, or "" outside the text. */

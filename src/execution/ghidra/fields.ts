@@ -52,7 +52,8 @@ function rewriteOddCast({ tokens, at, replace, wrap }: Editor, open: number): vo
 
 /** Rewrites every access to a part of a value. */
 export function rewriteParts(editor: Editor): void {
-  for (const index of editor.tokens.keys()) {
+  // From the right, so that a stored value is whole before its bits are taken.
+  for (let index = editor.tokens.length - 1; index >= 0; index--) {
     rewriteField(editor, index);
     rewriteOddCast(editor, index);
   }

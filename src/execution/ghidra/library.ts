@@ -35,7 +35,8 @@ export function headerOf(name: string): string | undefined {
 }
 
 /** Other names that these headers declare, and that a candidate may well give to something of its own. */
-const ALSO_DECLARED = /^(?:r?index|l?div|random|remove|rename|rewind|select|system|getline|gamma|remainder|finite|[jy][01n]|ffs|bcopy|bzero|basename|time|clock|u_?(?:int|long|short))$/;
+const ALSO_DECLARED =
+  /^(?:r?index|l?div|random|remove|rename|rewind|select|system|getline|gamma|remainder|finite|[jy][01n]|ffs|bcopy|bzero|basename|time|clock|u_?(?:int|long|short))$/;
 
 export const clashesWithHeaders = (name: string): boolean => ALSO_DECLARED.test(name) || headerOf(name) !== undefined;
 

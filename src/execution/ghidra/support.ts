@@ -58,10 +58,21 @@ function isVariable(name: string, tokens: readonly Token[]): boolean {
   return !places.some(asType) && places.some((at) => declared(at) && /^[;,=[)]$/.test(next(at, 1)));
 }
 
-function prelude(code: string, isMissing: (name: string) => boolean): string {
+function missingIn(code: string, headers: string): (name: string) => boolean {
+  const included = includedHeaders(`${headers}\n${code}`);
+  return (name) => {
+    const supply = supplyOf(name);
+    return supply !== null && !included.has(supply.header ?? "");
+  };
+}
+
+/** Declares the types, intrinsics and library names that the code uses and neither it nor `given` declares. */
+export function withDeclarations(code: string, given = ""): string {
   const tokens = tokenize(code);
-  const own = ownNames(tokens);
-  const wanted = usedNames(tokens).filter((name) => isMissing(name) && !own.has(name) && !isVariable(name, tokens));
+  const own = ownNames([...tokenize(given), ...tokens]);
+  const wanted = usedNames(tokens)
+    .filter(missingIn(code, given))
+    .filter((name) => !own.has(name) && !isVariable(name, tokens));
   const headers = new Set<string>();
   const definitions = new Set<string>();
   const supply = (name: string): void => {
@@ -80,7 +91,7 @@ function prelude(code: string, isMissing: (name: string) => boolean): string {
     ...hidden.map((name) => `#undef ${name}`),
     ...definitions,
   ];
-  return lines.map((line) => `${line}\n`).join("");
+  return [...lines, code].join("\n");
 }
 
 /** To Ghidra `NAN(x)` is a test, and to math.h `NAN` is a constant. */
@@ -89,18 +100,8 @@ function rewriteNanTests({ tokens, at, replace }: Editor): void {
     if (at(index) === "NAN" && at(index + 1) === "(") replace(index, index, "mf_isnan");
 }
 
-/**
- * Makes C of Ghidra's dialect, and declares the types, intrinsics and library names that the code uses and neither it
- * nor `headers` declares. It goes by the form of the code and never by the names of its variables, so it does the same
- * for Ghidra's text and for any renaming of it. Code that needs nothing comes back as it is.
- */
-export function withGhidraSupport(code: string, headers = ""): string {
-  const included = includedHeaders(`${headers}\n${code}`);
-  const isMissing = (name: string) => {
-    const supply = supplyOf(name);
-    return supply !== null && !included.has(supply.header ?? "");
-  };
-  if (!GHIDRA_SYNTAX.test(code) && !code.match(NAME)?.some(isMissing)) return code;
+/** Rewrites what Ghidra prints and C does not allow. */
+export function rewriteDialect(code: string): string {
   let rewritten = code;
   for (const steps of [[settleCanary, rewriteNanTests, rewriteParts], [rewriteArrayValues]]) {
     const editor = edit(rewritten);
@@ -108,6 +109,15 @@ export function withGhidraSupport(code: string, headers = ""): string {
     for (const step of steps) step(editor);
     rewritten = editor.result();
   }
-  const given = ownNames(tokenize(headers));
-  return prelude(rewritten, (name) => isMissing(name) && !given.has(name)) + rewritten;
+  return rewritten;
+}
+
+/**
+ * Makes C of Ghidra's dialect, for code that will be compiled after `headers`. It goes by the form of the code and
+ * never by the names of its variables, so it does the same for Ghidra's text and for any renaming of it. Code that
+ * needs nothing comes back as it is. Where the binary is at hand, `reassemble` gives more.
+ */
+export function withGhidraSupport(code: string, headers = ""): string {
+  if (!GHIDRA_SYNTAX.test(code) && !code.match(NAME)?.some(missingIn(code, headers))) return code;
+  return withDeclarations(rewriteDialect(code), headers);
 }

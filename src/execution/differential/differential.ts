@@ -1,0 +1,83 @@
+import { present } from "../../base/collections.js";
+import type { Item } from "../../corpus/item.js";
+import type { Level } from "../../study/vocabulary.js";
+import { COMPILE_FLAGS } from "../../toolchain/gcc.js";
+import type { Grade } from "../candidate.js";
+import { memoized } from "../memoized.js";
+import { casesOf, SOURCE_STEPS } from "./cases.js";
+import { difference, showCall } from "./compare.js";
+import { sizeOf } from "./inputs.js";
+import { COUNT_STEPS, type Observer } from "./observer.js";
+import type { Observation } from "./protocol.js";
+
+/** A candidate that is ready to compile. */
+export interface Subject {
+  code: string;
+  entry: string;
+  flags: readonly string[];
+}
+
+export interface DifferentialSettings {
+  inputs: number;
+  seed: number;
+}
+
+/** A share of fewer inputs than this says too little. */
+const MIN_INPUTS = 10;
+const RUN = { steps: 50 * SOURCE_STEPS, guard: "after" } as const;
+
+/**
+ * Gives the function that grades an item's candidates. `unit` is the item's target unit. A candidate with nothing to
+ * run is given as the reason for that. Whether there is a score depends on the item and the level, never on the arm.
+ */
+export async function differentialGrader(
+  observer: Observer,
+  item: Item,
+  unit: string,
+  { inputs, seed }: DifferentialSettings,
+): Promise<(level: Level, subject: Subject | string) => Promise<Grade>> {
+  const found = await casesOf(observer, item, unit, inputs, seed);
+  if ("unscorable" in found) return async () => ({ score: null, detail: found.unscorable });
+  const { signature, cases } = found;
+  const encoded = cases.map((each) => each.encoded);
+
+  async function behaviourOf({ code, entry, flags }: Subject): Promise<Observation[] | string> {
+    const object = await observer.build(code, entry, flags);
+    if (object.error !== undefined) return `does not compile: ${object.error}`;
+    const observations = await observer.observe(object.bytes, encoded, RUN);
+    return observations[0]?.status === "unlinked" ? "does not link" : observations;
+  }
+
+  /** The cases on which the original binary agrees with the checked source. On the rest the checks missed something. */
+  const originalAt = memoized(String, async (level: Level) => {
+    const flags = item.levels[level]?.image?.flags ?? [...COMPILE_FLAGS, `-${level}`];
+    const seen = await behaviourOf({ code: unit, entry: item.target, flags });
+    if (typeof seen === "string") return [];
+    return cases
+      .map((each, at) => ({ ...each, at, original: present(seen[at]) }))
+      .filter(({ input, expected, original }) => !difference(signature, input, expected, original))
+      .sort((a, b) => sizeOf(a.input) - sizeOf(b.input));
+  });
+
+  async function grade(level: Level, subject: Subject | string): Promise<Grade> {
+    const valid = await originalAt(level);
+    if (valid.length < Math.min(MIN_INPUTS, inputs)) {
+      return { score: null, detail: `only ${valid.length} inputs were found on which the source is defined and ends` };
+    }
+    const seen =
+      typeof subject === "string" ? subject : await behaviourOf({ ...subject, flags: [...subject.flags, COUNT_STEPS] });
+    if (typeof seen === "string") return { score: 0, detail: seen };
+    const failures = valid.flatMap(({ input, original, at }) => {
+      const how = difference(signature, input, original, present(seen[at]));
+      return how ? { input, how } : [];
+    });
+    const agreed = valid.length - failures.length;
+    const result = { score: agreed / valid.length, detail: `${agreed} of ${valid.length} inputs agree` };
+    const [smallest] = failures;
+    if (!smallest) return result;
+    return { ...result, counterexample: `${showCall(item.target, signature, smallest.input)}: ${smallest.how}` };
+  }
+
+  const once = memoized(JSON.stringify, (both: Parameters<typeof grade>) => grade(...both));
+  return (level, subject) => once([level, subject]);
+}

@@ -1,0 +1,83 @@
+import { present, range } from "../../base/collections.js";
+import type { Examples } from "./examples.js";
+import type { Scalar } from "./signature.js";
+
+/** Seeded choices. */
+export interface Dice {
+  chance(probability: number): boolean;
+  /** Both ends included. */
+  between(low: number, high: number): number;
+  pick<T>(values: readonly T[]): T;
+}
+
+export function diceOf(random: () => number): Dice {
+  const between = (low: number, high: number) => low + Math.floor(random() * (high - low + 1));
+  return {
+    between,
+    chance: (probability) => random() < probability,
+    pick: (values) => present(values[between(0, values.length - 1)]),
+  };
+}
+
+/** Often tiny, and often long enough to enter a vectorised loop and leave a tail. */
+export function drawLength(dice: Dice): number {
+  return dice.between(dice.chance(0.1) ? 0 : 1, dice.pick([3, 8, 8, 16, 40]));
+}
+
+/** A boundary is found by the value on it and the two beside it. */
+export function near(dice: Dice, value: number): number {
+  return value + dice.pick([0, 0, -1, 1]);
+}
+
+function drawInteger(dice: Dice, { size }: Scalar): number {
+  const bits = dice.pick([3, 3, 5, 5, 7, 10, 14, dice.between(1, Math.min(8 * size, 52))]);
+  const magnitude = dice.between(0, 2 ** bits - 1);
+  return dice.chance(0.15) ? -magnitude : magnitude;
+}
+
+/** A number of this type, which `hints` may suggest. It is cut to the type's range later. */
+export function drawNumber(dice: Dice, type: Scalar, hints: readonly number[]): number {
+  if (type.kind === "boolean") return dice.between(0, 1);
+  if (hints.length > 0 && dice.chance(0.45)) {
+    const hint = dice.pick(hints);
+    return near(dice, dice.chance(0.2) ? hint * dice.pick([-1, 2, 3, 5, dice.pick(hints)]) : hint);
+  }
+  if (type.kind === "character") return dice.between(32, 126);
+  // Eighths are exact in binary, so a sum does not depend on the order or the width in which it is taken.
+  return type.kind === "floating" ? drawInteger(dice, { ...type, size: 2 }) / 8 : drawInteger(dice, type);
+}
+
+/** A few edits of the kinds that turn a valid string into one that is nearly valid. */
+export function edited(dice: Dice, given: readonly number[], draw: () => number): number[] {
+  const values = [...given];
+  for (let edits = dice.between(1, 3); edits > 0; edits--) {
+    const at = dice.between(0, values.length);
+    values.splice(at, dice.between(0, 1), ...(dice.chance(0.75) ? [draw()] : []));
+  }
+  return values;
+}
+
+export function drawArray(dice: Dice, type: Scalar, length: number, examples: Examples): number[] {
+  const hints = [...examples.constants, ...examples.arrays.flat()];
+  const limit = dice.pick([3, 12, 100]);
+  const low = dice.pick([0, -limit]);
+  const narrow = type.kind !== "boolean" && dice.chance(0.6);
+  const scale = type.kind === "floating" ? 4 : 1;
+  const values = range(length).map(() => (narrow ? dice.between(low, limit) / scale : drawNumber(dice, type, hints)));
+  return dice.chance(0.3) ? values.sort((a, b) => a - b) : values;
+}
+
+/** Without its terminator. */
+export function drawString(dice: Dice, length: number, examples: Examples): number[] {
+  const own = examples.constants.filter((value) => Number.isInteger(value) && value > 8 && value < 127);
+  const seen = [...own, ...examples.strings.flat()];
+  const any = () => dice.between(32, dice.chance(0.03) ? 255 : 126);
+  const familiar = () => (seen.length > 0 ? dice.pick(seen) : any());
+  const boundary = () => (own.length > 0 ? near(dice, dice.pick(own)) : any());
+  const few = [familiar(), familiar(), boundary()];
+  const draw = dice.pick([any, familiar, familiar, boundary, () => dice.pick(few)]);
+  const fromExample = examples.strings.length > 0 && dice.chance(0.4);
+  const text = fromExample ? edited(dice, dice.pick(examples.strings), draw) : range(length).map(draw);
+  const mirrored = dice.chance(0.1) ? [...text, ...text.toReversed().slice(dice.between(0, 1))] : text;
+  return mirrored.filter((byte) => byte !== 0);
+}

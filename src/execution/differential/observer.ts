@@ -1,0 +1,76 @@
+import { readFileSync } from "node:fs";
+import { present } from "../../base/collections.js";
+import { ToolError } from "../../base/errors.js";
+import { packagePath } from "../../base/locations.js";
+import { MEBIBYTE } from "../../base/text.js";
+import type { Ending, Sandbox } from "../../toolchain/sandbox.js";
+import { firstError, succeeded } from "../diagnosis.js";
+import { type Observation, readObservations } from "./protocol.js";
+
+export type SharedObject = { error: string } | { error?: undefined; bytes: Uint8Array };
+
+export interface RunSettings {
+  /** The basic blocks that one input may take, in an object that was built to count them. */
+  steps: number;
+  /** The side of each array on which a guard page lies. */
+  guard: "before" | "after";
+}
+
+/** Builds a function, and shows what it does on each of a list of encoded inputs. */
+export interface Observer {
+  build(code: string, entry: string, flags: readonly string[]): Promise<SharedObject>;
+  observe(object: Uint8Array, inputs: readonly string[], settings: RunSettings): Promise<Observation[]>;
+}
+
+export const COUNT_STEPS = "-fsanitize-coverage=trace-pc";
+const LINK_FLAGS = [
+  ...["-shared", "-nostartfiles", "-s", "-lm"],
+  "-Wl,-Bsymbolic,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free",
+];
+const INPUTS_PER_PROCESS = 64;
+/** The processor time is for a loop inside the C library, where no steps are counted. */
+const LIMITS = { cpuMs: 2000, wallMs: 20_000, fileBytes: 4 * MEBIBYTE, outputBytes: 4 * MEBIBYTE };
+
+function failureOf(ending: Ending): Observation {
+  const endless = ending.kind === "signal" ? ending.signal === "SIGALRM" : ending.kind !== "exit";
+  return { status: endless ? "hung" : "crashed" };
+}
+
+export async function openObserver(sandbox: Sandbox): Promise<Observer> {
+  const gcc = (text: string, flags: readonly string[]) =>
+    sandbox.run({
+      kind: "tool",
+      argv: ["gcc", "unit.c", ...flags, "-o", "a"],
+      files: { "unit.c": text },
+      wanted: ["a"],
+    });
+  const source = readFileSync(packagePath("assets", "harness", "driver.c"), "utf8");
+  const built = await gcc(source, ["-std=gnu17", "-O1", "-w", "-s", "-rdynamic", "-ldl"]);
+  if (!succeeded(built)) {
+    throw new ToolError(`Differential execution needs a gcc for x86-64, and this one says: ${firstError(built)}`);
+  }
+  const driver = present(built.files[0]);
+
+  return {
+    async build(code, entry, flags) {
+      const exported = `${code}\nextern __typeof__(${entry}) ${entry};\nvoid *mf_entry = ${entry};\n`;
+      const finished = await gcc(exported, [...flags, "-w", "-pipe", "-fPIC", ...LINK_FLAGS]);
+      return succeeded(finished) ? { bytes: present(finished.files[0]) } : { error: firstError(finished) };
+    },
+
+    async observe(object, inputs, { steps, guard }) {
+      const observations: Observation[] = [];
+      while (observations.length < inputs.length) {
+        const next = inputs.slice(observations.length, observations.length + INPUTS_PER_PROCESS);
+        const files = { driver, "object.so": object, inputs: next.join("") };
+        const argv = ["./driver", String(steps), guard];
+        const { report, ending } = await sandbox.run({ kind: "program", argv, files, limits: LIMITS });
+        const seen = readObservations(report.toString()).slice(0, next.length);
+        if (seen[0]?.status === "unlinked") return inputs.map(() => ({ status: "unlinked" }));
+        // An input is blamed for the end of a process only if it was the first: else it is the first of the next.
+        observations.push(...(seen.length > 0 ? seen : [failureOf(ending)]));
+      }
+      return observations;
+    },
+  };
+}

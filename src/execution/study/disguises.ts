@@ -1,0 +1,66 @@
+import { unique } from "../../base/collections.js";
+import { ghidraNameKind } from "../../c/ghidra-names.js";
+import type { ReplyCode } from "../../c/reply.js";
+import { codeTokens, isFreeName, renameIdentifiers, replaceSpans, tokenize } from "../../c/tokens.js";
+import { type Candidate, DISGUISES, type Disguise } from "../candidate.js";
+import { inSlices, withEngine } from "../engine.js";
+import { isSupplied } from "../ghidra/support.js";
+import type { ExecutionOptions } from "./options.js";
+import { readCandidate, verdictOn } from "./prepare.js";
+
+/** New names for the function, its variables and Ghidra's symbols, less those that also mean something else. */
+function renamed({ code, target }: ReplyCode): string {
+  const tokens = codeTokens(code);
+  const directives = tokenize(code).filter(({ kind }) => kind === "directive");
+  const ambiguous = new Set([
+    ...directives.flatMap(({ text }) => (/^#\s*include/.test(text) ? [] : (text.match(/\w+/g) ?? []))),
+    ...tokens.filter((_, at) => !isFreeName(tokens, at)).map(({ text }) => text),
+  ]);
+  const names = unique([
+    target.name,
+    ...[...target.parameters, ...target.locals].map(({ name }) => name),
+    ...tokens.filter(({ text }) => ghidraNameKind(text)).map(({ text }) => text),
+  ]).filter((name) => !ambiguous.has(name) && !isSupplied(name));
+  return renameIdentifiers(code, new Map(names.map((name, at) => [name, `descriptive_name_${at}`])));
+}
+
+/** Comments hold what has broken other harnesses: code, brackets, quotes and line breaks inside a signature. */
+function commented({ code, target }: ReplyCode): string {
+  const notes: Record<string, string> = {
+    "(": " /* first (of all),\n   it's here; */ ",
+    "{": " /* returns early } or not */",
+    ";": ' // then "go on" {\n',
+  };
+  const edits = codeTokens(code).flatMap((token) => {
+    const heading = token.start === target.start ? "/**\n * Use it as in:\n *   int main(void) { f(1); }\n */\n" : "";
+    const note = token.kind === "punctuation" ? (notes[token.text] ?? "") : "";
+    return heading || note ? { ...token, text: heading + token.text + note } : [];
+  });
+  return replaceSpans(code, edits);
+}
+
+function fenced({ code }: ReplyCode): string {
+  return `Here's the refined function (names are mine):\n\n\`\`\`c\n${code}\n\`\`\`\n\nIt behaves as \`before()\` did.\n`;
+}
+
+const COPIES: Record<Disguise, (reading: ReplyCode) => string> = { renamed, commented, fenced };
+
+/** A candidate's copy under a disguise. One with no code has none. */
+export function disguised(candidate: Candidate, disguise: Disguise): Candidate {
+  const reading = readCandidate(candidate);
+  return reading.kind === "function" ? { ...candidate, text: COPIES[disguise](reading) } : candidate;
+}
+
+/** For each of these candidates, all of which pass: the disguises under which it no longer does. */
+export function lostToDisguises(candidates: readonly Candidate[], options: ExecutionOptions): Promise<Disguise[][]> {
+  return withEngine({ sandboxed: options.sandbox }, (engine) =>
+    inSlices(
+      candidates,
+      async (candidate) => {
+        const verdicts = await Promise.all(DISGUISES.map((each) => verdictOn(engine, disguised(candidate, each))));
+        return DISGUISES.filter((_, at) => !verdicts[at]?.passed);
+      },
+      (done) => options.progress.advance("Testing disguised copies", done, candidates.length),
+    ),
+  );
+}

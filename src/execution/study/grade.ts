@@ -1,0 +1,52 @@
+import pLimit from "p-limit";
+import { match } from "ts-pattern";
+import { groupBy } from "../../base/collections.js";
+import type { InstrumentSpec } from "../../study/plan-schema.js";
+import type { Candidate, Grade } from "../candidate.js";
+import { differentialGrader } from "../differential/differential.js";
+import { openObserver } from "../differential/observer.js";
+import { withEngine } from "../engine.js";
+import { pinnedFlags } from "../flags.js";
+import type { ExecutionOptions } from "./options.js";
+import { gradeByCommand } from "./outside-instrument.js";
+import { CANDIDATE_FLAGS, prepare, unitsOf } from "./prepare.js";
+
+type GradeOptions = ExecutionOptions & { seed: number };
+
+function gradeDifferentially(
+  inputs: number,
+  candidates: readonly Candidate[],
+  { sandbox: sandboxed, seed }: GradeOptions,
+  onDone: () => void,
+): Promise<Grade[]> {
+  const flags = [...pinnedFlags("c"), ...CANDIDATE_FLAGS];
+  const byItem = groupBy(candidates.entries(), ([, { item }]) => item);
+  return withEngine({ sandboxed }, async ({ sandbox }) => {
+    const observer = await openObserver(sandbox);
+    const grades: Grade[] = [];
+    // Only a few items' inputs and observations are held at a time.
+    await pLimit(sandbox.workers + 1).map(byItem, async ([item, own]) => {
+      const grade = await differentialGrader(observer, item, unitsOf(item).targetUnit, { inputs, seed });
+      await pLimit(2 * sandbox.workers).map(own, async ([at, candidate]) => {
+        const prepared = prepare(candidate, false);
+        grades[at] = await grade(candidate.level, "lack" in prepared ? prepared.lack : { ...prepared, flags });
+        onDone();
+      });
+    });
+    return grades;
+  });
+}
+
+/** A graded instrument's reading of each candidate, in input order. A grade never depends on the other candidates. */
+export function gradeCandidates(
+  instrument: InstrumentSpec,
+  candidates: readonly Candidate[],
+  options: GradeOptions,
+): Promise<Grade[]> {
+  let done = 0;
+  const onDone = () => options.progress.advance("Grading", ++done, candidates.length);
+  return match(instrument)
+    .with({ kind: "differential" }, ({ inputs }) => gradeDifferentially(inputs, candidates, options, onDone))
+    .with({ kind: "command" }, (command) => gradeByCommand(command, candidates, options, onDone))
+    .exhaustive();
+}

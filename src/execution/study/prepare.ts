@@ -1,0 +1,62 @@
+import { match } from "ts-pattern";
+import { InputError } from "../../base/errors.js";
+import { type ReplyReading, readReply } from "../../c/reply.js";
+import type { Item } from "../../corpus/item.js";
+import { type SplitItem, splitItem } from "../../corpus/split.js";
+import type { Candidate } from "../candidate.js";
+import { verdictOf } from "../diagnosis.js";
+import type { Engine, Job } from "../engine.js";
+import { reassemble } from "../ghidra/reassemble.js";
+import type { Verdict } from "../verdict.js";
+
+/** Ghidra's text means what the machine does: arithmetic wraps, and any pointer may point at anything. */
+export const CANDIDATE_FLAGS = ["-fwrapv", "-fno-strict-aliasing"];
+
+const splits = new WeakMap<Item, SplitItem>();
+
+export function unitsOf(item: Item): SplitItem {
+  const units = splits.get(item) ?? splitItem(item.source, item.target);
+  splits.set(item, units);
+  return units;
+}
+
+export function readCandidate({ item, level, text }: Candidate): ReplyReading {
+  return readReply(text, { input: item.levels[level]?.text, name: item.levels[level]?.name });
+}
+
+/** Why a reply has nothing to run. */
+export function lackOf({ kind }: Exclude<ReplyReading, { kind: "function" }>): string {
+  return match(kind)
+    .with("empty", () => "the reply is empty")
+    .with("no-function", () => "the reply holds no function")
+    .with("cut-off", () => "the reply ends before its function does")
+    .with("too-large", () => "the reply is past the limit on size or nesting")
+    .exhaustive();
+}
+
+export type Prepared = { code: string; entry: string } | { lack: string };
+
+/** The unit to compile for a candidate, and the name of its function. */
+export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
+  const reading = readCandidate(candidate);
+  if (reading.kind !== "function") return { lack: lackOf(reading) };
+  const { code, target } = reading;
+  try {
+    return { code: reassemble(code, target, candidate.item.levels[candidate.level], besideTest), entry: target.name };
+  } catch (error) {
+    // The target was within the limits of the C reader, and a helper beside it is not.
+    if (error instanceof InputError) return { lack: lackOf({ kind: "too-large" }) };
+    throw error;
+  }
+}
+
+/** A unit under the item's own self-test. */
+export function jobOf(item: Item, code: string, entry: string, flags = CANDIDATE_FLAGS): Job {
+  return { language: "c", code, entry, test: unitsOf(item).testUnit, calls: item.target, flags };
+}
+
+export async function verdictOn(engine: Engine, candidate: Candidate): Promise<Verdict> {
+  const prepared = prepare(candidate, true);
+  if ("lack" in prepared) return verdictOf("no-code", prepared.lack);
+  return (await engine.trial(jobOf(candidate.item, prepared.code, prepared.entry))).verdict;
+}
