@@ -15,12 +15,16 @@ export function decodeText(bytes: Uint8Array, name: string): string {
 }
 
 /** Reads a file that a user wrote, refusing one past `limitBytes` before any of it is read. */
-export function readText(path: string, limitBytes: number): string {
+export function readBytes(path: string, limitBytes: number): Buffer {
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats) throw new InputError(`${path} does not exist.`);
   if (stats.isDirectory()) throw new InputError(`${path} is a folder, not a file.`);
   if (stats.size > limitBytes) {
     throw new InputError(`${path} is larger than the limit of ${limitBytes / MEBIBYTE} MiB for such a file.`);
   }
-  return decodeText(readFileSync(path), path);
+  return readFileSync(path);
+}
+
+export function readText(path: string, limitBytes: number): string {
+  return decodeText(readBytes(path, limitBytes), path);
 }

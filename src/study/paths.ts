@@ -14,6 +14,7 @@ export const PATHS = {
   runs: "runs",
   log: "log",
   numbers: "NUMBERS.md",
+  pairs: "pairs.csv",
   analysis: "analysis",
   /** Never committed: locks, the private salt, the keys of blind sheets. */
   private: ".memfloor",

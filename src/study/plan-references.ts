@@ -20,7 +20,8 @@ export function referenceProblems(plan: Plan): PlanProblem[] {
     return names.slice(0, names.indexOf(name));
   };
   return [
-    ...within(["refiners"], refinerProblems(plan)),
+    ...within(["refiners"], reserved(RAW_ARM, plan.refiners, "Ghidra's own text")),
+    ...within(["subsets"], reserved("all", plan.subsets, "the whole tier")),
     ...Object.entries(plan.runs).flatMap(([name, run]) =>
       within(["runs", name], runProblems(plan, run, earlier(plan.runs, name))),
     ),
@@ -44,8 +45,8 @@ function* unknown(key: string, given: (string | undefined)[], known: string[] | 
   }
 }
 
-function* refinerProblems(plan: Plan): Found {
-  if (RAW_ARM in plan.refiners) yield [RAW_ARM, "this name is kept for Ghidra's own text. Choose another."];
+function* reserved(name: string, names: object, use: string): Found {
+  if (name in names) yield [name, `this name is kept for ${use}. Choose another.`];
 }
 
 function* runProblems(plan: Plan, run: RunSpec, earlier: string[]): Found {

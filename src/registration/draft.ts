@@ -1,0 +1,50 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { unique } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
+import { MEBIBYTE, readText } from "../base/text.js";
+import type { Item } from "../corpus/item.js";
+import { itemIds, parseTier, readTierFiles } from "../corpus/tier.js";
+import { manifestPath, PATHS, promptPath, tierPath } from "../study/paths.js";
+import { readPlan } from "../study/plan.js";
+import type { Plan } from "../study/plan-schema.js";
+import { assertPrompt } from "../study/prompt.js";
+import { formatManifest } from "./manifest.js";
+
+/** The working copy, read once, as a record would fix it. */
+export interface Draft {
+  plan: Plan;
+  /** The plan, the prompts that it uses and a manifest for each complete tier, by path. */
+  files: Map<string, Buffer>;
+  /** The complete tiers. One that has fewer items than the plan says waits for `corpus seal`. */
+  tiers: Map<string, Item[]>;
+}
+
+export function readDraft(root: string): Draft {
+  const plan = readPlan(root);
+  const files = new Map<string, Buffer>([[PATHS.plan, readFileSync(join(root, PATHS.plan))]]);
+  for (const name of unique(Object.values(plan.runs).flatMap((run) => (run.kind === "execute" ? [] : [run.prompt])))) {
+    const path = join(root, promptPath(name));
+    if (!existsSync(path)) throw new InputError(`${promptPath(name)} does not exist, and a run of the plan uses it.`);
+    assertPrompt(name, readText(path, MEBIBYTE));
+    files.set(promptPath(name), readFileSync(path));
+  }
+  const tiers = new Map<string, Item[]>();
+  for (const [tier, { levels, items: planned, novel }] of Object.entries(plan.tiers)) {
+    const count = itemIds(root, tier).length;
+    if (count < (planned ?? (novel ? 1 : 0))) continue;
+    if (count === 0) {
+      throw new InputError(
+        `${tierPath(tier)} has no items. Add some with "memfloor corpus add", or give the tier its planned size ` +
+          `("items: 20") in ${PATHS.plan} and seal it later.`,
+      );
+    }
+    if (count > (planned ?? count)) {
+      throw new InputError(`${tierPath(tier)} has ${count} items, but ${PATHS.plan} says "items: ${planned}".`);
+    }
+    const tierFiles = readTierFiles(root, tier);
+    tiers.set(tier, parseTier(tier, tierFiles, levels));
+    files.set(manifestPath(tier), Buffer.from(formatManifest(tier, tierFiles)));
+  }
+  return { plan, files, tiers };
+}

@@ -1,0 +1,44 @@
+import { z } from "zod";
+import { unique } from "../base/collections.js";
+import { sha256 } from "../base/digest.js";
+import { manifestPath } from "../study/paths.js";
+import { formatStored, parseStored } from "../study/stored.js";
+
+const manifestSchema = z.object({ format: z.literal(1), tier: z.string(), files: z.record(z.string(), z.string()) });
+
+/** SHA-256 digests by path. */
+export type Digests = Record<string, string>;
+
+export function digestsOf(files: ReadonlyMap<string, Buffer>): Digests {
+  return Object.fromEntries([...files].map(([path, content]) => [path, sha256(content)]));
+}
+
+export function formatManifest(tier: string, files: ReadonlyMap<string, Buffer>): string {
+  return formatStored({ format: 1, tier, files: digestsOf(files) });
+}
+
+export function parseManifest(tier: string, content: Buffer): Digests {
+  return parseStored(manifestSchema, content.toString(), manifestPath(tier)).files;
+}
+
+export interface Difference {
+  path: string;
+  state: "changed" | "missing" | "new";
+}
+
+export function differences(expected: Digests, found: Digests, folder = ""): Difference[] {
+  return unique([...Object.keys(expected), ...Object.keys(found)])
+    .filter((path) => expected[path] !== found[path])
+    .map((path) => ({
+      path: folder ? `${folder}/${path}` : path,
+      state: !(path in found) ? "missing" : path in expected ? "changed" : "new",
+    }));
+}
+
+const MOST_LISTED = 10;
+
+/** One indented line for each of the first few. */
+export function listDifferences(all: Difference[]): string {
+  const lines = all.slice(0, MOST_LISTED).map(({ path, state }) => `  ${state}: ${path}`);
+  return [...lines, ...(all.length > MOST_LISTED ? [`  and ${all.length - MOST_LISTED} more`] : [])].join("\n");
+}

@@ -1,0 +1,72 @@
+import { join } from "node:path";
+import { present } from "../base/collections.js";
+import { sha256 } from "../base/digest.js";
+import { Refusal } from "../base/errors.js";
+import { readIfPresent } from "../base/folder.js";
+import { decodeText } from "../base/text.js";
+import type { Item } from "../corpus/item.js";
+import { parseTier } from "../corpus/tier.js";
+import { manifestPath, promptPath, tierPath } from "../study/paths.js";
+import { changesTo, readObjects } from "./git.js";
+import { type Digests, parseManifest } from "./manifest.js";
+import type { Registration } from "./record.js";
+
+/** Files as a record knew them: from the working copy where the digest still matches, else from the record's commit. */
+async function readAsRegistered(
+  root: string,
+  record: Registration,
+  digests: Digests,
+  folder = ".",
+): Promise<Map<string, Buffer>> {
+  const files = new Map(Object.keys(digests).map((path) => [path, readIfPresent(join(root, folder, path))]));
+  const matches = (path: string): boolean => {
+    const content = files.get(path);
+    return content !== undefined && sha256(content) === digests[path];
+  };
+  const changed = [...files.keys()].filter((path) => !matches(path));
+  if (changed.length > 0) {
+    const [added] = await changesTo(root, [record.path]);
+    const contents = await readObjects(
+      root,
+      changed.map((path) => `${added?.commit}:./${folder}/${path}`),
+    );
+    for (const [index, path] of changed.entries()) files.set(path, contents[index]);
+    const lost = changed.find((path) => !matches(path));
+    if (lost)
+      throw new Refusal(`${join(folder, lost)} is not as ${record.path} sealed it, and git has no such version.`);
+  }
+  return files as Map<string, Buffer>;
+}
+
+async function readOne(root: string, record: Registration, path: string): Promise<Buffer> {
+  return present((await readAsRegistered(root, record, { [path]: present(record.files[path], path) })).get(path));
+}
+
+export async function registeredPrompt(root: string, record: Registration, name: string): Promise<string> {
+  return decodeText(await readOne(root, record, promptPath(name)), promptPath(name));
+}
+
+export function isSealed(record: Registration, tier: string): boolean {
+  return manifestPath(tier) in record.files;
+}
+
+export type TierReader = (record: Registration, tier: string) => Promise<Item[]>;
+
+/** Reads a tier's items as a record sealed them. Records that sealed the same bytes share one reading. */
+export function tierReader(root: string): TierReader {
+  const read = new Map<string, Item[]>();
+  return async (record, tier) => {
+    if (!isSealed(record, tier)) {
+      throw new Refusal(
+        `Tier ${tier} is not sealed. Add its items, then run: memfloor corpus build && memfloor corpus seal`,
+      );
+    }
+    const { levels } = present(record.plan.tiers[tier]);
+    const key = `${record.files[manifestPath(tier)]} ${levels}`;
+    if (!read.has(key)) {
+      const digests = parseManifest(tier, await readOne(root, record, manifestPath(tier)));
+      read.set(key, parseTier(tier, await readAsRegistered(root, record, digests, tierPath(tier)), levels));
+    }
+    return present(read.get(key));
+  };
+}
