@@ -1,0 +1,69 @@
+import { groupBy, present } from "../base/collections.js";
+import { decodeText } from "../base/text.js";
+import { type Draft, readDraft } from "../registration/draft.js";
+import { levelsOf, modelsOf, refineRunOf } from "../study/design.js";
+import { promptPath } from "../study/paths.js";
+import type { JudgeRunSpec, RefineRunSpec } from "../study/plan-schema.js";
+import { readLedger } from "./ledger-state.js";
+import { declaredRun, findRun } from "./open-study.js";
+import { askedCells, planCalls } from "./plan-calls.js";
+import { totalWorstCaseUsd } from "./planned-call.js";
+import { ablateTier } from "./refine-inputs.js";
+import { INPUTS, type Input } from "./rows.js";
+import { listRuns, tallyRun } from "./run-folder.js";
+
+export interface Forecast {
+  /** Calls still to be made. */
+  calls: number;
+  worstCaseUsd: number;
+  budgetUsd: number;
+  /** Spent or possibly billed so far. */
+  committedUsd: number;
+  runs: { run: string; model: string; calls: number; worstCaseUsd: number }[];
+  /** Tiers whose items do not exist yet, and whose calls are not counted. */
+  unsealed: string[];
+}
+
+/** What the working copy's plan would still call, and the most that could cost. Calls and writes nothing. */
+export function dryRun(root: string, only?: string): Forecast {
+  const draft = readDraft(root);
+  const { plan } = draft;
+  const runs = (only === undefined ? Object.keys(plan.runs) : [only]).flatMap((name) => {
+    const spec = declaredRun(plan, name);
+    const begun = findRun(root, name);
+    if (spec.kind === "execute" || begun?.end) return [];
+    const prompt = decodeText(present(draft.files.get(promptPath(spec.prompt))), promptPath(spec.prompt));
+    const answered = begun && readLedger(begun.path).replies;
+    const inputs = begun ? INPUTS.read(begun.path) : expectedInputs(draft, spec);
+    const owed = planCalls({ name, spec, seed: plan.seed, prompt }, inputs).filter(({ id }) => !answered?.has(id));
+    return [...groupBy(owed, ({ model }) => model)].map(([model, calls]) => ({
+      run: name,
+      model,
+      calls: calls.length,
+      worstCaseUsd: totalWorstCaseUsd(calls, modelsOf(plan, spec)),
+    }));
+  });
+  return {
+    calls: runs.reduce((sum, { calls }) => sum + calls, 0),
+    worstCaseUsd: runs.reduce((sum, { worstCaseUsd }) => sum + worstCaseUsd, 0),
+    budgetUsd: plan.budget_usd,
+    committedUsd: listRuns(root).reduce((sum, run) => sum + tallyRun(run).committedUsd, 0),
+    runs,
+    unsealed: Object.keys(plan.tiers).filter((tier) => !draft.tiers.has(tier)),
+  };
+}
+
+/** A judge's inputs are replies that may not exist yet. Each stands in as text as long as its refiner may write. */
+function expectedInputs({ plan, tiers }: Draft, spec: RefineRunSpec | JudgeRunSpec): Input[] {
+  const refine = refineRunOf(plan, spec);
+  const under = (design: RefineRunSpec): Input[] =>
+    refine.tiers.flatMap(
+      (tier) => ablateTier(plan.seed, design, levelsOf(plan, refine, tier), tiers.get(tier) ?? []).inputs,
+    );
+  if (spec.kind === "refine") return under(refine);
+  const replies = askedCells(refine, under(refine)).map(({ cell, code, model }) => {
+    const refiner = present(plan.refiners[model]);
+    return { ...cell, text: "max_tokens" in refiner ? "x".repeat(refiner.max_tokens) : code };
+  });
+  return [...under({ ...refine, conditions: ["intact"] }), ...replies];
+}

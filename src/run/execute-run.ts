@@ -1,0 +1,53 @@
+import { present } from "../base/collections.js";
+import type { Grade } from "../execution/candidate.js";
+import { lostToDisguises } from "../execution/study/disguises.js";
+import { gradeCandidates } from "../execution/study/grade.js";
+import { testCandidates } from "../execution/study/test-candidates.js";
+import type { ExecuteRunSpec } from "../study/plan-schema.js";
+import { RAW_ARM } from "../study/vocabulary.js";
+import { compilerVersions } from "../toolchain/gcc.js";
+import { armOutputs } from "./arms.js";
+import type { Execution } from "./evidence.js";
+import { type OpenStudy, requireRefineRun } from "./open-study.js";
+import { EXECUTIONS } from "./rows.js";
+import { beginRun, type RunFolder } from "./run-folder.js";
+
+/** Compiles, tests and grades both arms of a refine run, and stores what became of each candidate. */
+export async function executeCandidates(
+  study: OpenStudy,
+  name: string,
+  spec: ExecuteRunSpec,
+  sandbox: boolean,
+): Promise<RunFolder> {
+  const { root, record, progress } = study;
+  const options = { sandbox, cwd: root, progress, seed: record.plan.seed };
+  const candidates = armOutputs(await requireRefineRun(study, spec.of))
+    .filter(({ cell }) => cell.arm === RAW_ARM || spec.conditions.includes(cell.condition))
+    .map(({ cell, item, reply }) => ({ cell, item, level: cell.level, text: reply.text }));
+
+  const verdicts = await testCandidates(candidates, options);
+  const passing = candidates.filter((_, index) => verdicts[index]?.passed);
+  const lost = new Map(
+    (await lostToDisguises(passing, options)).map((disguises, index) => [passing[index], disguises]),
+  );
+  const grades: [string, Grade[]][] = [];
+  for (const instrument of spec.instruments) {
+    grades.push([instrument, await gradeCandidates(present(record.plan.instruments[instrument]), candidates, options)]);
+  }
+  const executions = candidates.map(
+    (candidate, index): Execution => ({
+      ...candidate.cell,
+      ...present(verdicts[index]),
+      grades: Object.fromEntries(grades.map(([instrument, all]) => [instrument, present(all[index])])),
+      lost: lost.get(candidate) ?? [],
+    }),
+  );
+  const head = {
+    name,
+    registration: record.digest,
+    kind: "execute",
+    sandboxed: sandbox,
+    compiler: (await compilerVersions()).gcc,
+  } as const;
+  return beginRun(root, head, EXECUTIONS.format(executions));
+}
