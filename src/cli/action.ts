@@ -1,6 +1,7 @@
 import { resolve } from "node:path";
 import type { Command } from "commander";
 import type { Action } from "./context.js";
+import { inert } from "./layout.js";
 
 /** An action handler that loads its command's module only when it is called, so that `--help` loads none. */
 export function lazy(load: () => Promise<{ default: Action<never> }>): (this: Command) => Promise<void> {
@@ -12,7 +13,7 @@ export function lazy(load: () => Promise<{ default: Action<never> }>): (this: Co
     try {
       const output = await action(context, this.opts() as never, ...(this.processedArgs as never[]));
       progress.close();
-      process.stdout.write(`${json ? JSON.stringify(output.json) : output.text}\n`);
+      process.stdout.write(`${json ? JSON.stringify(output.json) : inert(output.text)}\n`);
       process.exitCode = output.exitCode ?? 0;
     } finally {
       progress.close();

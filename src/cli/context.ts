@@ -11,8 +11,8 @@ export interface Context {
 export interface Output {
   json: unknown;
   text: string;
-  /** 1 when a check said no, 3 when a tool was missing or failed. */
-  exitCode?: 0 | 1 | 3;
+  /** 1 when a check said no, 2 for bad input, 3 when a tool was missing or failed. */
+  exitCode?: 0 | 1 | 2 | 3;
 }
 
 export type Action<Options> = (context: Context, options: Options, ...args: never[]) => Output | Promise<Output>;

@@ -6,7 +6,7 @@ import { declareCorpus } from "./declare/corpus.js";
 import { declareFigures } from "./declare/figures.js";
 import { declareGenerate } from "./declare/generate.js";
 import { declareReexec } from "./declare/reexec.js";
-import { declareStudy } from "./declare/study.js";
+import { declareSeal, declareStudy } from "./declare/study.js";
 
 const program = new Command("memfloor")
   .description("Pre-registered studies of LLM-refined decompiler output.")
@@ -18,6 +18,7 @@ const program = new Command("memfloor")
 const corpus = program.command("corpus").description("bring items in, decompile them, test them, commit their hashes");
 declareCorpus(corpus);
 declareGenerate(corpus);
+declareSeal(corpus);
 declareStudy(program);
 declareFigures(program);
 declareAblate(program);

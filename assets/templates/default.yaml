@@ -1,0 +1,52 @@
+# This plan runs as it stands, on two rule-based controls, and costs nothing.
+# Edit it, then: memfloor register && memfloor run && memfloor analyze && memfloor figures
+format: 1
+title: The memorization floor on two rule-based controls
+seed: 0
+budget_usd: 0 # a hard cap on all runs together
+
+tiers:
+  T1: { levels: [O0, O1, O2, O3, Os] } # 25 textbook functions
+  # 20 functions written for memfloor. They are published, so a later model may have seen them.
+  # For items that none has, see "memfloor corpus generate".
+  T3: { levels: [O0, O3], novel: true }
+
+refiners:
+  dataflow: { provider: control, model: dataflow } # names each variable by its role
+  prior: { provider: control, model: prior } # names by position, and reads no statement
+  # mine: { provider: command, command: [python3, refine.py] }
+  # served: { provider: openai, model: my-model, base_url: "http://127.0.0.1:8080/v1" }
+  # sonnet: { provider: anthropic, model: claude-sonnet-5, thinking: disabled }
+
+runs:
+  floor:
+    refiners: [dataflow, prior]
+    tiers: [T1, T3]
+    levels: [O0, O3]
+    conditions: [intact, alpha, scrambled] # also: opaque, operations, signature, scrambled-typed
+    draws: 3 # of each ablation
+    repeats: 2 # of each call, which gives the noise line
+  # correctness: { kind: execute, of: floor } # needs gcc and bubblewrap
+
+analysis:
+  pairings: [site, declaration] # the first is primary
+  margin: 0.05 # a contrast shown to be inside this is "equivalent"
+
+hypotheses:
+  reads-dataflow:
+    statement: The dataflow control's names get worse when dataflow is destroyed.
+    contrast: dataflow
+    test: wilcoxon
+    direction: greater
+    run: floor
+    refiner: dataflow
+    tiers: T1
+  reads-nothing:
+    statement: The prior control's names are as good, within 0.05, when the identifiers are destroyed.
+    contrast: both
+    test: equivalence
+    direction: none
+    threshold: 0.05
+    run: floor
+    refiner: prior
+    tiers: T1

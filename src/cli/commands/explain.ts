@@ -1,0 +1,41 @@
+import { shortDigest } from "../../base/digest.js";
+import { findStudy } from "../../study/paths.js";
+import { explain } from "../../workflow/explain.js";
+import type { Context, Output } from "../context.js";
+import { columns } from "../layout.js";
+
+const MOST_CALLS = 6;
+
+export default async function ({ cwd }: Context, _: object, key: string): Promise<Output> {
+  const found = await explain(findStudy(cwd), key);
+  const rows = [
+    ["Key", found.key],
+    ["Value", String(found.value)],
+    ...(found.superseded ?? []).map(({ value, reason }) => ["Was", `${value}, because ${reason}`]),
+    ["Meaning", found.meaning],
+    ["n", String(found.n ?? "none")],
+    ["Standing", found.standing],
+    ["Producer", found.producer],
+    [
+      "Inputs",
+      Object.entries(found.inputs)
+        .map(([name, digest]) => `${name} ${digest}`)
+        .join("\n"),
+    ],
+    ...found.evidence.map(({ run, registration, calls }) => [
+      "Run",
+      [
+        `${run}, under ${registration}: ${calls.length} calls or candidates`,
+        columns(calls.slice(0, MOST_CALLS).map(({ call, at }) => [call, at])),
+        calls.length > MOST_CALLS && "--json lists the rest.",
+      ]
+        .filter(Boolean)
+        .join("\n"),
+    ]),
+    ...found.registrations.map(({ path, digest, commit, reason }) => [
+      "Record",
+      `${path} ${shortDigest(digest)}, commit ${commit?.slice(0, 12) ?? "unknown"}: ${reason}`,
+    ]),
+  ];
+  return { json: found, text: columns(rows) };
+}

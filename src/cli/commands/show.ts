@@ -1,0 +1,42 @@
+import { findStudy } from "../../study/paths.js";
+import { parseLevel } from "../../study/vocabulary.js";
+import { type ShownCall, showItem } from "../../workflow/show.js";
+import type { Context, Output } from "../context.js";
+import { columns } from "../layout.js";
+
+/** Indented, so that no line of a model's text can pass for a heading. */
+const section = (heading: string, text: string): string => `${heading}\n${text.trim().replace(/^(?=.)/gm, "    ")}\n`;
+
+function callSections({ run, arm, level, condition, draw, repeat, input, reply, code, pairs }: ShownCall): string[] {
+  const rows = pairs.map(({ pairing, kind, truth, name, own, cosine }) => [
+    pairing,
+    kind,
+    truth,
+    own ? name : `(${name})`,
+    cosine?.toFixed(3) ?? "",
+  ]);
+  return [
+    `== Run ${run}, ${arm}, ${level}, ${condition}, draw ${draw}, repeat ${repeat}\n`,
+    section("Input", input),
+    section(`Reply (${reply.stopReason})`, reply.text),
+    section("Extracted code", code ?? "none"),
+    section(
+      "Name pairs (Ghidra's name in brackets where the reply gave none)",
+      columns([["Pairing", "Kind", "Source", "Name", "Cosine"], ...rows]),
+    ),
+  ];
+}
+
+export default async function (
+  { cwd }: Context,
+  { run, level }: { run?: string; level?: string },
+  name: string,
+): Promise<Output> {
+  const shown = await showItem(findStudy(cwd), name, {
+    run,
+    level: level === undefined ? undefined : parseLevel(level),
+  });
+  const unrefined = shown.decompilations.map(({ level, text }) => section(`Ghidra at ${level}`, text));
+  const rest = shown.calls.length > 0 ? shown.calls.flatMap(callSections) : unrefined;
+  return { json: shown, text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source), ...rest].join("\n") };
+}

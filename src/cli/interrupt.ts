@@ -1,0 +1,22 @@
+import type { Progress } from "../base/progress.js";
+
+/** Does `work` with a signal that the first Ctrl-C aborts, so that paid calls in flight can land. A second one exits. */
+export async function untilInterrupted<T>(progress: Progress, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const controller = new AbortController();
+  let firstAt = 0;
+  const interrupt = (): void => {
+    // npm and npx pass on the signal that the terminal has already sent.
+    if (firstAt && Date.now() - firstAt > 200) process.exit(130);
+    if (firstAt) return;
+    firstAt = Date.now();
+    progress.notice("Stopping once the calls in flight are back. Press Ctrl-C again to give them up.");
+    controller.abort();
+  };
+  const signals = ["SIGINT", "SIGTERM"];
+  for (const name of signals) process.on(name, interrupt);
+  try {
+    return await work(controller.signal);
+  } finally {
+    for (const name of signals) process.off(name, interrupt);
+  }
+}

@@ -1,0 +1,26 @@
+/** Rows as aligned columns. The last cell of a row may run over several lines. */
+export function columns(rows: readonly string[][]): string {
+  const widths = (rows[0] ?? [])
+    .slice(0, -1)
+    .map((_, index) => Math.max(...rows.map((row) => row[index]?.length ?? 0)) + 2);
+  const indent = `\n${" ".repeat(widths.reduce((sum, width) => sum + width, 0))}`;
+  return rows
+    .map((row) =>
+      row
+        .map((cell, index) => cell.padEnd(widths[index] ?? 0).replaceAll("\n", indent))
+        .join("")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+export function checkTable(checks: readonly { name: string; status: string; detail: string }[]): string {
+  return columns(checks.map(({ name, status, detail }) => [status, name, detail]));
+}
+
+/** Text that may be a model's, with the control characters that a terminal would obey spelled out. */
+export function inert(text: string): string {
+  return text
+    .replace(/\r\n/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}

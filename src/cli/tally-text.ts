@@ -1,0 +1,22 @@
+import { formatUsd } from "../base/money.js";
+import type { Tally } from "../run/run-folder.js";
+
+const MOST_LISTED = 20;
+
+export function describeTally({ calls, spentUsd }: Tally): string {
+  return calls > 0 ? `${calls} calls, ${formatUsd(spentUsd)}` : "";
+}
+
+/** Lines that list the attempts which brought no reply but may have been charged for. */
+export function possiblyBilled(runs: readonly (Tally & { id: string | null })[]): string[] {
+  const all = runs.flatMap(({ id, possiblyBilled }) =>
+    possiblyBilled.map(({ call, usd }) => ({ line: `  ${id}: ${call}`, usd })),
+  );
+  if (all.length === 0) return [];
+  const most = formatUsd(all.reduce((sum, { usd }) => sum + usd, 0));
+  return [
+    `${all.length} attempts have no reply and were possibly billed, at most ${most}:`,
+    ...all.slice(0, MOST_LISTED).map(({ line }) => line),
+    ...(all.length > MOST_LISTED ? ["  --json lists the rest."] : []),
+  ];
+}

@@ -1,0 +1,91 @@
+import { join } from "node:path";
+import { namePairs } from "../analysis/name-pairs.js";
+import { produceNumbers } from "../analysis/produce.js";
+import { sha256 } from "../base/digest.js";
+import { readIfPresent } from "../base/folder.js";
+import { type Progress, silent } from "../base/progress.js";
+import { VERSION } from "../base/version.js";
+import type { Entry, NumberMap } from "../numbers/entry.js";
+import { formatNumbers } from "../numbers/format.js";
+import { parseNumbers } from "../numbers/parse.js";
+import { changesTo, readObjects } from "../registration/git.js";
+import { currentRegistration } from "../registration/history.js";
+import { formatCsv } from "../report/csv.js";
+import type { Evidence } from "../run/evidence.js";
+import { loadEvidence } from "../run/load-evidence.js";
+import { appendLog } from "../study/log.js";
+import { PATHS } from "../study/paths.js";
+import { writeWhole } from "../study/stored.js";
+import { type LoggedAnalysis, lastAnalysis, loggedCorrections } from "./analysis-log.js";
+import { type Correction, supersededBy, withSuperseded } from "./superseded.js";
+
+export interface AnalyzeOptions {
+  progress?: Progress;
+  /** Why numbers have changed, where that is no amendment and no new run. */
+  reason?: string;
+}
+
+export function numberMap({ plan }: Evidence, entries: Entry[], corrections: Correction[]): NumberMap {
+  return { title: plan.title, origin: "study", entries: withSuperseded(entries, corrections) };
+}
+
+export async function pairsCsv(evidence: Evidence): Promise<string> {
+  const pairs = await namePairs(evidence);
+  return formatCsv([Object.keys(pairs[0] ?? {}), ...pairs.map((pair) => Object.values(pair))]);
+}
+
+/** Writes NUMBERS.md and pairs.csv from the registration and the finished runs. */
+export async function analyze(root: string, { progress = silent, reason }: AnalyzeOptions = {}): Promise<NumberMap> {
+  const evidence = await loadEvidence(root);
+  const pending = Object.keys(evidence.plan.runs).filter((name) => !evidence.runs.some((run) => run.name === name));
+  if (pending.length > 0)
+    progress.notice(`Not finished, and so not analysed: ${pending.join(", ")}. Run: memfloor run`);
+  const entries = await produceNumbers(evidence, progress);
+  const corrections: Correction[] = loggedCorrections(root);
+  const last = lastAnalysis(root);
+
+  let map = numberMap(evidence, entries, corrections);
+  let text = formatNumbers(map);
+  if (sha256(text) !== last?.numbers) {
+    const superseded = last ? supersededBy(await entriesOf(root, last, progress), entries) : [];
+    const correction = last && superseded.length > 0 && { reason: reason ?? reasonSince(last, evidence), superseded };
+    if (correction) {
+      map = numberMap(evidence, entries, [...corrections, correction]);
+      text = formatNumbers(map);
+      progress.notice(
+        `${superseded.length} values changed. The old ones stay beside them, with the reason: ${correction.reason}`,
+      );
+    }
+    const registration = currentRegistration(evidence.history).digest;
+    const details = { numbers: sha256(text), registration, runs: evidence.runs.map(({ id }) => id), ...correction };
+    appendLog(root, correction ? "correction" : "analysis", `Wrote ${map.entries.length} values.`, details);
+  }
+  writeWhole(join(root, PATHS.numbers), text);
+  writeWhole(join(root, PATHS.pairs), await pairsCsv(evidence));
+  return map;
+}
+
+/** What the last analysis wrote. A file that was edited since is no source of superseded values, but git may be. */
+async function entriesOf(root: string, { numbers }: LoggedAnalysis, progress: Progress): Promise<Entry[]> {
+  const isIt = (content: Buffer | undefined): content is Buffer => content !== undefined && sha256(content) === numbers;
+  const committed = async (): Promise<Buffer | undefined> => {
+    const blobs = (await changesTo(root, [PATHS.numbers])).flatMap(({ blob }) => blob ?? []);
+    return (await readObjects(root, blobs)).find(isIt);
+  };
+  const working = readIfPresent(join(root, PATHS.numbers));
+  const content = isIt(working) ? working : await committed();
+  if (!content)
+    progress.notice(
+      `The last ${PATHS.numbers} was edited or removed and never committed, so its values cannot be kept.`,
+    );
+  return content ? parseNumbers(content.toString()).entries : [];
+}
+
+function reasonSince(last: LoggedAnalysis, { history, runs }: Evidence): string {
+  const amendments = history.slice(history.findIndex(({ digest }) => digest === last.registration) + 1);
+  const causes = [
+    ...amendments.map(({ path, reason }) => `${path}: ${reason}`),
+    ...runs.filter(({ id }) => !last.runs.includes(id)).map(({ id }) => `run ${id} was added`),
+  ];
+  return causes.join("; ") || `memfloor ${VERSION} computes it differently from the same evidence`;
+}

@@ -1,0 +1,69 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join, resolve } from "node:path";
+import { parseDocument } from "yaml";
+import { type Progress, silent } from "../base/progress.js";
+import type { NumberMap } from "../numbers/entry.js";
+import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
+import { runStudy } from "../run/run-study.js";
+import { PATHS } from "../study/paths.js";
+import { writeWhole } from "../study/stored.js";
+import { analyze } from "./analyze.js";
+import { writeFigures } from "./figures.js";
+import { initStudy } from "./init.js";
+import { register } from "./register.js";
+
+export interface DemoOptions {
+  /** An open model to put under the floor beside the `dataflow` control: a GGUF file, a folder or a hub id. */
+  model?: string;
+  progress?: Progress;
+  signal?: AbortSignal;
+}
+
+/** A whole study in a new folder, from registration to report. */
+export async function demo(
+  folder: string,
+  { model, progress = silent, signal }: DemoOptions = {},
+): Promise<{ root: string; map: NumberMap; report: string }> {
+  const root = await initStudy(folder);
+  await lendIdentity(root);
+  if (model === undefined) {
+    progress.notice("The refiners of this demo are rule-based controls, not language models.");
+  } else {
+    planOpenModel(root, existsSync(model) ? resolve(model) : model);
+  }
+  progress.notice(`Checking the instruments, and registering the plan in ${root}`);
+  await register(root, progress);
+  await runStudy(root, { progress, signal });
+  const map = await analyze(root, { progress });
+  const { report } = await writeFigures(root);
+  await commitPaths(
+    root,
+    [".gitignore", PATHS.prompts, PATHS.numbers, PATHS.pairs, PATHS.analysis, PATHS.log],
+    "Analyse the runs\n",
+  );
+  return { root, map, report };
+}
+
+/** The demo should work before git is set up. The name holds for its own repository only. */
+async function lendIdentity(root: string): Promise<void> {
+  try {
+    await assertCanCommit(root);
+  } catch (error) {
+    if (!(error instanceof NoIdentity)) throw error;
+    await git(root, "config", "user.name", "memfloor demo");
+    await git(root, "config", "user.email", "demo@memfloor.invalid");
+  }
+}
+
+/** One level and one draw, so that a laptop's processor can finish it. */
+function planOpenModel(root: string, model: string): void {
+  const path = join(root, PATHS.plan);
+  const plan = parseDocument(readFileSync(path, "utf8"));
+  plan.commentBefore = null;
+  plan.set("title", "The memorization floor of an open model, beside a rule-based control");
+  plan.setIn(["refiners", "model"], { provider: "local", model, max_tokens: 768, context: 2048, concurrency: 8 });
+  plan.deleteIn(["refiners", "prior"]);
+  plan.deleteIn(["hypotheses", "reads-nothing"]);
+  plan.setIn(["runs", "floor"], { refiners: ["model", "dataflow"], tiers: ["T1", "T3"], levels: ["O0"] });
+  writeWhole(path, plan.toString());
+}

@@ -1,0 +1,96 @@
+import { join } from "node:path";
+import { InputError } from "../base/errors.js";
+import { didYouMean } from "../base/suggest.js";
+import type { Entry } from "../numbers/entry.js";
+import { ALL, FAMILIES, splitKey } from "../numbers/keys.js";
+import { readNumbers } from "../numbers/parse.js";
+import { changesTo, NoHistory } from "../registration/git.js";
+import { readHistory } from "../registration/history.js";
+import type { Registration } from "../registration/record.js";
+import { type Cell, cellId } from "../run/evidence.js";
+import { ledgerLines } from "../run/ledger-state.js";
+import { askedCells } from "../run/plan-calls.js";
+import { EXECUTIONS, INPUTS, RATINGS } from "../run/rows.js";
+import { listRuns, type RunFolder, runPath } from "../run/run-folder.js";
+import { PATHS } from "../study/paths.js";
+import { CONTRASTS, type Contrast, RAW_ARM } from "../study/vocabulary.js";
+
+export interface Explanation extends Entry {
+  meaning: string;
+  /** For each run behind the number: the calls or candidates in its place, and the line that stores each. */
+  evidence: { run: string; registration: string | null; calls: { call: string; at: string }[] }[];
+  /** The chain of records, with the commit that added each. */
+  registrations: (Pick<Registration, "path" | "digest" | "kind" | "reason" | "runs"> & { commit: string | null })[];
+}
+
+/** Walks one number of NUMBERS.md back to its producer, runs, calls and registration. */
+export async function explain(root: string, key: string): Promise<Explanation> {
+  const { entries } = readNumbers(join(root, PATHS.numbers));
+  const entry = entries.find((candidate) => candidate.key === key);
+  if (!entry) {
+    throw new InputError(
+      `${PATHS.numbers} has no key "${key}". ${didYouMean(
+        key,
+        entries.map((known) => known.key),
+      )}`,
+    );
+  }
+  const split = splitKey(key);
+  const history = readHistory(root);
+  const changes = await changesTo(root, [PATHS.record, PATHS.amendments]).catch((error) =>
+    error instanceof NoHistory ? [] : Promise.reject(error),
+  );
+  const concerns = cellFilter(split?.place ?? {}, history.at(-1));
+  const evidence = listRuns(root)
+    .filter(({ id }) => entry.runs.includes(id))
+    .map((run) => {
+      const record = history.find(({ digest }) => digest === run.end?.registration);
+      const calls = storedCells(run, record).flatMap(({ cell, at }) =>
+        concerns(cell) ? [{ call: cellId(cell), at: `${runPath(run.id)}/${at}` }] : [],
+      );
+      return { run: run.id, registration: record?.path ?? null, calls };
+    });
+  return {
+    ...entry,
+    meaning: split ? `${FAMILIES[split.family].meaning} ${split.about.meaning}` : "",
+    evidence,
+    registrations: history.map(({ path, digest, kind, reason, runs }) => {
+      const commit = changes.find((change) => change.path === path)?.commit ?? null;
+      return { path, digest, kind, reason, runs, commit };
+    }),
+  };
+}
+
+/** The cells that a key's dimensions point at. The raw arm is the baseline of every refiner. */
+function cellFilter(place: Record<string, string>, record: Registration | undefined): (cell: Cell) => boolean {
+  const hypothesis = record?.plan.hypotheses[place.hypothesis ?? ""];
+  const given = (...values: (string | undefined)[]): string[] =>
+    values.flatMap((value) => (value && value !== ALL ? [value] : []));
+  const contrast = place.contrast ?? place.quantity ?? hypothesis?.contrast;
+  const contrasted = contrast === undefined ? [] : (CONTRASTS[contrast as Contrast] ?? ["intact"]);
+  const wanted = {
+    arm: given(place.arm, place.refiner, place["other-refiner"], hypothesis?.refiner),
+    tier: given(place.tier, place.next, ...(hypothesis?.tiers ?? [])),
+    level: given(place.level),
+    condition: given(place.condition, ...contrasted),
+  };
+  const fits = (cell: Cell, part: keyof typeof wanted): boolean =>
+    wanted[part].length === 0 || wanted[part].includes(cell[part]);
+  return (cell) =>
+    fits(cell, "tier") &&
+    fits(cell, "level") &&
+    (cell.arm === RAW_ARM || (fits(cell, "arm") && fits(cell, "condition")));
+}
+
+function storedCells({ path, start }: RunFolder, record: Registration | undefined): { cell: Cell; at: string }[] {
+  const spec = record?.plan.runs[start.name];
+  if (!spec || spec.kind === "execute") {
+    const file = start.kind === "ratings" ? RATINGS : EXECUTIONS;
+    return file.read(path).map((cell, index) => ({ cell, at: `${file.name}:${index + 2}` }));
+  }
+  const places = new Map<string, string>();
+  for (const { line, segment, number } of ledgerLines(path)) {
+    if (line.event === "reply") places.set(line.call, `${segment}:${number}`);
+  }
+  return askedCells(spec, INPUTS.read(path)).map(({ cell }) => ({ cell, at: places.get(cellId(cell)) ?? "" }));
+}

@@ -1,0 +1,78 @@
+import { checkControls } from "../../analysis/controls.js";
+import { present, unique } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import { checkHarness } from "../../execution/study/check-harness.js";
+import { gradeCandidates } from "../../execution/study/grade.js";
+import { refineByRule } from "../../models/controls/refine.js";
+import type { PreflightCheck } from "../../registration/record.js";
+import type { Call } from "../../run/evidence.js";
+import { ablateTier } from "../../run/refine-inputs.js";
+import { levelsOf, refineRunOf, refineRuns } from "../../study/design.js";
+import { acrossTiers, type Finding, type Subject, someOf } from "./subject.js";
+
+/** Puts the two controls under the floor, in memory, with as many draws as the plan's most thorough run. */
+export function runControls({ plan, tiers }: Subject): Promise<PreflightCheck[]> {
+  const draws = Math.max(...refineRuns(plan).map(([, spec]) => spec.draws));
+  const calls = tiers.flatMap(({ levels, items }) => {
+    const { inputs } = ablateTier(plan.seed, { conditions: ["intact", "alpha", "scrambled"], draws }, levels, items);
+    return (["dataflow", "prior"] as const).flatMap((arm) =>
+      inputs.map(({ text: input, ...cell }): Call => {
+        const reply = {
+          text: refineByRule(arm, input),
+          stop: "end",
+          stopReason: "end",
+          model: arm,
+          usage: null,
+        } as const;
+        return { ...cell, arm, input, promptDigest: sha256(input), reply };
+      }),
+    );
+  });
+  return checkControls({ plan, tiers, calls });
+}
+
+export async function tryHarness({ root, tiers, progress }: Subject): Promise<Finding> {
+  const results = [];
+  for (const { name: tier, levels, items } of tiers) {
+    const problems = await checkHarness(items, levels, { sandbox: true, cwd: root, progress });
+    const found = someOf(
+      problems.map(({ item, level, problem }) => `${item}${level ? ` at ${level}` : ""} (${problem})`),
+    );
+    const detail = found
+      ? `mend or remove ${found}.`
+      : `all ${items.length} sources pass their tests, and their stubs fail.`;
+    results.push({ tier, passed: !found, detail });
+  }
+  return acrossTiers(results);
+}
+
+/** Tries each graded instrument on Ghidra's text, the one arm that exists before any call. */
+export async function tryInstruments({ root, plan, tiers, progress }: Subject): Promise<Finding> {
+  const results = [];
+  for (const [name, instrument] of Object.entries(plan.instruments)) {
+    const graded = Object.values(plan.runs)
+      .filter((run) => run.kind === "execute" && run.instruments.includes(name))
+      .map((run) => refineRunOf(plan, run));
+    for (const { name: tier, items } of tiers) {
+      const levels = unique(graded.flatMap((run) => (run.tiers.includes(tier) ? levelsOf(plan, run, tier) : [])));
+      if (levels.length === 0) continue;
+      const candidates = items.flatMap((item) =>
+        levels.map((level) => ({ item, level, text: present(item.levels[level]).text })),
+      );
+      const grades = await gradeCandidates(instrument, candidates, {
+        sandbox: true,
+        cwd: root,
+        progress,
+        seed: plan.seed,
+      });
+      const scored = grades.filter(({ score }) => score !== null).length;
+      const top = grades.filter(({ score }) => score === 1).length;
+      results.push({
+        tier,
+        passed: scored / grades.length >= instrument.min_applicability,
+        detail: `${name} scores ${scored} of ${grades.length} of Ghidra's texts, ${top} of them at its maximum.`,
+      });
+    }
+  }
+  return results.length > 0 ? acrossTiers(results) : { status: "skipped", detail: "No run uses a graded instrument." };
+}

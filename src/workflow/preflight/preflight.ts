@@ -1,0 +1,56 @@
+import { ToolError } from "../../base/errors.js";
+import { type Progress, silent } from "../../base/progress.js";
+import { type Draft, readDraft } from "../../registration/draft.js";
+import type { PreflightCheck } from "../../registration/record.js";
+import { levelsOf, refineRuns } from "../../study/design.js";
+import { LEVELS } from "../../study/vocabulary.js";
+import { checkDraws, checkDuplicates, checkLeaks } from "./inputs.js";
+import { runControls, tryHarness, tryInstruments } from "./instruments.js";
+import type { Finding, Subject } from "./subject.js";
+
+type Step = [names: string[], check: (subject: Subject) => Promise<PreflightCheck[]>];
+
+const single = (name: string, check: (subject: Subject) => Finding | Promise<Finding>): Step => [
+  [name],
+  async (subject) => [{ name, ...(await check(subject)) }],
+];
+
+const STEPS: Step[] = [
+  single("manipulation", checkDraws),
+  [["positive-control", "negative-control", "power"], runControls],
+  single("harness", tryHarness),
+  single("applicability", tryInstruments),
+  single("leaks", checkLeaks),
+  single("duplicates", checkDuplicates),
+];
+
+/** Tests the instruments on the working copy's corpus. It calls no refiner or judge, and writes nothing to the study. */
+export function preflight(root: string, progress: Progress = silent): Promise<PreflightCheck[]> {
+  return preflightDraft(root, readDraft(root), progress);
+}
+
+export async function preflightDraft(root: string, draft: Draft, progress: Progress): Promise<PreflightCheck[]> {
+  const { plan } = draft;
+  const tiers = [...draft.tiers].flatMap(([name, items]) => {
+    const used = refineRuns(plan).flatMap(([, run]) => (run.tiers.includes(name) ? levelsOf(plan, run, name) : []));
+    return used.length > 0 ? [{ name, items, levels: LEVELS.filter((level) => used.includes(level)) }] : [];
+  });
+  const checks: PreflightCheck[] = [];
+  for (const [names, check] of STEPS) {
+    const skipped = (detail: string): PreflightCheck[] => names.map((name) => ({ name, status: "skipped", detail }));
+    try {
+      checks.push(
+        ...(tiers.length > 0 ? await check({ root, plan, tiers, progress }) : skipped("No run has items yet.")),
+      );
+    } catch (error) {
+      if (!(error instanceof ToolError)) throw error;
+      checks.push(...skipped(error.message));
+    }
+  }
+  return checks;
+}
+
+/** The failures that would leave a study's numbers meaningless. Any other carries into the verdicts. */
+export function blockingChecks(checks: readonly PreflightCheck[]): PreflightCheck[] {
+  return checks.filter(({ name, status }) => status === "fail" && (name === "manipulation" || name === "harness"));
+}

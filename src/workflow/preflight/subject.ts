@@ -1,0 +1,41 @@
+import type { Progress } from "../../base/progress.js";
+import type { Item } from "../../corpus/item.js";
+import type { PreflightCheck } from "../../registration/record.js";
+import type { Plan } from "../../study/plan-schema.js";
+import type { Level } from "../../study/vocabulary.js";
+
+export interface TierInUse {
+  name: string;
+  /** The levels at which any run takes it. */
+  levels: Level[];
+  items: Item[];
+}
+
+/** What the checks look at. */
+export interface Subject {
+  root: string;
+  plan: Plan;
+  tiers: TierInUse[];
+  progress: Progress;
+}
+
+export type Finding = Omit<PreflightCheck, "name">;
+
+/** One check made tier by tier, which passes if every tier does. */
+export function acrossTiers(results: { tier: string; passed: boolean; detail: string }[]): Finding {
+  const statusOf = (some: typeof results) => (some.every(({ passed }) => passed) ? "pass" : "fail");
+  return {
+    status: statusOf(results),
+    detail: results.map(({ tier, detail }) => `${tier}: ${detail}`).join(" "),
+    tiers: Object.fromEntries(
+      results.map(({ tier }) => [tier, statusOf(results.filter((other) => other.tier === tier))]),
+    ),
+  };
+}
+
+const MOST_NAMED = 5;
+
+export function someOf(names: string[]): string {
+  const rest = names.length - MOST_NAMED;
+  return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
+}

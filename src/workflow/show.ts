@@ -1,0 +1,65 @@
+import { type NamePair, namePairs } from "../analysis/name-pairs.js";
+import { groupBy } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
+import { didYouMean } from "../base/suggest.js";
+import { readReply } from "../c/reply.js";
+import type { Item } from "../corpus/item.js";
+import { type Call, cellId, type Evidence } from "../run/evidence.js";
+import { loadEvidence } from "../run/load-evidence.js";
+import { declaredRun } from "../run/open-study.js";
+import type { Level } from "../study/vocabulary.js";
+
+export interface ShownCall extends Call {
+  run: string;
+  /** What was read out of the reply, or null if it held no function. */
+  code: string | null;
+  pairs: NamePair[];
+}
+
+export interface ShownItem {
+  tier: string;
+  item: string;
+  source: string;
+  decompilations: { level: string; text: string }[];
+  calls: ShownCall[];
+}
+
+function findItem({ corpus }: Evidence, name: string): Item {
+  const items = [...corpus.values()].flat();
+  const wanted = name.replace(/^corpus\//, "").replace(/\.c$/, "");
+  const [item, ...others] = items.filter(({ tier, id }) => wanted === id || wanted === `${tier}/${id}`);
+  if (!item)
+    throw new InputError(
+      `No sealed item is called "${name}". ${didYouMean(
+        wanted,
+        items.map(({ id }) => id),
+      )}`,
+    );
+  if (others.length > 0)
+    throw new InputError(`Several tiers have an item ${name}. Name one, such as ${item.tier}/${item.id}.`);
+  return item;
+}
+
+/** One item, given as `id` or `tier/id`, from its source to its scored names in every finished run. */
+export async function showItem(
+  root: string,
+  name: string,
+  only: { run?: string; level?: Level } = {},
+): Promise<ShownItem> {
+  const evidence = await loadEvidence(root);
+  if (only.run !== undefined) declaredRun(evidence.plan, only.run);
+  const { tier, id, source, levels } = findItem(evidence, name);
+  const pairs = groupBy(await namePairs(evidence, { tier, item: id }), (pair) => `${pair.run}/${cellId(pair)}`);
+  const atLevel = ({ level }: { level: string }): boolean => level === (only.level ?? level);
+  const calls = evidence.runs.flatMap((run) =>
+    (run.kind === "refine" && run.name === (only.run ?? run.name) ? run.calls : [])
+      .filter((call) => call.tier === tier && call.item === id && atLevel(call))
+      .map((call): ShownCall => {
+        const reading = readReply(call.reply.text, { input: call.input });
+        const code = reading.kind === "function" ? reading.code : null;
+        return { run: run.name, ...call, code, pairs: pairs.get(`${run.name}/${cellId(call)}`) ?? [] };
+      }),
+  );
+  const decompilations = Object.entries(levels).map(([level, { text }]) => ({ level, text }));
+  return { tier, item: id, source, decompilations: decompilations.filter(atLevel), calls };
+}

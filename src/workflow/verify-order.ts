@@ -1,0 +1,36 @@
+import { Refusal } from "../base/errors.js";
+import { changesTo, precedes } from "../registration/git.js";
+import { readHistory, registrationOf } from "../registration/history.js";
+import { END_FILE, listRuns, runPath, START_FILE } from "../run/run-folder.js";
+import { PATHS } from "../study/paths.js";
+
+/** History that neither shows nor contradicts what is being checked. */
+export class Unknowable extends Error {}
+
+/** Checks by commit ancestry that records follow each other, that runs follow theirs, and that none hides a run. */
+export async function checkOrder(root: string): Promise<string> {
+  const changes = await changesTo(root, [PATHS.record, PATHS.amendments, `:(glob)${runPath("*")}/*.json`]);
+  const commitOf = (path: string): string | undefined => changes.find((change) => change.path === path)?.commit;
+  const unknown: string[] = [];
+  const assertBefore = async (earlier: string, later: string): Promise<void> => {
+    const [first, second] = [commitOf(earlier), commitOf(later)];
+    if (!first || !second) unknown.push(`${first ? later : earlier} is not committed.`);
+    else if (first === second) unknown.push(`${earlier} and ${later} came in one commit, as after a squash.`);
+    else if (!(await precedes(root, first, second))) throw new Refusal(`${later} was not committed after ${earlier}.`);
+  };
+
+  const history = readHistory(root);
+  const runs = listRuns(root);
+  for (const [index, record] of history.entries()) {
+    const previous = history[index - 1];
+    if (previous) await assertBefore(previous.path, record.path);
+    for (const { id } of runs.filter((run) => run.end && !record.runs.includes(run.id))) {
+      await assertBefore(record.path, `${runPath(id)}/${END_FILE}`);
+    }
+  }
+  for (const { id, start } of runs) {
+    await assertBefore(registrationOf(history, start.registration, id).path, `${runPath(id)}/${START_FILE}`);
+  }
+  if (unknown[0]) throw new Unknowable(unknown[0]);
+  return "Each record was committed before the runs that it gates, and lists the runs that came before it.";
+}
