@@ -1,5 +1,6 @@
 import { present } from "../base/collections.js";
 import { castMask } from "./casts.js";
+import { inLoopOrder } from "./loop-order.js";
 import { alignSequences, type IndexPair } from "./sequence-alignment.js";
 import { type Token, words } from "./tokens.js";
 
@@ -9,13 +10,16 @@ const IGNORED = words("( ) { } ]");
 /** Ways to write one thing. A rewrite turns `a + i` into `a[i]`, and swaps one kind of loop for another. */
 const SYNONYMS = new Map(Object.entries({ "[": "+", for: "while", NULL: "0", false: "0", true: "1", "'\\0'": "0" }));
 
+/** Names of the two texts that are known to correspond, place by place. Each is paired with its partner only. */
+export type Anchors = readonly [readonly string[], readonly string[]];
+
 interface Keyed {
   keys: string[];
   /** The index of the token behind each key. */
   origins: number[];
 }
 
-function keyOf(tokens: readonly Token[], at: number, callees: ReadonlySet<string>): string {
+function keyOf(tokens: readonly Token[], at: number, callees: ReadonlySet<string>, anchors: readonly string[]): string {
   const { kind, text } = present(tokens[at]);
   const synonym = SYNONYMS.get(text);
   if (synonym) return synonym;
@@ -25,27 +29,28 @@ function keyOf(tokens: readonly Token[], at: number, callees: ReadonlySet<string
   if (tokens[at + 1]?.text === "(") return callees.has(text) ? text : "call";
   const isLabel =
     tokens[at - 1]?.text === "goto" || (tokens[at + 1]?.text === ":" && /^[;{}]$/.test(tokens[at - 1]?.text ?? ""));
-  return isLabel ? "label" : "name";
+  return isLabel ? "label" : `name ${anchors.indexOf(text)}`;
 }
 
 /** Spells the tokens as Ghidra would, with names masked: `x++` and `x += y` become `x = x + ...`. */
-function normalise(tokens: readonly Token[], callees: ReadonlySet<string>): Keyed {
+function normalise(tokens: readonly Token[], callees: ReadonlySet<string>, anchors: readonly string[]): Keyed {
   const inCast = castMask(tokens);
   const keyed: Keyed = { keys: [], origins: [] };
   const add = (key: string, origin: number) => {
     keyed.keys.push(key);
     keyed.origins.push(origin);
   };
-  for (const [at, { kind, text }] of tokens.entries()) {
+  for (const at of inLoopOrder(tokens)) {
+    const { kind, text } = present(tokens[at]);
     if (inCast[at] || kind === "comment" || kind === "directive" || IGNORED.has(text)) continue;
     const isStep = text === "++" || text === "--";
     const updates = kind === "punctuation" && (isStep || /^(?:[-+*/%&|^]|<<|>>)=$/.test(text));
     if (!updates || tokens[at - 1]?.kind !== "identifier") {
-      add(keyOf(tokens, at, callees), at);
+      add(keyOf(tokens, at, callees, anchors), at);
       continue;
     }
     add("=", at);
-    add("name", at - 1);
+    add(keyOf(tokens, at - 1, callees, anchors), at - 1);
     for (const key of isStep ? (text === "++" ? ["+", "1"] : ["+", "-", "1"]) : [text.slice(0, -1)]) add(key, at);
   }
   return keyed;
@@ -61,9 +66,9 @@ function calleesIn(tokens: readonly Token[]): string[] {
  * Which token of a rewrite stands where which token of the original stood, going by everything but the names of
  * variables. Casts, brackets and comments are in no pair. The `x` of `x++` can be in two, as Ghidra writes it twice.
  */
-export function alignTokens(a: readonly Token[], b: readonly Token[]): IndexPair[] {
+export function alignTokens(a: readonly Token[], b: readonly Token[], anchors: Anchors = [[], []]): IndexPair[] {
   const calledInA = new Set(calleesIn(a));
   const shared = new Set(calleesIn(b).filter((name) => calledInA.has(name)));
-  const [left, right] = [normalise(a, shared), normalise(b, shared)];
+  const [left, right] = [normalise(a, shared, anchors[0]), normalise(b, shared, anchors[1])];
   return alignSequences(left.keys, right.keys).map(([i, j]) => [present(left.origins[i]), present(right.origins[j])]);
 }

@@ -1,6 +1,6 @@
 import { samePairs } from "../../ablation/survival.js";
 import { groupBy, present } from "../../base/collections.js";
-import { alignTokens } from "../../c/align.js";
+import { type Anchors, alignTokens } from "../../c/align.js";
 import type { Variable } from "../../c/functions.js";
 import { alignSequences } from "../../c/sequence-alignment.js";
 import { isFreeName } from "../../c/tokens.js";
@@ -14,10 +14,13 @@ interface Vote {
 }
 
 /** Every condition that keeps the statements replaces token by token, so a place has one index in both texts. */
-function collectVotes(intact: Outline, given: Outline, answer: Outline): Vote[] {
-  if (given.statements.length !== intact.statements.length) return [];
+function collectVotes(intact: Outline, given: Outline, answer: Outline, anchors?: Anchors): Vote[] {
   const [asked, offered] = [intact, answer].map(({ variables }) => new Set(variables.map(({ name }) => name)));
-  return alignTokens(given.statements, answer.statements).flatMap(([from, to]) => {
+  // The reply was written from the input's operations, and the variables are those of the intact text.
+  const original = intact.statements.map((token, at) =>
+    asked?.has(token.text) ? token : present(given.statements[at]),
+  );
+  return alignTokens(original, answer.statements, anchors).flatMap(([from, to]) => {
     const vote = {
       intact: present(intact.statements[from]).text,
       given: present(given.statements[from]).text,
@@ -27,17 +30,23 @@ function collectVotes(intact: Outline, given: Outline, answer: Outline): Vote[] 
   });
 }
 
+function keepsDataflow(intact: Outline, given: Outline): boolean {
+  const images = new Map(intact.variables.map(({ name }, at) => [name, given.variables[at]?.name]));
+  return (
+    new Set(images.values()).size === images.size &&
+    intact.statements.every(({ text }, at) => !images.has(text) || images.get(text) === given.statements[at]?.text)
+  );
+}
+
 /**
  * Whether the reply's statements only repeat a scramble: its names go with the input's at least as well as with the
  * true variables. A vote over such places is a lottery, and would lower the score of any refiner at all.
  */
-function repeatsScramble(votes: readonly Vote[], intact: Outline, given: Outline): boolean {
-  const images = new Map(intact.variables.map(({ name }, at) => [name, given.variables[at]?.name]));
-  const consistent =
-    new Set(images.values()).size === images.size &&
-    intact.statements.every(({ text }, at) => !images.has(text) || images.get(text) === given.statements[at]?.text);
+function repeatsScramble(intact: Outline, given: Outline, answer: Outline): boolean {
+  if (keepsDataflow(intact, given)) return false;
+  const votes = collectVotes(intact, given, answer);
   const agreement = (side: "intact" | "given") => samePairs(votes.map((vote) => `${vote[side]} ${vote.answer}`));
-  return !consistent && agreement("given") >= agreement("intact");
+  return agreement("given") >= agreement("intact");
 }
 
 /** For each of `given`, the name that `answer` declares in its place: by position, or by type if the lists differ in length. */
@@ -61,14 +70,13 @@ const localsOf = ({ variables, parameterCount }: Outline) => variables.slice(par
 /** For each variable that Ghidra declared, in order, the reply's name for it. */
 export function followVariables(intact: Outline, given: Outline, answer: Outline): (string | undefined)[] {
   const inPlace = [parametersOf, localsOf].flatMap((part) => namesInPlace(part(given), part(answer)));
-  const votes = collectVotes(intact, given, answer);
-  if (given.statements.length === 0 || repeatsScramble(votes, intact, given)) return inPlace;
+  const hasStatements = given.statements.length === intact.statements.length;
+  if (!hasStatements || repeatsScramble(intact, given, answer)) return inPlace;
 
-  const names = new Map<string, string | undefined>();
-  if (keepsSignature(parametersOf(given), parametersOf(answer))) {
-    for (const [at, { name }] of parametersOf(intact).entries()) names.set(name, inPlace[at]);
-  }
-  const taken = new Set(names.values());
+  const fixed = keepsSignature(parametersOf(given), parametersOf(answer)) ? parametersOf(intact) : [];
+  const names = new Map(fixed.map(({ name }, at) => [name, present(inPlace[at])]));
+  const votes = collectVotes(intact, given, answer, [[...names.keys()], [...names.values()]]);
+  const taken = new Set<string | undefined>(names.values());
   const places = groupBy(intact.statements, ({ text }) => text);
   const tallies = [...groupBy(votes, (vote) => `${vote.intact} ${vote.answer}`).values()].sort(
     (a, b) => b.length - a.length,

@@ -1,0 +1,31 @@
+import { closingBracket, depthChange } from "./brackets.js";
+import type { Token } from "./tokens.js";
+
+/** A loop body without braces is looked at this far, which keeps a chain of such loops linear. */
+const LONGEST_BARE_BODY = 200;
+
+function endOfBody(tokens: readonly Token[], start: number): number | undefined {
+  if (tokens[start]?.text === "{") return closingBracket(tokens, start);
+  let depth = 0;
+  for (let at = start, token = tokens[at]; token && at < start + LONGEST_BARE_BODY; token = tokens[++at]) {
+    depth += depthChange(token);
+    if (depth === 0 && (token.text === ";" || token.text === "}") && tokens[at + 1]?.text !== "else") return at;
+  }
+  return undefined;
+}
+
+/** The indexes of the tokens, with the step of each `for` moved behind its body, where a `while` loop has it. */
+export function inLoopOrder(tokens: readonly Token[]): number[] {
+  const places = tokens.map((_, at) => at);
+  for (const [at, { text }] of tokens.entries()) {
+    if (text !== "for" || tokens[at + 1]?.text !== "(") continue;
+    const close = closingBracket(tokens, at + 1);
+    const end = endOfBody(tokens, close + 1);
+    if (end === undefined) continue;
+    let step = close;
+    while (step > at && tokens[step]?.text !== ";") step--;
+    // Where two loops end together, the later one is the inner, and its step comes first.
+    if (step > at) places.fill(end + 1 / (at + 2), step + 1, close);
+  }
+  return [...places.keys()].sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));
+}
