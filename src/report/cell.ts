@@ -32,7 +32,7 @@ export const oneLine = (text: string): string => visible(text.replace(/\r?\n|\t/
 
 /** A small negative keeps its sign when it rounds to zero: it tells which side of zero an interval ends on. */
 function decimal(value: number, digits: number, plus = ""): string {
-  const sign = value < 0 || Object.is(value, -0) ? "−" : value > 0 ? plus : "";
+  const sign = value < 0 || Object.is(value, -0) ? "−" : plus;
   return `${sign}${Math.abs(value).toFixed(digits)}`;
 }
 

@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../base/collections.js";
 import { contrastDefinitions, INTACT } from "./labels.js";
-import { type Lookup, listOf, type Row, textOf } from "./lookup.js";
+import { type Lookup, listOf, primaryRows, type Row, textOf } from "./lookup.js";
 
 /** One refiner's floor on one tier, under the primary pairing and metric. */
 export interface Floor {
@@ -10,11 +10,11 @@ export interface Floor {
 }
 
 export function floorsOf(numbers: Lookup): Floor[] {
-  const groups = groupBy(numbers.rows("contrast", numbers.primary), ({ at }) => `${at.run}/${at.refiner}/${at.tier}`);
+  const groups = groupBy(primaryRows(numbers, "contrast"), ({ at }) => `${at.run}/${at.refiner}/${at.tier}`);
   return [...groups.values()].flatMap((contrasts) =>
-    contrasts.slice(0, 1).map(({ at: { run, refiner, tier } }) => ({
+    contrasts.slice(0, 1).map(({ at: { run, refiner, tier, pairing, metric } }) => ({
       at: { run, refiner, tier },
-      intact: numbers.row("naming", { run, arm: refiner, tier, condition: INTACT, ...numbers.primary }),
+      intact: numbers.row("naming", { run, arm: refiner, tier, condition: INTACT, pairing, metric }),
       contrasts,
     })),
   );
@@ -22,8 +22,8 @@ export function floorsOf(numbers: Lookup): Floor[] {
 
 /** The same contrast under the pairing that is not primary, where the study reports one. */
 export function otherPairing(numbers: Lookup, { at }: Row<"contrast">): Row<"contrast"> | undefined {
-  const pairing = listOf(numbers.study.pairings)[1];
-  return pairing === undefined ? undefined : numbers.rows("contrast", { ...at, pairing })[0];
+  const [first, pairing] = listOf(numbers.study.pairings);
+  return pairing && at.pairing === first ? numbers.rows("contrast", { ...at, pairing })[0] : undefined;
 }
 
 /** `otherPairing`, where it reaches another verdict. */

@@ -1,3 +1,4 @@
+import { unique } from "../base/collections.js";
 import { type Lookup, listOf, textOf } from "./lookup.js";
 
 export const RAW = "raw";
@@ -40,9 +41,18 @@ export const metricLabel = (metric: string): string => METRIC_LABELS.get(metric)
 
 export const pairingLabel = (pairing: string): string => (pairing === "declaration" ? "declaration order" : pairing);
 
+/** `site`, with the tiers that have another primary pairing. */
+export function primaryPairingLabel(numbers: Lookup): string {
+  const exceptions = numbers
+    .rows("scoring")
+    .filter(({ pairing }) => textOf(pairing) !== numbers.primary.pairing)
+    .map(({ at, pairing }) => `, on ${at.tier} by ${pairingLabel(textOf(pairing))}`);
+  return pairingLabel(numbers.primary.pairing) + unique(exceptions).join("");
+}
+
 /** `cosine similarity, paired by site`. */
-export function scoreLabel({ primary }: Lookup): string {
-  return `${metricLabel(primary.metric)}, paired by ${pairingLabel(primary.pairing)}`;
+export function scoreLabel(numbers: Lookup): string {
+  return `${metricLabel(numbers.primary.metric)}, paired by ${primaryPairingLabel(numbers)}`;
 }
 
 /** `Dataflow = alpha-renamed − scrambled.` for each of these contrasts. */

@@ -64,6 +64,7 @@ export function syntheticMap(shape = {}) {
   const texts = (family, at) => ({
     pairings: family === "study" ? "site, declaration" : "differ",
     metrics: "cosine, exact",
+    pairing: "site",
     failures: "zero-gain",
     novel: at.tier === "T3" ? "yes" : "no",
     kind: family === "run" ? at.run.replace("floor", "refine") : at.refiner === "dataflow" ? "control" : "model",

@@ -35,10 +35,16 @@ export interface Series {
 }
 
 /** Marks points by the field `series`, with one legend. */
-export function seriesEncoding(series: Series[]) {
+export function seriesEncoding(series: Series[], legendOffset = 10) {
   const domain = series.map(({ name }) => name);
   const channel = (range: string[]) =>
-    ({ field: "series", type: "nominal", title: null, scale: { domain, range } }) as const;
+    ({
+      field: "series",
+      type: "nominal",
+      title: null,
+      scale: { domain, range },
+      legend: { offset: legendOffset },
+    }) as const;
   return {
     stroke: channel(series.map(({ colour }) => colour)),
     fill: channel(series.map(({ colour, hollow }) => (hollow ? "white" : colour))),

@@ -1,7 +1,15 @@
 import { cite, interval, joined, plain, size, worded } from "../cell.js";
 import { failedCalls, failureRule } from "../failures.js";
 import { dissent, floorDefinitions, floorsOf, otherPairing } from "../floor.js";
-import { armLabel, capitalised, metricLabel, pairingLabel, termLabel, tierLabel } from "../labels.js";
+import {
+  armLabel,
+  capitalised,
+  metricLabel,
+  pairingLabel,
+  primaryPairingLabel,
+  termLabel,
+  tierLabel,
+} from "../labels.js";
 import { type Lookup, listOf, numberOf, type Row } from "../lookup.js";
 import { BLUE, type Figure, type Series, VERMILION } from "./figure.js";
 import { type Point, rowChart } from "./rows.js";
@@ -28,7 +36,9 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
       const other = otherPairing(numbers, row);
       return {
         label: capitalised(termLabel(row.at.contrast)),
-        points: other ? [point(primary, row, -4), point(secondary, other, 4)] : [point(primary, row, 0)],
+        points: other
+          ? [point(primary, row, -4), point(secondary, other, 4)]
+          : [point(row.at.pairing === numbers.primary.pairing ? primary : secondary, row, 0)],
         texts: [
           plain(interval(row.estimate, row.low, row.high)),
           plain(cite(row.verdict)) + (dissent(numbers, row) ? " *" : ""),
@@ -42,6 +52,7 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
     title: "The floor: naming gain lost to each ablation",
     ...rowChart({
       groups,
+      series: [primary, secondary],
       axis: `Naming gain lost (${metricLabel(numbers.primary.metric)})`,
       columns: [
         { head: "Estimate [95% CI]", align: "right" },
@@ -54,7 +65,7 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
       floorDefinitions(numbers),
       "Lines are 95% bootstrap intervals over items.",
       plain(worded("The shaded band is the equivalence margin, ±", cite(numbers.study.margin), ".")),
-      second && `Printed values are paired by ${first}.`,
+      second && `Printed values are paired by ${primaryPairingLabel(numbers)}.`,
       differs ? `* Pairing by ${second} gives another verdict.` : "",
       failureRule(numbers),
     ],

@@ -3,7 +3,7 @@ import type { Entry } from "../../numbers/entry.js";
 import { ALL } from "../../numbers/keys.js";
 import { type Cell, joined, plain, worded } from "../cell.js";
 import { failedCalls, failureRule, unrated } from "../failures.js";
-import { armLabel, capitalised, INTACT, metricLabel, pairingLabel, RAW, tierLabel } from "../labels.js";
+import { armLabel, capitalised, INTACT, metricLabel, primaryPairingLabel, RAW, tierLabel } from "../labels.js";
 import { type Lookup, numberOf, type Row } from "../lookup.js";
 import { judgesNote } from "../tables/quality.js";
 import type { Figure, Series } from "./figure.js";
@@ -38,10 +38,7 @@ function againstRaw<R extends LevelRow>(
     own.slice(0, 1).map(({ at }) => {
       const raw = rows.filter((row) => row.at.arm === RAW && row.at.run === at.run && row.at.tier === at.tier);
       return {
-        heading: [
-          armLabel(numbers, at),
-          plain(joined(", ", [tierLabel(numbers, at.tier)], failures({ ...at, condition: INTACT }))),
-        ],
+        heading: [armLabel(numbers, at), tierLabel(numbers, at.tier), plain(failures({ ...at, condition: INTACT }))],
         points: [...raw.flatMap((row) => points(row, true)), ...own.flatMap((row) => points(row, false))],
       };
     }),
@@ -63,11 +60,11 @@ export function namingByLevel(numbers: Lookup): Figure | undefined {
   ];
   const layout = againstRaw(numbers, numbers.rows("level"), points, callsFailed(numbers));
   if (layout.panels.length === 0) return undefined;
-  const axis = { title: capitalised(metricLabel(numbers.primary.metric)), format: ".2f" };
+  const axis = { title: capitalised(metricLabel(numbers.primary.metric)) };
   return {
     title: "Names recovered from intact input, by optimisation level",
     ...levelPanels({ ...layout, series: [GHIDRA, REFINED, rawChance, refinedChance], form: "lines", axis }),
-    notes: [`Names are paired by ${pairingLabel(numbers.primary.pairing)}.`, BOOTSTRAP, failureRule(numbers)],
+    notes: [`Names are paired by ${primaryPairingLabel(numbers)}.`, BOOTSTRAP, failureRule(numbers)],
   };
 }
 
@@ -93,13 +90,13 @@ export function readabilityByLevel(numbers: Lookup): Figure | undefined {
       form: "lines",
       axis: { title: "Overall usefulness (1–5)", domain: [0.8, 5.2], format: "d" },
     }),
-    notes: [judgesNote(numbers), "Scores are not gated on passing the test.", BOOTSTRAP],
+    notes: [judgesNote(numbers), "Scores are not gated on passing the test.", BOOTSTRAP, failureRule(numbers)],
   };
 }
 
 /** Figure 6. */
 export function correctnessByLevel(numbers: Lookup): Figure | undefined {
-  const ghidra: Series = { ...GHIDRA, hollow: true };
+  const ghidra: Series = { ...GHIDRA, colour: "#c4c4c4" };
   const layout = againstRaw(
     numbers,
     numbers.rows("correctness", { condition: INTACT }),

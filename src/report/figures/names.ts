@@ -1,6 +1,6 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { oneLine } from "../cell.js";
-import { armLabel, capitalised, pairingLabel, RAW, RAW_LABEL, termLabel, tierLabel } from "../labels.js";
+import { armLabel, capitalised, primaryPairingLabel, RAW, RAW_LABEL, termLabel, tierLabel } from "../labels.js";
 import { type Lookup, listOf, type Row, textOf } from "../lookup.js";
 import {
   BLUE,
@@ -107,7 +107,7 @@ export function namesFigure(numbers: Lookup): Figure | undefined {
     chart: { width, height, layer },
     width,
     notes: [
-      `Names are paired by ${pairingLabel(numbers.primary.pairing)}. Bold is an exact match, and a dash is a variable with no partner.`,
+      `Names are paired by ${primaryPairingLabel(numbers)}. Bold is an exact match, and a dash is a variable with no partner.`,
       "The items are picked by rule: they illustrate, and the tier means are the evidence.",
       blocks.some(({ truth }) => truth.length > MOST_NAMES) ? `Only the first ${MOST_NAMES} variables are shown.` : "",
     ],

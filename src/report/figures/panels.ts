@@ -1,4 +1,4 @@
-import { unique } from "../../base/collections.js";
+import { range } from "../../base/collections.js";
 import { oneLine } from "../cell.js";
 import { type Chart, type Layer, LINE_HEIGHT, OWN_COLOUR, type Series, STRONG, seriesEncoding } from "./figure.js";
 import { wrapTo } from "./text-width.js";
@@ -15,10 +15,10 @@ export interface Panels {
   panels: { heading: string[]; points: LevelPoint[] }[];
   /** How many panels stand abreast. */
   columns: number;
-  /** In the legend's order. A hollow one is a reference, and is joined by a dotted line. */
+  /** In the legend's order. Those in the first one's colour stand to the left. Hollow ones get dotted lines. */
   series: Series[];
   form: "lines" | "bars";
-  axis: { title: string; domain?: [number, number]; format: string };
+  axis: { title: string; domain?: [number, number]; format?: string };
 }
 
 const LEVELS = ["O0", "O1", "O2", "O3", "Os"];
@@ -34,23 +34,37 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
   const facets = panels.map(({ heading }, index) =>
     [String(index).padStart(4, "0"), ...heading.flatMap((line) => wrapTo(oneLine(line), width, STRONG))].join("\n"),
   );
+  const levels = LEVELS.filter((level) => panels.some(({ points }) => points.some((point) => point.level === level)));
+  // Places on the x axis are numbers, since Vega-Lite would not join the points of offset categories.
+  const apart = form === "bars" ? 0.18 : 0.025 * levels.length;
   const values = panels.flatMap(({ points }, panel) =>
-    points.map(({ series: { name, colour, hollow = false }, ...point }) => ({
-      ...point,
-      panel: facets[panel],
-      series: name,
-      colour,
-      hollow,
-      // A reference stands under its own arm, so that arms alone are set apart.
-      lane: series.findIndex((each) => each.colour === colour),
-    })),
+    points.map(({ series: { name, colour, hollow = false }, level, ...point }) => {
+      const x = levels.indexOf(level) + (colour === series[0]?.colour ? -apart : apart) / (form === "bars" ? 1 : 2);
+      return { ...point, panel: facets[panel], series: name, colour, hollow, x, left: x - apart, right: x + apart };
+    }),
   );
-  const present = unique(values.map(({ level }) => level)).sort((a, b) => LEVELS.indexOf(a) - LEVELS.indexOf(b));
-  const padding =
-    form === "bars" ? { paddingInner: 0.25, paddingOuter: 0.15 } : { paddingInner: 0.7, paddingOuter: 0.35 };
+  const x = (field: string) =>
+    ({
+      field,
+      type: "quantitative",
+      title: "Optimisation level",
+      scale: { domain: [-0.5, levels.length - 0.5] as number[], nice: false, padding: 0 },
+      axis: {
+        values: range(levels.length),
+        labelExpr: `${JSON.stringify(levels)}[datum.value]`,
+        format: "d",
+        grid: false,
+      },
+    }) as const;
   const scale = axis.domain ? { domain: axis.domain } : { zero: false, padding: 8, nice: false };
   const y = (field: string) =>
-    ({ field, type: "quantitative", title: axis.title, scale, axis: { tickCount: 5, format: axis.format } }) as const;
+    ({
+      field,
+      type: "quantitative",
+      title: axis.title,
+      scale,
+      axis: { tickCount: 5, ...(axis.format && { format: axis.format }) },
+    }) as const;
   const { stroke, fill, shape } = seriesEncoding(series);
   const whiskers = (color: typeof OWN_COLOUR | { value: string }): Layer => ({
     mark: { type: "rule", strokeWidth: 1.2 },
@@ -63,7 +77,13 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
   });
   const layer: Layer[] =
     form === "bars"
-      ? [{ mark: { type: "bar" }, encoding: { y: y("value"), fill, stroke } }, whiskers({ value: "black" })]
+      ? [
+          {
+            mark: { type: "rect" },
+            encoding: { x: x("left"), x2: { field: "right" }, y: y("value"), y2: { datum: 0 }, fill },
+          },
+          whiskers({ value: "black" }),
+        ]
       : [
           line(true),
           line(false),
@@ -86,21 +106,7 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
       },
     },
     resolve: { axis: { x: "independent" } },
-    spec: {
-      width,
-      height: HEIGHT,
-      encoding: {
-        x: {
-          field: "level",
-          type: "ordinal",
-          title: "Optimisation level",
-          scale: { domain: present, ...padding },
-          axis: { labelAngle: 0 },
-        },
-        xOffset: { field: "lane", type: "ordinal" },
-      },
-      layer,
-    },
+    spec: { width, height: HEIGHT, encoding: { x: x("x") }, layer },
   };
   return { chart, width: abreast * (width + SPACING) + SPACING };
 }

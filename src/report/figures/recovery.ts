@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
 import { cite, joined, plain, size, worded } from "../cell.js";
 import { failedCalls, failureRule } from "../failures.js";
-import { armLabel, metricLabel, pairingLabel, RAW, RAW_LABEL, tierLabel } from "../labels.js";
+import { armLabel, metricLabel, primaryPairingLabel, RAW, RAW_LABEL, tierLabel } from "../labels.js";
 import { type Lookup, numberOf, type Row } from "../lookup.js";
 import { intactArms } from "../tables/naming.js";
 import { BLUE, type Figure, GREY, type Series, VERMILION } from "./figure.js";
@@ -43,11 +43,12 @@ export function recoveryFigure(numbers: Lookup): Figure | undefined {
     title: "Names recovered from intact input, against each arm's own chance",
     ...rowChart({
       groups,
+      series: [GHIDRA, REFINED, CHANCE],
       axis: `Mean ${metricLabel(numbers.primary.metric)} to the source's names`,
       columns: ["Observed", "Chance", "Margin", "Failed calls"].map((head) => ({ head, align: "right" })),
     }),
     notes: [
-      `Names are paired by ${pairingLabel(numbers.primary.pairing)}. Chance is an arm's names scored against other items.`,
+      `Names are paired by ${primaryPairingLabel(numbers)}. Chance is an arm's names scored against other items.`,
       numbers.published
         ? "A line is the 95% range of chance, where the paper gives one."
         : "Lines are 95% bootstrap intervals over items, and for chance the middle 95% of the permutations.",

@@ -30,6 +30,7 @@ export interface Point {
 
 export interface RowChart {
   groups: { heading: string; rows: { label: string; points: Point[]; texts: string[] }[] }[];
+  series: Series[];
   axis: string;
   /** Over each row's texts, which stand to the right of the plot. */
   columns: { head: string; align: "left" | "right" }[];
@@ -68,6 +69,7 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
   const right = columns.at(-1)?.right ?? PLOT_WIDTH;
 
   const bands: Box[] = [];
+  const dividers: Box[] = [];
   const headings: Words[] = [];
   const words = { left: [] as Words[], right: [] as Words[] };
   const points: (Omit<Point, "series"> & { series: string; colour: string; y: number })[] = [];
@@ -82,9 +84,10 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
     const text = wrapTo(oneLine(heading), right - left, STRONG);
     const top = height;
     headings.push({ x: left, y: advance(text.length).first, text });
-    bands.push({ x: left - INSET, x2: right + INSET, y: top + 1, y2: height - 1 });
+    bands.push({ x: left - INSET, x2: right + INSET, y: top, y2: height });
     for (const row of rows) {
       const label = labelOf(row.label);
+      if (row !== rows[0]) dividers.push({ x: left - INSET, x2: right + INSET, y: height - 0.3, y2: height + 0.3 });
       const { first, middle } = advance(label.length);
       words.left.push({ x: left, y: first, text: label });
       for (const { x, align, index } of columns) words[align].push({ x, y: middle, text: row.texts[index] ?? "" });
@@ -94,11 +97,10 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
     }
   }
 
-  const all = chart.groups.flatMap(({ rows }) => rows.flatMap((row) => row.points.map((point) => point.series)));
-  const series = [...new Set(all)].filter(({ name }) => points.some((point) => point.series === name));
+  const series = chart.series.filter(({ name }) => points.some((point) => point.series === name));
   const scale = { zero: false, nice: false, padding: 12 };
   const x = (field: string) =>
-    ({ field, type: "quantitative", title: chart.axis, scale, axis: { tickCount: 5, format: "~f" } }) as const;
+    ({ field, type: "quantitative", title: chart.axis, scale, axis: { tickCount: 5 } }) as const;
   const reference: Layer[] =
     chart.margin === undefined
       ? []
@@ -113,6 +115,7 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
   const heads = (align: "left" | "right"): Words[] =>
     columns.filter((column) => column.align === align).map(({ x, head }) => ({ x, y: -8, text: head }));
   const layer: Layer[] = [
+    boxLayer(dividers),
     ...reference,
     boxLayer(bands),
     wordsLayer(headings, STRONG),
@@ -128,7 +131,7 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
     {
       data: { values: points },
       mark: { type: "point" },
-      encoding: { x: x("value"), y: verbatim("y"), ...seriesEncoding(series) },
+      encoding: { x: x("value"), y: verbatim("y"), ...seriesEncoding(series, 22) },
     },
   ];
   return { chart: { width: PLOT_WIDTH, height, layer }, width: right - left };

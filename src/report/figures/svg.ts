@@ -35,7 +35,6 @@ const THEME: Config = {
     labelColor: INK,
     labelLimit: 0,
     columnPadding: 16,
-    offset: 10,
   },
   title: { anchor: "start", frame: "bounds", lineHeight: LINE_HEIGHT, offset: 12 },
 };

@@ -3,7 +3,7 @@ import { ALL } from "../../numbers/keys.js";
 import { bounds, cite, interval, joined, plain, pValue, size, worded } from "../cell.js";
 import { failedCalls } from "../failures.js";
 import { capitalised, INTACT, metricLabel, pairingLabel, RAW, scoreLabel } from "../labels.js";
-import { type Lookup, listOf, type Row } from "../lookup.js";
+import { type Lookup, listOf, primaryRows, type Row } from "../lookup.js";
 import {
   armColumn,
   conditionColumn,
@@ -19,7 +19,7 @@ import { comparisonPart, floorNotes } from "./floor.js";
 import { type Column, label, number, type Part, part, type Table, word } from "./table.js";
 
 function floorParts(numbers: Lookup): Part[] {
-  const rows = numbers.rows("contrast", numbers.primary);
+  const rows = primaryRows(numbers, "contrast");
   const place = [refinerColumn(numbers), tierColumn(numbers), contrastColumn];
   const byPairing = (pairing: string): Column<Row<"contrast">> =>
     number(`By ${pairingLabel(pairing)}`, ({ at }) => {
@@ -81,7 +81,7 @@ function failureParts(numbers: Lookup): Part[] {
 
 /** What memfloor measures and the paper does not. */
 export function beyondTable(numbers: Lookup): Table {
-  const refined = numbers.rows("naming", numbers.primary).filter(({ at }) => at.arm !== RAW);
+  const refined = primaryRows(numbers, "naming").filter(({ at }) => at.arm !== RAW);
   return {
     title: `Verdicts, noise and failures (${scoreLabel(numbers)}, unless stated)`,
     parts: [

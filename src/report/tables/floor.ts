@@ -4,7 +4,7 @@ import { type Cell, cite, interval, joined, pValue, size, worded } from "../cell
 import { failedCalls, failureRule } from "../failures.js";
 import { floorDefinitions } from "../floor.js";
 import { armLabel, scoreLabel, termLabel } from "../labels.js";
-import { type Lookup, type Row, textOf } from "../lookup.js";
+import { type Lookup, primaryRows, type Row, textOf } from "../lookup.js";
 import {
   byTier,
   contrastColumn,
@@ -45,7 +45,7 @@ export function subsetTable(numbers: Lookup): Table {
     ),
     number("Whole tier", summary),
   ];
-  const arms = groupBy(numbers.rows("contrast", numbers.primary), ({ at }) => armLabel(numbers, at));
+  const arms = groupBy(primaryRows(numbers, "contrast"), ({ at }) => armLabel(numbers, at));
   return {
     title: `The floor on each registered subset and on the whole tier (${scoreLabel(numbers)})`,
     parts: [...arms].flatMap(([arm, rows]) =>
@@ -118,7 +118,7 @@ export function comparisonPart(numbers: Lookup, heading: string, relation: "refi
 
 /** Table 7. */
 export function refinerTable(numbers: Lookup): Table {
-  const rows = numbers.rows("contrast", numbers.primary);
+  const rows = primaryRows(numbers, "contrast");
   const places = byTier([...new Map(rows.map((row) => [`${row.at.tier}/${row.at.contrast}`, row])).values()]);
   const columns = [...groupBy(rows, ({ at }) => armLabel(numbers, at))].map(([arm, own]) =>
     number(arm, ({ at: { tier, contrast } }: Row<"contrast">) => {

@@ -1,7 +1,7 @@
 import { bounds, type Cell, cite, interval, joined, size } from "../cell.js";
 import { failedCalls, failureRule } from "../failures.js";
-import { INTACT, scoreLabel, tierLabel } from "../labels.js";
-import type { Lookup, Row } from "../lookup.js";
+import { INTACT, metricLabel, scoreLabel, tierLabel } from "../labels.js";
+import { type Lookup, primaryRows, type Row } from "../lookup.js";
 import {
   armColumn,
   byTier,
@@ -17,7 +17,7 @@ import { label, number, part, type Table, word } from "./table.js";
 
 /** Every arm's naming score on intact input, tier by tier. */
 export function intactArms(numbers: Lookup): Row<"naming">[] {
-  return byTier(numbers.rows("naming", { condition: INTACT, ...numbers.primary }));
+  return byTier(primaryRows(numbers, "naming").filter(({ at }) => at.condition === INTACT));
 }
 
 const chance = (row: Row<"naming">): Cell => joined(" ", cite(row.null), bounds(row["null-low"], row["null-high"]));
@@ -83,7 +83,7 @@ export function recoveryTable(numbers: Lookup): Table {
 export function tierTable(numbers: Lookup): Table {
   const compared = numbers.rows("tier-gain").filter(({ at }) => numbers.rows("tier-test", at).length > 0);
   return {
-    title: `Naming gain by tier, on the levels that the tiers share (${scoreLabel(numbers)})`,
+    title: `Naming gain by tier, on the levels that the tiers share (${metricLabel(numbers.primary.metric)})`,
     parts: [
       part("Gain over raw Ghidra", compared, [
         refinerColumn(numbers),
@@ -106,6 +106,7 @@ export function tierTable(numbers: Lookup): Table {
       part("All tiers (Kruskal–Wallis)", numbers.rows("tier-test"), [
         refinerColumn(numbers),
         word("Levels", (row) => cite(row.levels)),
+        word("Paired by", (row) => cite(row.pairing)),
         word("Falls in order", (row) => cite(row.ordered)),
         number("H", (row) => cite(row.h)),
         pColumn,

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
 import { ALL } from "../../numbers/keys.js";
 import { type Cell, cite, interval, joined, size, worded } from "../cell.js";
-import { failedCalls, unrated } from "../failures.js";
+import { failedCalls, failureRule, unrated } from "../failures.js";
 import { armLabel, capitalised, INTACT, judgeLabel, RAW, termLabel, tierLabel } from "../labels.js";
 import { type Lookup, type Row, textOf } from "../lookup.js";
 import { armColumn, conditionColumn, INTERVALS, refinerColumn, tierColumn } from "./columns.js";
@@ -188,6 +188,7 @@ export function readabilityTable(numbers: Lookup): Table {
       judgesNote(numbers),
       "Scores run from 1 to 5. Gain is the overall score minus raw Ghidra's. Gated is the overall score of the functions that pass their test.",
       INTERVALS,
+      failureRule(numbers),
     ],
   };
 }
