@@ -3,10 +3,14 @@ import { type Token, TYPE_KEYWORDS, words } from "./tokens.js";
 /** A parenthesis after one of these opens a condition or an operand, never a cast. */
 export const OWN_PARENTHESES = words("if while for switch sizeof");
 const OPERAND_STARTS = words("( * & - ~ ! ++ --");
-const TYPE_NAME = /^(?:w )+(?:\* (?:w )?)*(?:\( (?:\* )+\) (?:\( (?:[w*,] )*\) )?)?(?:\[ n \] )*\) /;
+const TYPE_NAME = /^(?:[wq] )+(?:\* (?:q )?)*(?:\( (?:\* )+\) (?:\( (?:[wq*,] )*\) )?)?(?:\[ n \] )*\) /;
 const LONGEST_TYPE_NAME = 24;
 
+const QUALIFIERS = words("const volatile restrict");
+
+/** A token as `TYPE_NAME` sees it: a qualifier, another word, a number or itself. */
 function shapeOf({ kind, text }: Token): string {
+  if (QUALIFIERS.has(text)) return "q ";
   if (kind === "identifier" || TYPE_KEYWORDS.has(text)) return "w ";
   return kind === "number" ? "n " : `${kind === "punctuation" ? text : "?"} `;
 }
@@ -15,7 +19,7 @@ function shapeOf({ kind, text }: Token): string {
 function endOfCast(tokens: readonly Token[], open: number): number {
   const [before, first, second] = [tokens[open - 1], tokens[open + 1], tokens[open + 2]];
   if (before?.kind === "identifier" || OWN_PARENTHESES.has(before?.text ?? "") || !first || !second) return -1;
-  if (shapeOf(first) !== "w " || !/^[w*([)]/.test(shapeOf(second))) return -1;
+  if (!/^[wq]/.test(shapeOf(first)) || !/^[wq*([)]/.test(shapeOf(second))) return -1;
   const shape = tokens
     .slice(open + 1, open + LONGEST_TYPE_NAME)
     .map(shapeOf)
