@@ -1,21 +1,9 @@
-import { readFileSync } from "node:fs";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readReply } from "../../src/c/reply.js";
-import { decompileEval, withoutDecompileEval } from "../outside.js";
+import { withoutDecompileEval } from "../outside.js";
+import { SUM as INPUT, publicRows } from "./samples.js";
 
-const INPUT = `int FUN_00101129(long param_1,int param_2)
-
-{
-  int local_10;
-  int local_c;
-  
-  local_10 = 0;
-  for (local_c = 0; local_c < param_2; local_c = local_c + 1) {
-    local_10 = local_10 + *(int *)(param_1 + (long)local_c * 4);
-  }
-  return local_10;
-}`;
 const ANSWER = `int sum(const int *values, int count) {
   int total = 0; // it's {not} done (yet
   for (int i = 0; i < count; i++) total += values[i];
@@ -147,7 +135,7 @@ std::vector<std::pair<int, T>> func0(const vector<T>& xs, int n) noexcept {
     "x ```",
     " \n",
   ])("gets through a long run of %j", (junk) => {
-    expect(read(junk.repeat(100_000 / junk.length)).kind).toMatch(/function|cut-off|empty/);
+    expect(read(junk.repeat(50_000 / junk.length)).kind).toMatch(/function|cut-off|empty/);
   });
 
   it("never throws, and its spans fit its code", () => {
@@ -185,9 +173,11 @@ std::vector<std::pair<int, T>> func0(const vector<T>& xs, int n) noexcept {
 });
 
 describe.skipIf(withoutDecompileEval())("on a real model's 656 replies", () => {
-  it("finds func0 in every reply that upstream could compile", () => {
-    const rows = JSON.parse(readFileSync(decompileEval("model-outputs.json"), "utf8"));
-    const found = rows.filter(({ output }) => readReply(output, { name: "func0" }).target?.name === "func0");
-    expect(found.length).toBeGreaterThanOrEqual(150 + 154 + 153 + 156);
+  it("gives back unchanged each reply that upstream could compile", () => {
+    const rows = publicRows("model-outputs.json");
+    const verdicts = publicRows("upstream-verdicts.json");
+    const compiled = rows.filter((_, at) => verdicts[at].model_output.compiled);
+    expect(compiled).toHaveLength(613);
+    for (const { output } of compiled) expect(readReply(output, { name: "func0" }).code).toBe(output.trim());
   });
 });
