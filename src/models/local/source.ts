@@ -4,13 +4,13 @@ import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { sha256 } from "../../base/digest.js";
-import { InputError, messageOf } from "../../base/errors.js";
+import { InputError } from "../../base/errors.js";
 import { cachePath } from "../../base/locations.js";
 import type { Progress } from "../../base/progress.js";
 import { MEBIBYTE } from "../../base/text.js";
 import type { SpecOf } from "../../study/model-spec.js";
 import { formatStored, readStored, writeWhole } from "../../study/stored.js";
-import { fetchHubFile, type HubFile, pinHubFile } from "../hub.js";
+import { fetchHubFile, findHubFile, type HubFile } from "../hub.js";
 
 export interface SourceFile {
   /** Changes whenever the file's bytes do. */
@@ -94,10 +94,7 @@ async function pinned(repository: string, revision: string, file: string): Promi
     const { found } = readStored(pinShape, path);
     return found && { repository, file, ...found };
   }
-  const found = await pinHubFile({ repository, revision, file }).catch((error: unknown) => {
-    if (/answered 404/.test(messageOf(error))) return undefined;
-    throw error;
-  });
+  const found = await findHubFile({ repository, revision, file });
   // Only a commit's lack of a file is for good.
   if (found || /^[0-9a-f]{40}$/.test(revision)) writeWhole(path, formatStored({ format: 1, found }));
   return found;
