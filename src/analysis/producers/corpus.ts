@@ -1,7 +1,7 @@
-import { max, mean, min } from "simple-statistics";
+import { mean } from "simple-statistics";
 import { type Item, MEASURES } from "../../corpus/item.js";
+import { matchDifficulty } from "../../corpus/match.js";
 import { standingOf } from "../../registration/standing.js";
-import { mannWhitneyU } from "../../stats/mann-whitney.js";
 import { manifestPath } from "../../study/paths.js";
 import type { Rows } from "../row.js";
 import { fromRuns, type Source, type Study, together } from "../study.js";
@@ -27,20 +27,14 @@ export function* tierDifficulty(study: Study): Rows<"difficulty"> {
 export function* difficultyMatching(study: Study): Rows<"matching"> {
   const [reference, ...later] = sealedTiers(study);
   if (!reference) return;
+  const difficultyOf = (items: Item[]) => items.map(({ difficulty }) => difficulty);
   for (const { tier, items, source } of later) {
-    for (const measure of MEASURES) {
-      const base = reference.items.map(({ difficulty }) => difficulty[measure]);
-      const values = items.map(({ difficulty }) => difficulty[measure]);
-      const [least, most] = [min(base), max(base)];
+    for (const match of matchDifficulty(difficultyOf(reference.items), difficultyOf(items))) {
       yield {
-        place: { reference: reference.tier, tier, measure },
+        place: { reference: reference.tier, tier, measure: match.measure },
         source: together(reference.source, source),
         n: items.length,
-        values: {
-          difference: mean(values) - mean(base),
-          overlap: values.filter((value) => value >= least && value <= most).length / values.length,
-          p: mannWhitneyU(base, values).p,
-        },
+        values: { difference: match.tier.mean - match.reference.mean, overlap: match.overlap, p: match.p },
       };
     }
   }
