@@ -13,6 +13,24 @@ const NO_SANDBOX = [
 
 export function declareCorpus(corpus: Command): void {
   corpus
+    .command("add")
+    .description("copy C files into a tier; each has a target function, and a main that prints PASS")
+    .argument("<files...>")
+    .requiredOption("--tier <name>", "the tier, which is made if it is new")
+    .option("--target <function>", "default: the function named like the file, or the only one besides main")
+    .option("--replace", "overwrite items of the same name")
+    .action(lazy(() => import("../commands/corpus-add.js")));
+  corpus
+    .command("import")
+    .description("bring in and build a decompile-eval or decompile-bench file, or a folder of C files")
+    .argument("<path>")
+    .option("--tier <name>", "the tier, which is made if it is new", "imported")
+    .option("--stored", "use the file's own Ghidra text: no Ghidra is needed, and there is no pairing by site")
+    .option("--replace", "overwrite items of the same name")
+    .option("--no-build", "only write the sources")
+    .option(...NO_SANDBOX)
+    .action(lazy(() => import("../commands/corpus-import.js")));
+  corpus
     .command("build")
     .description("compile, strip and decompile the items that are new or have changed")
     .argument("[tiers...]", "default: all")

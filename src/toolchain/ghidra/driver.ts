@@ -8,9 +8,12 @@ import { cachePath, packagePath } from "../../base/locations.js";
 import { firstLineOf, toolOptions } from "../programs.js";
 import { findGhidra, type Ghidra } from "./install.js";
 
+const SOURCES = packagePath("assets", "ghidra");
+
 /** A Ghidra, with the driver compiled against it. */
 export interface Driver extends Ghidra {
   classes: string;
+  main: string;
 }
 
 /** A program of the JDK: under JAVA_HOME if that is set, as for Maven and Ghidra themselves, else on PATH. */
@@ -24,7 +27,7 @@ export async function jdkVersion(): Promise<number | undefined> {
   return major ? Number(major) : undefined;
 }
 
-async function compileDriver(ghidra: Ghidra, sources: string[], classes: string): Promise<void> {
+async function compileDriver(ghidra: Ghidra, main: string, classes: string): Promise<void> {
   const found = await jdkVersion();
   if (!found || found < ghidra.java) {
     throw new ToolError(
@@ -36,10 +39,14 @@ async function compileDriver(ghidra: Ghidra, sources: string[], classes: string)
   const staging = mkdtempSync(`${classes}.`);
   try {
     const args = ["-proc:none", "-nowarn", "--release", `${ghidra.java}`, "-cp", ghidra.jars.join(delimiter)];
-    const { failed, stderr } = await execa(jdkProgram("javac"), [...args, "-d", staging, ...sources], {
-      ...toolOptions(),
-      reject: false,
-    });
+    const { failed, stderr } = await execa(
+      jdkProgram("javac"),
+      [...args, "-sourcepath", SOURCES, "-d", staging, join(SOURCES, `${main}.java`)],
+      {
+        ...toolOptions(),
+        reject: false,
+      },
+    );
     if (failed) throw new ToolError(`memfloor's driver does not compile against Ghidra ${ghidra.version}:\n${stderr}`);
     if (!existsSync(classes)) renameSync(staging, classes);
   } finally {
@@ -51,9 +58,9 @@ async function compileDriver(ghidra: Ghidra, sources: string[], classes: string)
 export async function prepareDriver(): Promise<Driver> {
   const ghidra = findGhidra();
   if (!ghidra) throw new ToolError("Ghidra is missing. Set GHIDRA_INSTALL_DIR to your own, or run: memfloor setup");
-  const sources = namesIn(packagePath("assets", "ghidra")).map((name) => packagePath("assets", "ghidra", name));
-  const digest = sha256(JSON.stringify([ghidra, sources.map((path) => readFileSync(path, "utf8"))]));
-  const classes = cachePath("ghidra", `driver-${shortDigest(digest)}`);
-  if (!existsSync(classes)) await compileDriver(ghidra, sources, classes);
-  return { ...ghidra, classes };
+  const main = ghidra.folder ? "Driver" : "PinnedDriver";
+  const sources = namesIn(SOURCES).map((name) => readFileSync(join(SOURCES, name), "utf8"));
+  const classes = cachePath("ghidra", `driver-${shortDigest(sha256(JSON.stringify([ghidra, sources])))}`);
+  if (!existsSync(classes)) await compileDriver(ghidra, main, classes);
+  return { ...ghidra, classes, main };
 }

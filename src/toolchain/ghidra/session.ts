@@ -27,6 +27,7 @@ export interface Session {
 }
 
 const LOG_CHARACTERS = 2000;
+const ANSWER_LIMIT_MS = 900_000;
 
 /** Ghidra keeps its settings and caches under `folder`, so that a user's own preferences change no text. */
 function jvmFlags(folder: string): string[] {
@@ -50,7 +51,7 @@ function jvmFlags(folder: string): string[] {
 export function startSession(driver: Driver): Session {
   const folder = mkdtempSync(join(tmpdir(), "memfloor-ghidra-"));
   const classPath = [driver.classes, ...driver.jars].join(delimiter);
-  const args = [...jvmFlags(folder), "-cp", classPath, "Driver", folder, ...(driver.folder ? [driver.folder] : [])];
+  const args = [...jvmFlags(folder), "-cp", classPath, driver.main, folder, ...(driver.folder ? [driver.folder] : [])];
   const java = spawn(jdkProgram("java"), args, { env: toolOptions().env, cwd: folder });
   let log = "";
   const note = (text: unknown): void => {
@@ -70,10 +71,14 @@ export function startSession(driver: Driver): Session {
     },
     async decompile(request) {
       java.stdin.write(`${JSON.stringify(request)}\n`);
-      for (let line = await lines.next(); !line.done; line = await lines.next()) {
-        if (line.value.startsWith("{")) return answerSchema.parse(JSON.parse(line.value));
-        note(`${line.value}\n`);
-      }
+      const timer = setTimeout(() => {
+        note(`\nIt was stopped after ${ANSWER_LIMIT_MS / 60_000} minutes on one binary.`);
+        java.kill("SIGKILL");
+      }, ANSWER_LIMIT_MS);
+      let line = await lines.next();
+      for (; !line.done && !line.value.startsWith("{"); line = await lines.next()) note(`${line.value}\n`);
+      clearTimeout(timer);
+      if (!line.done) return answerSchema.parse(JSON.parse(line.value));
       ended = true;
       await closed;
       throw new ToolError(`Ghidra ${driver.version} stopped without an answer. Its last words:\n${log.trim()}`);

@@ -1,0 +1,93 @@
+import ghidra.app.analyzers.FunctionStartAnalyzer;
+import ghidra.app.plugin.core.analysis.*;
+import ghidra.app.services.Analyzer;
+import ghidra.app.util.importer.MessageLog;
+import ghidra.feature.fid.analyzer.FidAnalyzer;
+import ghidra.program.model.address.AddressSet;
+import ghidra.program.model.address.AddressSetView;
+import ghidra.program.model.listing.Function;
+import ghidra.program.model.listing.Program;
+import ghidra.util.classfinder.ClassSearcher;
+import ghidra.util.exception.CancelledException;
+import ghidra.util.task.TaskMonitor;
+import java.lang.reflect.Field;
+import java.util.*;
+
+/**
+ * The driver for the pinned jar. It runs the same analysis, less the set-up that Ghidra repeats for every binary and
+ * that is most of a small binary's cost. That takes private fields, which only a jar of known checksum is sure to have.
+ */
+public class PinnedDriver extends Driver {
+  /** One of each for all binaries: a function-start analyzer first builds a state machine from its byte patterns. */
+  private final List<Analyzer> kept = new ArrayList<>();
+
+  /** Stays open, so that the C library's types are read once. */
+  private DefaultDataTypeManagerService archives;
+
+  public static void main(String[] args) {
+    new PinnedDriver().run(args);
+  }
+
+  @Override
+  void prepare() throws Exception {
+    kept.addAll(ClassSearcher.getInstances(FunctionStartAnalyzer.class));
+    kept.add(new SwitchAnalyzer());
+    Field known = field(ClassSearcher.class, "extensionPoints");
+    List<Object> classes = new ArrayList<>((List<?>) known.get(null));
+    for (Analyzer analyzer : kept) classes.remove(analyzer.getClass());
+    classes.remove(DecompilerSwitchAnalyzer.class);
+    // Its databases are all of Visual Studio's libraries.
+    classes.remove(FidAnalyzer.class);
+    known.set(null, classes);
+    archives = new DefaultDataTypeManagerService() {
+      @Override
+      public synchronized void dispose() {}
+    };
+  }
+
+  @Override
+  void analyze(Program program) throws Exception {
+    AutoAnalysisManager manager = AutoAnalysisManager.getAnalysisManager(program);
+    field(AutoAnalysisManager.class, "service").set(manager, archives);
+    for (Analyzer analyzer : kept) {
+      if (analyzer instanceof FunctionStartAnalyzer) {
+        field(FunctionStartAnalyzer.class, "potentialMatchAddressSetPropertyMap").set(analyzer, null);
+      }
+      String tasks = switch (analyzer.getAnalysisType()) {
+        case BYTE_ANALYZER -> "byteTasks";
+        case INSTRUCTION_ANALYZER -> "instructionTasks";
+        case FUNCTION_ANALYZER -> "functionTasks";
+        case DATA_ANALYZER -> "dataTasks";
+        default -> throw new IllegalStateException(analyzer.getName());
+      };
+      if (analyzer.canAnalyze(program)) {
+        ((AnalysisTaskList) field(AutoAnalysisManager.class, tasks).get(manager)).add(analyzer);
+      }
+    }
+    manager.registerAnalyzerOptions();
+    super.analyze(program);
+  }
+
+  private static Field field(Class<?> owner, String name) throws NoSuchFieldException {
+    Field field = owner.getDeclaredField(name);
+    field.setAccessible(true);
+    return field;
+  }
+
+  /** Passes over gcc's start-up code, whose two computed jumps would start a decompiler for every binary. */
+  private static class SwitchAnalyzer extends DecompilerSwitchAnalyzer {
+    @Override
+    public boolean added(Program program, AddressSetView set, TaskMonitor monitor, MessageLog log)
+        throws CancelledException {
+      List<Function> first = program.getListing().getGlobalFunctions("entry");
+      List<Function> last = program.getListing().getGlobalFunctions("_FINI_0");
+      AddressSet rest = new AddressSet(set);
+      if (!first.isEmpty() && !last.isEmpty()) {
+        var from = first.get(0).getEntryPoint();
+        var to = last.get(0).getEntryPoint();
+        if (from.compareTo(to) < 0) rest.delete(from, to);
+      }
+      return super.added(program, rest, monitor, log);
+    }
+  }
+}

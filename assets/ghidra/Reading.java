@@ -1,0 +1,129 @@
+import ghidra.app.decompiler.*;
+import ghidra.program.model.address.Address;
+import ghidra.program.model.lang.Register;
+import ghidra.program.model.listing.Function;
+import ghidra.program.model.pcode.*;
+import java.util.*;
+import java.util.regex.Pattern;
+
+/** One function's text, and the facts behind it that the text does not show. */
+class Reading {
+  private static final Pattern INTRINSIC = Pattern.compile("(CONCAT|SUB|ZEXT|SEXT|CARRY|SCARRY|SBORROW)\\d+");
+
+  final String text;
+  final HighFunction high;
+  final Registers registers;
+  /** Where in the text each operation's first token stands. */
+  final Map<PcodeOp, Integer> offsets = new HashMap<>();
+  final List<Object> intrinsics = new ArrayList<>();
+  final Map<String, Object> globals = new TreeMap<>();
+
+  Reading(DecompileResults results) {
+    text = results.getDecompiledFunction().getC().replace("\r\n", "\n").strip() + "\n";
+    high = results.getHighFunction();
+    registers = new Registers(high.getFunction().getProgram());
+    high.getGlobalSymbolMap().getSymbols().forEachRemaining(symbol -> {
+      if (symbol instanceof HighFunctionShellSymbol || symbol instanceof HighFunctionSymbol) return;
+      Address address = symbol.getStorage().getMinAddress();
+      if (address == null || !address.isMemoryAddress()) return;
+      addGlobal(symbol.getName(), address, symbol.getSize(), symbol.getDataType().getDisplayName());
+    });
+    List<ClangNode> nodes = new ArrayList<>();
+    results.getCCodeMarkup().flatten(nodes);
+    int offset = 0;
+    for (ClangNode node : nodes) {
+      ClangToken token = (ClangToken) node;
+      String word = token.getText() == null ? "" : token.getText().strip();
+      if (word.isEmpty()) continue;
+      while (offset < text.length() && Character.isWhitespace(text.charAt(offset))) offset++;
+      read(token, word, offset);
+      offset += word.length();
+    }
+  }
+
+  void read(ClangToken token, String word, int offset) {
+    PcodeOp op = token.getPcodeOp();
+    Varnode varnode = token instanceof ClangVariableToken ? token.getVarnode() : null;
+    // The variable on the left of an assignment is no part of the expression on its right.
+    boolean assigned = word.equals("=") || (op != null && varnode != null && varnode == op.getOutput());
+    if (op != null && !assigned) offsets.putIfAbsent(op, offset);
+    if (op != null && op.getOutput() != null && INTRINSIC.matcher(word).matches()) {
+      List<Integer> inputs = Arrays.stream(op.getInputs()).map(Varnode::getSize).toList();
+      intrinsics.add(Map.of("name", word, "inputs", inputs, "output", op.getOutput().getSize()));
+    }
+    if (varnode != null && varnode.isAddress() && varnode.getHigh() != null && !globals.containsKey(word)) {
+      addGlobal(word, varnode.getAddress(), varnode.getSize(), varnode.getHigh().getDataType().getDisplayName());
+    }
+  }
+
+  void addGlobal(String name, Address address, int size, String type) {
+    String printed = name.replaceAll("\\W", "_");
+    globals.put(printed, Map.of("name", printed, "address", address.getOffset(), "size", size, "type", type));
+  }
+
+  Object facts() {
+    List<Object> variables = new ArrayList<>();
+    high.getLocalSymbolMap().getSymbols().forEachRemaining(symbol -> variables.add(variable(symbol)));
+    Set<Integer> bitCasts = new TreeSet<>();
+    high.getPcodeOps().forEachRemaining(op -> {
+      if (op.getOpcode() != PcodeOp.CAST || isFloat(op.getOutput()) == isFloat(op.getInput(0))) return;
+      int start = start(op);
+      if (start < text.length() && text.startsWith(castOf(op), start)) bitCasts.add(start);
+    });
+    Function function = high.getFunction();
+    return Map.of("name", function.getName(), "address", function.getEntryPoint().getOffset(), "text", text,
+        "variables", variables, "bitCasts", bitCasts, "intrinsics", intrinsics, "globals", globals.values());
+  }
+
+  /** Whether a value is printed as a name, and not as the expression that makes it. */
+  static boolean explicit(Varnode varnode) {
+    HighVariable variable = varnode.getHigh();
+    return variable != null && !varnode.isConstant() && (variable.getSymbol() != null || varnode.isAddress());
+  }
+
+  static boolean isFloat(Varnode varnode) {
+    return varnode.getHigh() != null && varnode.getHigh().getDataType().getDisplayName().matches("float\\d*|double");
+  }
+
+  static String castOf(PcodeOp op) {
+    HighVariable result = op.getOutput() == null ? null : op.getOutput().getHigh();
+    return "(" + (result == null ? "?" : result.getDataType().getDisplayName()) + ")";
+  }
+
+  /** Where an expression's text begins. A cast has no token of its own, so it is found before its operand. */
+  int start(PcodeOp op) {
+    int start = offsets.getOrDefault(op, text.length());
+    for (Varnode input : op.getInputs()) {
+      PcodeOp source = input.getDef();
+      boolean inline = source != null && !explicit(input) && source.getOpcode() != PcodeOp.MULTIEQUAL
+          && source.getOpcode() != PcodeOp.INDIRECT;
+      if (inline) start = Math.min(start, start(source));
+    }
+    switch (op.getOpcode()) {
+      case PcodeOp.CAST, PcodeOp.FLOAT_INT2FLOAT, PcodeOp.FLOAT_FLOAT2FLOAT, PcodeOp.FLOAT_TRUNC, PcodeOp.SUBPIECE,
+          PcodeOp.INT_ZEXT, PcodeOp.INT_SEXT -> {
+        int end = start;
+        while (end > 0 && "( \n".indexOf(text.charAt(end - 1)) >= 0) end--;
+        String cast = castOf(op);
+        if (text.startsWith(cast, end - cast.length())) return end - cast.length();
+      }
+      default -> {}
+    }
+    return start;
+  }
+
+  Object variable(HighSymbol symbol) {
+    Map<String, Object> facts = new HashMap<>(Map.of("name", symbol.getName(), "size", symbol.getSize(),
+        "type", symbol.getDataType().getDisplayName(), "parameter", symbol.isParameter()));
+    Varnode storage = symbol.getStorage().getFirstVarnode();
+    if (storage != null && storage.getAddress().isStackAddress()) facts.put("stack", storage.getOffset());
+    Register register = storage == null ? null : registers.of(storage);
+    if (register != null) facts.put("register", Registers.nameOf(register));
+    List<Object> stays = new ArrayList<>();
+    if (symbol.getHighVariable() != null) {
+      for (Varnode instance : symbol.getHighVariable().getInstances()) registers.addStay(stays, instance);
+    }
+    facts.put("stays", stays);
+    return facts;
+  }
+}

@@ -1,0 +1,72 @@
+import ghidra.program.model.lang.Register;
+import ghidra.program.model.listing.Instruction;
+import ghidra.program.model.listing.Program;
+import ghidra.program.model.pcode.PcodeOp;
+import ghidra.program.model.pcode.Varnode;
+import ghidra.program.model.symbol.Reference;
+import ghidra.program.model.symbol.StackReference;
+import java.util.*;
+
+/** Where in the machine code the decompiler's values are, in terms that debug information shares. */
+record Registers(Program program) {
+  /** The whole register that a value is in, or null. */
+  Register of(Varnode varnode) {
+    Register register = varnode.isRegister() ? program.getRegister(varnode.getAddress()) : null;
+    return register == null ? null : register.getBaseRegister();
+  }
+
+  static String nameOf(Register register) {
+    return register.getName().replaceFirst("^[YZ]MM", "XMM");
+  }
+
+  /** The straight run of instructions, from one definition on, before each of which a register holds the value. */
+  void addStay(List<Object> stays, Varnode instance) {
+    PcodeOp definition = instance.getDef();
+    if (definition == null) return;
+    // A cast that the decompiler added stands for the value that it reads.
+    while (definition.getOpcode() == PcodeOp.CAST && definition.getInput(0).getDef() != null
+        && !Reading.explicit(definition.getInput(0))) {
+      definition = definition.getInput(0).getDef();
+    }
+    Instruction at = program.getListing().getInstructionAt(definition.getSeqnum().getTarget());
+    if (at == null) return;
+    Register register = of(instance);
+    boolean merge = definition.getOpcode() == PcodeOp.MULTIEQUAL;
+    if (register == null && !merge && at.getMnemonicString().matches("LEA|MOV.*") && at.getRegister(0) != null) {
+      register = at.getRegister(0).getBaseRegister();
+    }
+    if (register == null) return;
+    if (!merge) {
+      if (!writes(at, register) && !at.getFlowType().isCall()) return;
+      at = at.getFallThrough() == null ? null : program.getListing().getInstructionAt(at.getFallThrough());
+      // Where paths join, the register may hold another path's value.
+      if (at == null || joins(at)) return;
+    }
+    long from = at.getAddress().getOffset();
+    List<Integer> stores = new ArrayList<>();
+    for (; ; at = at.getNext()) {
+      addStore(stores, at, register);
+      if (!at.getFlowType().isFallthrough() || writes(at, register)) break;
+      if (at.getNext() == null || joins(at.getNext())) break;
+    }
+    long to = at.getAddress().getOffset();
+    stays.add(Map.of("register", nameOf(register), "from", from, "to", to, "stores", stores));
+  }
+
+  static void addStore(List<Integer> stores, Instruction at, Register register) {
+    Register source = at.getMnemonicString().startsWith("MOV") ? at.getRegister(1) : null;
+    if (source == null || !source.getBaseRegister().equals(register)) return;
+    for (Reference reference : at.getOperandReferences(0)) {
+      if (reference instanceof StackReference slot) stores.add(slot.getStackOffset());
+    }
+  }
+
+  boolean joins(Instruction instruction) {
+    return program.getReferenceManager().hasReferencesTo(instruction.getAddress());
+  }
+
+  static boolean writes(Instruction instruction, Register register) {
+    return Arrays.stream(instruction.getResultObjects())
+        .anyMatch(result -> result instanceof Register written && written.getBaseRegister().equals(register));
+  }
+}

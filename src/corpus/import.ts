@@ -1,0 +1,80 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { groupBy, present } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
+import { namesIn } from "../base/folder.js";
+import { type Added, addItems, type NewItem, readItemFile, toItemId } from "./add.js";
+import { describeItem } from "./describe.js";
+import { readBuilt } from "./pending.js";
+import { sourceOfTask, storedTextOf } from "./public-task.js";
+import { type LevelResult, writeDecompiled } from "./record.js";
+import { readTestSet, type TestRow } from "./test-set.js";
+
+export interface ImportOptions {
+  /** Takes the test set's own Ghidra text. With no binary there are no sites, and so no pairing by site. */
+  stored?: boolean;
+  replace?: boolean;
+}
+
+export interface Imported extends Added {
+  /** Why each task or file that did not become an item was left out. */
+  skipped: string[];
+}
+
+type Candidate = NewItem & { results?: LevelResult[] };
+
+function storedLevels(rows: TestRow[]): LevelResult[] {
+  return [...groupBy(rows, ({ level }) => level)].map(([level, [first]]) => {
+    const row = present(first);
+    const stored = storedTextOf(row);
+    if (!stored) throw new InputError(`${row.place}: its stored text is no C function. Import it without --stored.`);
+    return { level, ...stored, sites: null };
+  });
+}
+
+/** The levels of one task become one item, since the item is the unit of n. */
+function itemOfTask(rows: TestRow[], stored: boolean): Candidate {
+  const row = present(rows[0]);
+  const { task, place, language, test, name } = row;
+  if (language !== "c") throw new InputError(`${place}: it is C++, and an item is C.`);
+  if (!test.trim()) throw new InputError(`${place}: it has no test.`);
+  const other = rows.find(({ source }) => source !== row.source);
+  if (other) throw new InputError(`${other.place}: task ${task} has another source at ${place}.`);
+  const id = toItemId(`task_${String(task).padStart(typeof task === "number" ? 3 : 0, "0")}`);
+  const source = sourceOfTask(row);
+  if (describeItem(source, id, place).target !== name) throw new InputError(`${place}: it does not define ${name}.`);
+  return { id, source, origin: place, ...(stored && { results: storedLevels(rows) }) };
+}
+
+function readersOf(path: string, stored: boolean): (() => Candidate)[] {
+  if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
+    const tasks = groupBy(readTestSet(path), ({ task }) => task);
+    return [...tasks.values()].map((rows) => () => itemOfTask(rows, stored));
+  }
+  if (stored) throw new InputError(`${path} is a folder, which has no stored text. Import it without --stored.`);
+  const files = namesIn(path).filter((name) => /\.c$/i.test(name));
+  return files.map((name) => () => readItemFile(join(path, name)));
+}
+
+/** Brings a decompile-eval or decompile-bench file, or a folder of C files, into a tier. It builds nothing. */
+export function importItems(root: string, tier: string, path: string, options: ImportOptions = {}): Imported {
+  const skipped: string[] = [];
+  const items = readersOf(path, options.stored ?? false).flatMap((read) => {
+    try {
+      return [read()];
+    } catch (error) {
+      if (!(error instanceof InputError)) throw error;
+      skipped.push(error.message);
+      return [];
+    }
+  });
+  if (items.length === 0) throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}`);
+  const added = addItems(root, tier, items, options.replace);
+  const kept = new Set(options.replace ? [] : added.unchanged);
+  for (const { id, source, origin, results } of items) {
+    // An item that was rebuilt has sites, which stored text must not quietly take away.
+    if (!results || (kept.has(id) && readBuilt(root, tier, id, source)?.record.toolchain)) continue;
+    writeDecompiled(root, tier, { id, source, ...describeItem(source, id, origin), toolchain: null, results });
+  }
+  return { ...added, skipped };
+}
