@@ -1,0 +1,40 @@
+import { mean, sampleStandardDeviation } from "simple-statistics";
+import { mannWhitneyU } from "../stats/mann-whitney.js";
+import { type Difficulty, MEASURES } from "./item.js";
+
+/** One row of the paper's Table 1. */
+export interface MeasureMatch {
+  measure: keyof Difficulty;
+  reference: { mean: number; sd: number };
+  tier: { mean: number; sd: number };
+  /** The share of the tier's items inside the reference's observed range. */
+  overlap: number;
+  /** Mann–Whitney, two-sided. */
+  p: number;
+  /** Whether p is above 0.05 and the overlap at least 0.9. */
+  matched: boolean;
+}
+
+const summary = (values: number[]) => ({
+  mean: mean(values),
+  sd: values.length > 1 ? sampleStandardDeviation(values) : 0,
+});
+
+/** Compares two tiers, neither of them empty, on each of the seven measures. */
+export function matchDifficulty(reference: readonly Difficulty[], tier: readonly Difficulty[]): MeasureMatch[] {
+  return MEASURES.map((measure) => {
+    const theirs = reference.map((item) => item[measure]).sort((a, b) => a - b);
+    const ours = tier.map((item) => item[measure]);
+    const overlap =
+      ours.filter((value) => value >= (theirs[0] ?? 0) && value <= (theirs.at(-1) ?? 0)).length / ours.length;
+    const { p } = mannWhitneyU(theirs, ours);
+    return {
+      measure,
+      reference: summary(theirs),
+      tier: summary(ours),
+      overlap,
+      p,
+      matched: p > 0.05 && overlap >= 0.9,
+    };
+  });
+}
