@@ -4,7 +4,7 @@ import type { PlainCode } from "./plain-unit.js";
 /** `-fmerge-constants` gives each literal a symbol, by which image.ts cuts it out from among its neighbours. */
 export const BATCH_FLAGS = [
   ...["-ffunction-sections", "-fdata-sections", "-fmerge-constants"],
-  ...["-ftrack-macro-expansion=0", "-Wnested-externs"],
+  ...["-ftrack-macro-expansion=0", "-Wnested-externs", "-Wuninitialized"],
 ];
 
 /** What the file-scope names of a batch's unit start with. All prefixes have one length. */
@@ -23,12 +23,16 @@ function clashProbe({ declared }: PlainCode): string {
   return unique([...guards, ...probes]).join("\n");
 }
 
+/** After a syntax error the parser can skip into the next unit. It warns of this line only if it is back in step. */
+const SENTINEL = "memfloor_sentinel;";
+
 /** Many plain units as one. `#line` makes each diagnostic name the unit that it is about. */
 export function batchText(headers: string, units: readonly PlainCode[]): string {
   const bodies = units.map(({ declared, body }, index) => {
     const names = unique(declared.map(({ name }) => name));
     const renames = names.map((name) => `#define ${name} ${prefixOf(index)}${name}\n`).join("");
-    return `#line 1 "probe${index}"\n${renames}#line 1 "unit${index}"\n${body}\n${names.map((name) => `#undef ${name}\n`).join("")}`;
+    const restores = names.map((name) => `#undef ${name}\n`).join("");
+    return `#line 1 "probe${index}"\n${SENTINEL}\n${renames}#line 1 "unit${index}"\n${body}\n${restores}`;
   });
   const probes = units.map((unit, index) => `#line 1 "probe${index}"\n${clashProbe(unit)}\n`);
   return [headers, "\n", ...bodies, ...probes].join("");
@@ -43,22 +47,28 @@ export interface BatchFindings {
   failed: Map<number, string>;
   /** Units that must be compiled alone: their error may be the batch's doing, or they may have changed a neighbour. */
   doubtful: Set<number>;
+  /** Units that surely read an unset variable. They see what the system's own way of linking leaves on the stack. */
+  readStack: Set<number>;
 }
 
 export function readBatchDiagnostics(stderr: string): BatchFindings {
   const errors = new Map<number, string>();
   const doubtful = new Set<number>();
+  const readStack = new Set<number>();
   const implicit = new Set<string>();
+  const inStep = new Set<number>();
   let leaked = false;
   for (const [, place, file, number, severity, message = ""] of stderr.matchAll(
     /^((unit|probe)(\d+):\d+(?::\d+)?): (?:fatal )?(error|warning): (.*)$/gm,
   )) {
     const index = Number(number);
     if (file === "probe") {
-      if (severity === "error" || message.includes("redefined")) doubtful.add(index);
+      if (message.startsWith("data definition has no type")) inStep.add(index);
+      else if (severity === "error" || message.includes("redefined")) doubtful.add(index);
     } else if (severity === "error") {
       if (!errors.has(index)) errors.set(index, message);
     } else if (message.startsWith("implicit declaration")) implicit.add(`${place}`);
+    else if (message.includes("is used uninitialized")) readStack.add(index);
     else if (message.startsWith("nested extern") && !implicit.has(`${place}`)) {
       // A function declared inside another is remembered to the end of the file.
       doubtful.add(index);
@@ -68,11 +78,9 @@ export function readBatchDiagnostics(stderr: string): BatchFindings {
 
   const failed = new Map<number, string>();
   for (const [index, message] of errors) {
-    // After a syntax error the parser can skip into the next unit.
-    const parserInStep = !errors.has(index - 1);
-    const isOwn = parserInStep && !leaked && !doubtful.has(index) && !message.includes("memfloor");
+    const isOwn = inStep.has(index) && !leaked && !doubtful.has(index) && !message.includes("memfloor");
     if (isOwn && LOCAL_ERROR.test(message)) failed.set(index, message);
     else doubtful.add(index);
   }
-  return { failed, doubtful };
+  return { failed, doubtful, readStack };
 }

@@ -73,7 +73,7 @@ export function createCompiler(sandbox: Sandbox): Compiler {
       members.map(({ plain }) => plain),
     );
     const finished = await gcc("c", flags, text);
-    const { failed, doubtful } = readBatchDiagnostics(finished.stderr.toString());
+    const { failed, doubtful, readStack } = readBatchDiagnostics(finished.stderr.toString());
     const [bytes] = finished.files;
 
     if (finished.stderr.length < LIMITS.outputBytes && failed.size + doubtful.size > 0) {
@@ -89,7 +89,8 @@ export function createCompiler(sandbox: Sandbox): Compiler {
       const moduleFor = object && modulesOf(object);
       for (const [index, { unit, settle }] of members.entries()) {
         const module = moduleFor?.(prefixOf(index));
-        settle(module ? { module } : alone(unit));
+        if (readStack.has(index)) settle({ module: undefined });
+        else settle(module ? { module } : alone(unit));
       }
     } else if (members.length === 1) first.settle(alone(first.unit));
     else {

@@ -1,4 +1,4 @@
-import { unique } from "../base/collections.js";
+import { present, unique } from "../base/collections.js";
 import { closingBracket } from "../c/brackets.js";
 import { type Token, tokenize, words } from "../c/tokens.js";
 
@@ -17,7 +17,7 @@ export interface Declared {
 export interface PlainCode {
   /** The standard headers that it starts with. */
   includes: string[];
-  /** What follows them. */
+  /** What follows them, with the `return 0` that `main` has only under that name written out. */
   body: string;
   declared: Declared[];
   identifiers: ReadonlySet<string>;
@@ -112,15 +112,23 @@ export function readPlain(code: string): PlainCode | undefined {
   if (!nestsProperly(tokens)) return undefined;
 
   const declared: Declared[] = [];
+  let body = code.slice(bodyStart);
   for (let at = 0; at < tokens.length; ) {
     if (tokens[at]?.text === ";") at++;
     else {
       const read = readDeclaration(tokens, at);
       if (!read) return undefined;
+      const { name, kind, head } = read[0];
       declared.push(read[0]);
       at = read[1];
+      if (name === "main" && kind === "function") {
+        // After `if (x)` or a label, the added statement would mend an error.
+        if (head[0]?.text !== "int" || !/^[;{}]$/.test(tokens[at - 2]?.text ?? "")) return undefined;
+        const closing = present(tokens[at - 1]).start;
+        body = `${code.slice(bodyStart, closing)}return 0;${code.slice(closing)}`;
+      }
     }
   }
   const identifiers = new Set(tokens.filter(({ kind }) => kind === "identifier").map(({ text }) => text));
-  return { includes: unique(includes), body: code.slice(bodyStart), declared, identifiers };
+  return { includes: unique(includes), body, declared, identifiers };
 }

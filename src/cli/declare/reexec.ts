@@ -1,3 +1,46 @@
 import type { Command } from "commander";
+import { lazy } from "../action.js";
 
-export function declareReexec(_parent: Command): void {}
+export function declareReexec(parent: Command): void {
+  parent
+    .command("reexec")
+    .description("LLM4Decompile's evaluation, sandboxed; needs no study")
+    .option("--testset_path <file>", "a decompile-eval or decompile-bench file, as JSON or JSON Lines")
+    .option("--data_path <file>", "the same, as the single-GPU script names it")
+    .option("--dataset_path <file>", "the same, as decompile-bench names it")
+    .option("--output_path <file>", "save the rows with their replies and verdicts")
+    .option("--candidate <field>", "score this field instead of `output`")
+    .option("--upstream", "give upstream's exact verdicts, to compare with published tables")
+    .option("--timeout <seconds>", "processor time for one test (default: 10)")
+    .option("--num_workers <n>", "how many candidates are built and run at once (default: one per core)")
+    .option("--no-sandbox", "run model-written code in view of your files; the results record it")
+    .option("--shard <K/N>", "do part K of N, counted from 1")
+    .option("--merge <files...>", "join the saved shards of one evaluation")
+    .optionsGroup("Generating replies:")
+    .option("--model_path <model>", "a folder, a GGUF file or a Hugging Face id; with --base_url, the served name")
+    .option("--pipeline <name>", "whose prompt: vllm, tgi, single or bench (default: the script whose flags you gave)")
+    .option("--server <name>", "vllm, tgi or llama-server (default: the pipeline's)")
+    .option("--decompiler <field>", "the field that goes into the prompt (default: input_asm_prompt, or asm)")
+    .option("--repeat <n>", "replies per row (default: 1)")
+    .option("--temperature <t>", "(default: 0)")
+    .option("--max_new_tokens <n>", "(default: 512)")
+    .option("--max_total_tokens <n>", "the context's size (default: the pipeline's)")
+    .option("--stop_sequences <text>", "a text that ends a reply")
+    .option("--concurrency <n>", "calls in flight")
+    .option("--only_save <0|1>", "1 saves the replies without scoring them")
+    .option("--gpus <n>", "vLLM's tensor parallelism (default: 1)")
+    .option("--gpu_memory_utilization <share>", "for vLLM (default: the pipeline's)")
+    .option("--max_num_seqs <n>", "accepted and unused, as upstream")
+    .option("--dtype <type>", "for vLLM or TGI")
+    .option("--port <n>", "for TGI (default: a free one)")
+    .option("--num_shards <n>", "for TGI")
+    .option("--max_input_len <n>", "for TGI")
+    .option("--max_batch_prefill_tokens <n>", "for TGI")
+    .optionsGroup("Using a server that is already running:")
+    .option("--base_url <url>", "such as http://127.0.0.1:8000/v1")
+    .option("--api <name>", "completions (default) or chat")
+    .option("--api_key_env <name>", "the variable that holds its key")
+    .option("--price <input,output>", "dollars per million tokens")
+    .option("--budget_usd <dollars>", "the most to spend, over all resumptions")
+    .action(lazy(() => import("../commands/reexec.js")));
+}

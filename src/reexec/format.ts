@@ -1,0 +1,65 @@
+import { OUTCOMES } from "../execution/verdict.js";
+import type { Interval } from "../stats/interval.js";
+import type { LevelSummary, ReexecResult } from "./summary.js";
+
+const MAX_LISTED = 10;
+const LANGUAGES = { c: "C", cpp: "C++" } as const;
+
+const rate = (value: number | null): string => value?.toFixed(4) ?? "-";
+const interval = ({ low, high }: Interval): string => `[${rate(low)}, ${rate(high)}]`;
+
+function table(rows: readonly (readonly (string | number)[])[]): string {
+  const width = (column: number): number => Math.max(...rows.map((row) => String(row[column]).length));
+  const line = (row: (typeof rows)[number]) => row.map((cell, column) => String(cell).padEnd(width(column))).join("  ");
+  return rows.map((row) => line(row).trimEnd()).join("\n");
+}
+
+function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }: ReexecResult): string[] {
+  const both = rules === "default";
+  const head = ["Level", "Rows", "Compile (95% interval)", "Run (95% interval)"];
+  const rates = [...levels, overall].map((level) => [
+    level.type,
+    level.rows,
+    `${rate(level.compile_rate)} ${interval(level.compile_interval)}`,
+    `${rate(level.run_rate)} ${interval(level.run_interval)}`,
+    ...(both ? [level.run_rate_without_stubs, level.upstream.compile_rate, level.upstream.run_rate].map(rate) : []),
+  ]);
+  const outcomes = [...levels, overall].map(({ type, outcomes }) => [type, ...OUTCOMES.map((name) => outcomes[name])]);
+  return [
+    levels
+      .map((it) => `Optimization ${it.type}: Compile Rate: ${rate(it.compile_rate)}, Run Rate: ${rate(it.run_rate)}`)
+      .join("\n"),
+    table([[...head, ...(both ? ["Run, stub-proof tests", "Upstream compile", "Upstream run"] : [])], ...rates]),
+    table([["Level", ...OUTCOMES], ...outcomes]),
+  ];
+}
+
+function listing(title: string, notes: readonly (readonly [number | string, string])[]): string | false {
+  const lines = notes.slice(0, MAX_LISTED).map(([task, note]) => `  task ${JSON.stringify(task)}: ${note}`);
+  const more = notes.length > MAX_LISTED ? [`  and ${notes.length - MAX_LISTED} more (see --json)`] : [];
+  return notes.length > 0 && [title, ...lines, ...more].join("\n");
+}
+
+/** Upstream's lines first, so that scripts which read those go on working. */
+export function formatResult(result: ReexecResult): string {
+  const { overall, rules, repeats, truncated } = result;
+  const parts = overall.flatMap((all) => {
+    const levels = Object.values(result.levels).filter(({ language }) => language === all.language);
+    return [...(overall.length > 1 ? [LANGUAGES[all.language]] : []), ...languageReport(levels, all, result)];
+  });
+  const notes = [
+    rules === "upstream" && "These are the verdicts of LLM4Decompile's own rules.",
+    repeats > 1 && `Rates are averaged over ${repeats} repeats, and outcomes are summed.`,
+    truncated > 0 && `Replies cut off at the token limit: ${truncated}. Raise --max_new_tokens or --max_total_tokens.`,
+    listing(
+      'Tests that a stub passes, left out of "stub-proof tests":',
+      result.stub_passes.map(({ task_id, stub }) => [task_id, `a function that ${stub}`]),
+    ),
+    listing(
+      "Tests that their own reference source fails on this machine:",
+      result.reference_failures.map(({ task_id, detail }) => [task_id, detail]),
+    ),
+    !result.sandboxed && "Run without the sandbox.",
+  ];
+  return [...parts, notes.filter(Boolean).join("\n")].filter(Boolean).join("\n\n");
+}
