@@ -196,10 +196,13 @@ static void run(entry *function) {
   print_output();
 }
 
+/* fdopen would make a system call that the sandbox refuses. */
+static ssize_t report(void *unused, const char *bytes, size_t size) { return write(3, bytes, size); }
+
 int main(int count, char **arguments) {
   guard_before = strcmp(arguments[2], "before") == 0;
   fill = guard_before ? 0x5a : 0xa5;
-  out = fdopen(3, "w");
+  out = fopencookie(NULL, "w", (cookie_io_functions_t){.write = report});
   on_exit(on_early_exit, NULL);
   FILE *inputs = fopen("inputs", "r");
   size_t capacity = 0;

@@ -5,7 +5,7 @@ import { packagePath } from "../../base/locations.js";
 import { MEBIBYTE } from "../../base/text.js";
 import type { Ending, Sandbox } from "../../toolchain/sandbox.js";
 import { firstError, succeeded } from "../diagnosis.js";
-import { type Observation, readObservations } from "./protocol.js";
+import { encodeInput, type Observation, readObservations } from "./protocol.js";
 
 export type SharedObject = { error: string } | { error?: undefined; bytes: Uint8Array };
 
@@ -51,7 +51,7 @@ export async function openObserver(sandbox: Sandbox): Promise<Observer> {
   }
   const driver = present(built.files[0]);
 
-  return {
+  const observer: Observer = {
     async build(code, entry, flags) {
       const exported = `${code}\nextern __typeof__(${entry}) ${entry};\nvoid *mf_entry = ${entry};\n`;
       const finished = await gcc(exported, [...flags, "-w", "-pipe", "-fPIC", ...LINK_FLAGS]);
@@ -73,4 +73,14 @@ export async function openObserver(sandbox: Sandbox): Promise<Observer> {
       return observations;
     },
   };
+
+  // A driver that cannot run here must not look like a source with no valid input.
+  const idle = await observer.build("void idle(void) {}", "idle", [COUNT_STEPS]);
+  const input = encodeInput({ result: null, parameters: [] }, []);
+  const [seen] =
+    idle.error === undefined ? await observer.observe(idle.bytes, [input], { steps: 9, guard: "after" }) : [];
+  if (seen?.status === "returned") return observer;
+  throw new ToolError(
+    `Differential execution does not work here (${idle.error ?? seen?.status}). Run \`memfloor doctor\`.`,
+  );
 }

@@ -1,8 +1,7 @@
 import { unique } from "../../base/collections.js";
-import { closingBracket, splitAt } from "../../c/brackets.js";
 import { readFunctions } from "../../c/functions.js";
 import { outline, type Piece } from "../../c/outline.js";
-import { codeTokens, isFreeName, type Token, tokenize } from "../../c/tokens.js";
+import { codeTokens, isFreeName, tokenize } from "../../c/tokens.js";
 import type { Counterparts } from "./counterparts.js";
 import { namesOf } from "./own-names.js";
 import { isSupplied } from "./support.js";
@@ -58,13 +57,4 @@ export function bind(needed: readonly string[], symbols: readonly string[], foun
   const [name, ...more] = needed.filter((each) => !bound.has(each));
   if (lone && name && others.length + more.length === 0) bound.set(name, lone);
   return bound;
-}
-
-/** The number of arguments in each call of a function. */
-export function argumentCounts(tokens: readonly Token[], name: string): number[] {
-  return tokens.flatMap(({ text }, at) =>
-    text === name && tokens[at + 1]?.text === "("
-      ? splitAt(tokens.slice(at + 2, closingBracket(tokens, at + 1)), ",").length
-      : [],
-  );
 }

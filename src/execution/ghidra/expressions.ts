@@ -60,6 +60,16 @@ export function postfixStart(tokens: readonly Token[], to: number): number {
   }
 }
 
+/** The first token of the operand that ends at `to`, with the casts before it. */
+export function operandStart(tokens: readonly Token[], to: number): number {
+  let at = postfixStart(tokens, to);
+  if (tokens[at]?.text === "(" && tokens[at - 1]?.kind === "identifier") at--;
+  while (tokens[at - 1]?.text === ")" && castEnd(tokens, openingBracket(tokens, at - 1)) !== undefined) {
+    at = openingBracket(tokens, at - 1);
+  }
+  return at;
+}
+
 /** The last token of the assignment's right side, or of the argument, that begins at `from`. */
 export function expressionEnd(tokens: readonly Token[], from: number): number {
   let depth = 0;

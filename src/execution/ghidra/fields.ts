@@ -1,38 +1,65 @@
 import { isOddSize, sizedType } from "./definitions.js";
 import type { Editor } from "./editor.js";
-import { castEnd, expressionEnd, operandEnd, postfixStart } from "./expressions.js";
+import {
+  castEnd,
+  endsOperand,
+  expressionEnd,
+  openingBracket,
+  operandEnd,
+  operandStart,
+  postfixStart,
+} from "./expressions.js";
 
 /** Unsigned, signed or floating: the letter of a cell type such as `mf_s4`. */
-export type Reading = "u" | "s" | "f";
+type Reading = "u" | "s" | "f";
 
-/** `._4_2_` at `dot`: the 2 bytes at offset 4. */
-export function fieldAt({ at }: Editor, dot: number): { offset: number; size: number } | undefined {
-  const [, offset, size] = (at(dot) === "." && /^_(\d+)_([1-9]|1[0-6])_$/.exec(at(dot + 1))) || [];
-  return size ? { offset: Number(offset), size: Number(size) } : undefined;
+const OPERATOR = /^(?:[-+*/<>=]|[<>=!]=)$/;
+const FLOATING = /^(?:float|double)$/;
+
+/** The variables that are declared floating, or as pointers to or arrays of floats. */
+function floatingNames({ tokens, at }: Editor): Set<string> {
+  const names = tokens.flatMap(({ text }, index) => {
+    let name = index + 1;
+    while (at(name) === "*") name++;
+    return FLOATING.test(text) && tokens[name]?.kind === "identifier" ? at(name) : [];
+  });
+  return new Set(names);
+}
+
+/** Whether the operand that begins at `from` is a float, going by its first cast, name or number. */
+function isFloating({ tokens, at }: Editor, from: number, names: ReadonlySet<string>): boolean {
+  let first = from;
+  while (/^[-*(]$/.test(at(first))) first++;
+  const isReal = tokens[first]?.kind === "number" && /^(?!0x).*[.e]/.test(at(first));
+  return isReal || FLOATING.test(at(first)) || names.has(at(first));
 }
 
 /**
- * The text does not give a field's type. But Ghidra widens an unsigned value with an unsigned cast, and otherwise
- * casts one of two operands if their signs differ, so that a signed field takes on the sign of its partner.
+ * The text does not give a field's type, but Ghidra casts an operand whose type is not that of its partner. So a bare
+ * field beside a float is a float, and a signed one takes on its partner's sign. A widening cast shows the sign.
  */
-function likelyReading({ at }: Editor, from: number, to: number, size: number): Reading {
-  const unsignedCast = at(from - 1) === ")" && /^(?:mf_)?u/.test(at(from - 2));
-  const signedCast = at(from - 1) === ")" && at(from - 3) === "(" && at(from - 2) === "long";
-  if (signedCast) return "s";
-  return unsignedCast || at(from - 3) === "unsigned" || at(to + 1) === ">>" || size !== 4 ? "u" : "s";
+function likelyReading(editor: Editor, from: number, to: number, floats: ReadonlySet<string>): Reading | undefined {
+  const { tokens, at } = editor;
+  if (at(from - 1) === ")" && !endsOperand(tokens, from - 1)) {
+    const type = at(openingBracket(tokens, from - 1) + 1);
+    return type === "long" ? "s" : /^(?:mf_)?u/.test(type) ? "u" : undefined;
+  }
+  const left = OPERATOR.test(at(from - 1)) && isFloating(editor, operandStart(tokens, from - 2), floats);
+  const right = OPERATOR.test(at(to + 1)) && isFloating(editor, to + 2, floats);
+  return left || right ? "f" : at(to + 1) === ">>" ? "u" : undefined;
 }
 
-/** Makes the sub-field at `dot` an access to memory. What is stored keeps its bits, be it a float or an integer. */
-export function rewriteField(editor: Editor, dot: number, reading?: Reading): void {
+/** Makes `._4_2_`, the 2 bytes at offset 4, an access to memory. What is stored keeps its bits, be it a float or not. */
+function rewriteField(editor: Editor, dot: number, floats: ReadonlySet<string>): void {
   const { tokens, at, replace, wrap } = editor;
-  const field = fieldAt(editor, dot);
-  if (!field) return;
+  const [, offset, size] = (at(dot) === "." && /^_(\d+)_([1-9]|1[0-6])_$/.exec(at(dot + 1))) || [];
+  if (!size) return;
   const from = postfixStart(tokens, dot - 1);
   const stored = at(dot + 2) === "=";
-  const kind = stored ? "u" : (reading ?? likelyReading(editor, from, dot + 1, field.size));
+  const reading = stored ? "u" : (likelyReading(editor, from, dot + 1, floats) ?? (size === "4" ? "s" : "u"));
   replace(dot, dot + 1, "");
-  wrap(from, dot + 1, `((mf_${kind}${field.size} *)((char *)&`, ` + ${field.offset}))->v`);
-  if (stored) wrap(dot + 3, expressionEnd(tokens, dot + 3), `mf_bits(${field.size}, `, ")");
+  wrap(from, dot + 1, `((mf_${reading}${size} *)((char *)&`, ` + ${offset}))->v`);
+  if (stored) wrap(dot + 3, expressionEnd(tokens, dot + 3), `mf_bits(${size}, `, ")");
 }
 
 /** C has no integer of 3 bytes, so a cast to one, or an access through a pointer to one, goes through a bit-field. */
@@ -52,9 +79,10 @@ function rewriteOddCast({ tokens, at, replace, wrap }: Editor, open: number): vo
 
 /** Rewrites every access to a part of a value. */
 export function rewriteParts(editor: Editor): void {
+  const floats = floatingNames(editor);
   // From the right, so that a stored value is whole before its bits are taken.
   for (let index = editor.tokens.length - 1; index >= 0; index--) {
-    rewriteField(editor, index);
+    rewriteField(editor, index, floats);
     rewriteOddCast(editor, index);
   }
 }

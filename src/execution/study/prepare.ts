@@ -6,7 +6,7 @@ import { type SplitItem, splitItem } from "../../corpus/split.js";
 import type { Candidate } from "../candidate.js";
 import { verdictOf } from "../diagnosis.js";
 import type { Engine, Job } from "../engine.js";
-import { reassemble } from "../ghidra/reassemble.js";
+import { type Reassembled, reassemble } from "../ghidra/reassemble.js";
 import type { Verdict } from "../verdict.js";
 
 /** Ghidra's text means what the machine does: arithmetic wraps, and any pointer may point at anything. */
@@ -15,8 +15,14 @@ export const CANDIDATE_FLAGS = ["-fwrapv", "-fno-strict-aliasing"];
 const splits = new WeakMap<Item, SplitItem>();
 
 export function unitsOf(item: Item): SplitItem {
-  const units = splits.get(item) ?? splitItem(item.source, item.target);
-  splits.set(item, units);
+  let units = splits.get(item);
+  if (!units) {
+    const split = splitItem(item.source, item.target);
+    // gcc trusts a bool to be 0 or 1. A candidate that returns 2 would pass both `f(a)` and `!f(b)`.
+    const returnsBool = new RegExp(`\\b(?:bool|_Bool)(?=\\s+${item.target}\\s*\\()`, "g");
+    units = { ...split, testUnit: split.testUnit.replace(returnsBool, "unsigned char") };
+    splits.set(item, units);
+  }
   return units;
 }
 
@@ -34,7 +40,7 @@ export function lackOf({ kind }: Exclude<ReplyReading, { kind: "function" }>): s
     .exhaustive();
 }
 
-export type Prepared = { code: string; entry: string } | { lack: string };
+export type Prepared = Reassembled | { lack: string };
 
 /** The unit to compile for a candidate, and the name of its function. */
 export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
@@ -42,7 +48,7 @@ export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
   if (reading.kind !== "function") return { lack: lackOf(reading) };
   const { code, target } = reading;
   try {
-    return { code: reassemble(code, target, candidate.item.levels[candidate.level], besideTest), entry: target.name };
+    return reassemble(code, target, candidate.item.levels[candidate.level], besideTest);
   } catch (error) {
     // The target was within the limits of the C reader, and a helper beside it is not.
     if (error instanceof InputError) return { lack: lackOf({ kind: "too-large" }) };
