@@ -10,21 +10,23 @@ tiers:
 refiners:
   dataflow: { provider: control, model: dataflow }
   prior: { provider: control, model: prior }
+  # Both models: Q8_0 weights, their own chat template, greedy decoding, on OpenVINO GenAI with bf16 arithmetic
+  # behind an OpenAI-style loopback server. The revisions are a10cc1512eab (360M) and 31b70e2e869a (1.7B).
   smollm2-360m:
-    provider: local
+    provider: openai
     model: HuggingFaceTB/SmolLM2-360M-Instruct
-    quantization: Q8_0
+    base_url: "http://127.0.0.1:8360/v1"
     temperature: 0
     max_tokens: 1024
-    concurrency: 8
+    concurrency: 32
     timeout_s: 7200
   smollm2-1.7b:
-    provider: local
+    provider: openai
     model: HuggingFaceTB/SmolLM2-1.7B-Instruct
-    quantization: Q4_0
+    base_url: "http://127.0.0.1:8170/v1"
     temperature: 0
     max_tokens: 1024
-    concurrency: 8
+    concurrency: 32
     timeout_s: 7200
 
 instruments:
