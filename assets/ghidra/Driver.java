@@ -73,7 +73,7 @@ public class Driver {
       try {
         answer = answer(project, gson.fromJson(line, Request.class));
       } catch (Exception error) {
-        answer = Map.of("error", error.toString());
+        answer = Map.of("error", error instanceof IOException ? "" + error.getMessage() : error.toString());
       }
       answers.println(gson.toJson(answer));
     }

@@ -3,12 +3,11 @@ import { join, parse } from "node:path";
 import { InputError } from "../base/errors.js";
 import { readText } from "../base/text.js";
 import { tierPath } from "../study/paths.js";
-import { NAME } from "../study/plan-schema.js";
 import { describeItem } from "./describe.js";
 import { targetMarker } from "./split.js";
 import { ITEM_ID } from "./stored.js";
 import { itemIds } from "./tier.js";
-import { itemPath, MOST_SOURCE_BYTES, readSource, tierNames } from "./tiers.js";
+import { checkTierName, itemPath, MOST_SOURCE_BYTES, readSource } from "./tiers.js";
 
 /** An item on its way into a tier. */
 export interface NewItem {
@@ -40,14 +39,6 @@ export function readItemFile(path: string, target?: string): NewItem {
   const found = describeItem(source, name, path).target;
   if (target && target !== found) throw new InputError(`${path} defines no function ${target}.`);
   return { id: /[A-Za-z0-9]/.test(name) ? name : found, source, origin: path };
-}
-
-function checkTierName(root: string, tier: string): void {
-  if (!NAME.test(tier)) {
-    throw new InputError(`"${tier}" cannot name a tier. Start with a letter, then use letters, digits, dots, - or _.`);
-  }
-  const twin = tierNames(root).find((name) => name !== tier && name.toLowerCase() === tier.toLowerCase());
-  if (twin) throw new InputError(`The tier is spelled "${twin}", not "${tier}".`);
 }
 
 /** Writes all of the items or none. One that would take the place of another needs `replace`. */

@@ -29,7 +29,12 @@ export async function decompileBinary(
   const binary = join(session.folder, "binary");
   writeFileSync(binary, stripped);
   const answer = await session.decompile({ path: binary, target: symbol.address, callbacks: callbacksOf(elf) });
-  if ("error" in answer) throw new ToolError(`${path}: Ghidra failed at -${level}: ${answer.error}`);
+  if ("error" in answer) {
+    throw new ToolError(
+      `${path}: Ghidra failed at -${level} (${answer.error.trim()}). ` +
+        "Take the item out of the tier, or name another Ghidra in GHIDRA_INSTALL_DIR.",
+    );
+  }
   const [{ text, name, variables }] = answer.functions;
   const sites = findSites(byName(variables), readDebugVariables(elf, TARGET_FILE, target), declared, answer.base);
   return { level, text, name, sites, image: imageOf(answer, elf, shared) };

@@ -9,6 +9,8 @@ export const ITEM_ID = /^[A-Za-z0-9_][A-Za-z0-9_-]{0,99}$/;
 // Paths within a tier's folder.
 export const DECOMPILED = "decompiled";
 export const SYNONYMS = "synonyms.yaml";
+/** How a generated tier came to be. */
+export const ORIGIN_FILE = "generated.json";
 export const sourceFile = (id: string): string => `${id}.c`;
 export const recordFile = (id: string): string => `${DECOMPILED}/${id}.json`;
 export const textFile = (id: string, level: Level): string => `${DECOMPILED}/${id}.${level}.c`;

@@ -11,6 +11,7 @@ import {
   DECOMPILED,
   ITEM_ID,
   type ItemRecord,
+  ORIGIN_FILE,
   recordFile,
   recordSchema,
   SYNONYMS,
@@ -62,9 +63,9 @@ export const filesOf = (id: string): string[] => [
   ...LEVELS.map((level) => textFile(id, level)),
 ];
 
-/** A tier's sources, synonyms and decompilations, by their paths within its folder, sorted. */
+/** A tier's sources, synonyms, origin and decompilations, by their paths within its folder, sorted. */
 export function readTierFiles(root: string, tier: string): Map<string, Buffer> {
-  const wanted = new Set([SYNONYMS, ...itemIds(root, tier).flatMap(filesOf)]);
+  const wanted = new Set([SYNONYMS, ORIGIN_FILE, ...itemIds(root, tier).flatMap(filesOf)]);
   const folder = join(root, tierPath(tier));
   const paths = [...filesIn(root, tierPath(tier)), ...decompiledFiles(root, tier)].filter((path) => wanted.has(path));
   return new Map(paths.sort().map((path) => [path, readFileSync(`${folder}/${path}`)]));

@@ -6,6 +6,7 @@ import { didYouMean } from "../base/suggest.js";
 import { MEBIBYTE, readText } from "../base/text.js";
 import { PATHS, tierPath } from "../study/paths.js";
 import { readPlan } from "../study/plan.js";
+import { NAME } from "../study/plan-schema.js";
 import type { Level } from "../study/vocabulary.js";
 import { sourceFile } from "./stored.js";
 
@@ -15,10 +16,19 @@ export interface Tier {
   name: string;
   /** Undefined for a tier that the plan lacks. */
   levels: Level[] | undefined;
+  novel: boolean;
 }
 
-export function tierNames(root: string): string[] {
+function tierNames(root: string): string[] {
   return namesIn(join(root, PATHS.corpus)).filter((name) => statSync(join(root, tierPath(name))).isDirectory());
+}
+
+export function checkTierName(root: string, tier: string): void {
+  if (!NAME.test(tier)) {
+    throw new InputError(`"${tier}" cannot name a tier. Start with a letter, then use letters, digits, dots, - or _.`);
+  }
+  const twin = tierNames(root).find((name) => name !== tier && name.toLowerCase() === tier.toLowerCase());
+  if (twin) throw new InputError(`The tier is spelled "${twin}", not "${tier}".`);
 }
 
 /** The named tiers of a study, or all of them. */
@@ -30,7 +40,7 @@ export function selectTiers(root: string, names: readonly string[] = []): Tier[]
   const planned = existsSync(join(root, PATHS.plan)) ? readPlan(root).tiers : {};
   return known
     .filter((name) => names.length === 0 || names.includes(name))
-    .map((name) => ({ name, levels: planned[name]?.levels }));
+    .map((name) => ({ name, levels: planned[name]?.levels, novel: planned[name]?.novel ?? false }));
 }
 
 /** As messages name it. */

@@ -1,4 +1,4 @@
-import { type Command, InvalidArgumentError } from "commander";
+import { Argument, type Command, InvalidArgumentError } from "commander";
 import { lazy } from "../action.js";
 
 function count(text: string): number {
@@ -38,4 +38,23 @@ export function declareCorpus(corpus: Command): void {
     .option("--jobs <n>", "how many Ghidras run at once (default: one per core, up to 8)", count)
     .option(...NO_SANDBOX)
     .action(lazy(() => import("../commands/corpus-build.js")));
+  corpus
+    .command("check")
+    .description("show that each item passes its self-test at each level, and that wrong functions fail it")
+    .argument("[tiers...]", "default: all")
+    .option(...NO_SANDBOX)
+    .action(lazy(() => import("../commands/corpus-check.js")));
+  if (corpus.parent) declareTools(corpus.parent);
+}
+
+function declareTools(program: Command): void {
+  program
+    .command("doctor")
+    .description("say which outside programs are present, and what works without the rest")
+    .action(lazy(() => import("../commands/doctor.js")));
+  program
+    .command("setup")
+    .description("fetch what is missing: the embedding model, the sandbox and Ghidra")
+    .addArgument(new Argument("[parts...]", "default: all").choices(["embedder", "sandbox", "ghidra"]))
+    .action(lazy(() => import("../commands/setup.js")));
 }
