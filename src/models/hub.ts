@@ -1,10 +1,11 @@
 import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream, existsSync } from "node:fs";
+import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
-import { basename, dirname } from "node:path";
+import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { z } from "zod";
 import { messageOf, ToolError } from "../base/errors.js";
+import { namesIn } from "../base/folder.js";
 import { cachePath } from "../base/locations.js";
 import type { Progress } from "../base/progress.js";
 import { MEBIBYTE } from "../base/text.js";
@@ -24,6 +25,8 @@ export interface HubFile extends HubAddress {
 }
 
 const GIT_ID_LENGTH = 40;
+/** Twice as long as `fetch` waits for a silent server. */
+const ABANDONED_MS = 600_000;
 
 const pinSchema = z.object({
   revision: z.string().regex(/^[0-9a-f]{40}$/),
@@ -112,10 +115,19 @@ async function* verified(file: HubFile, progress: Progress): AsyncGenerator<Uint
   progress.advance(`Downloading ${label(file)}`, total, total, "MiB");
 }
 
+/** A process that was killed leaves its partial download, which can run to gigabytes. */
+function removeAbandoned(folder: string): void {
+  for (const name of namesIn(folder).filter((candidate) => candidate.endsWith(".part"))) {
+    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
+    if (stats && Date.now() - stats.mtimeMs > ABANDONED_MS) rmSync(join(folder, name), { force: true });
+  }
+}
+
 /** The path of a file in the cache, which is downloaded first if it is not there. */
 export async function fetchHubFile(file: HubFile, progress: Progress): Promise<string> {
   const path = hubPath(file);
   if (existsSync(path)) return path;
+  removeAbandoned(dirname(path));
   await mkdir(dirname(path), { recursive: true });
   const partial = `${path}.${randomUUID()}.part`;
   try {
