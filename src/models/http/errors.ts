@@ -12,6 +12,7 @@ const WORDING = {
     /exceed_context_size_error|context_length_exceeded|maximum context length|longer than the maximum model length|prompt is too long|input token count .*exceeds the maximum|`inputs` (must have less than|tokens \+ `max_new_tokens` must be)/,
   contextSize: /(?:maximum context length is|`max_new_tokens` must be <=) (\d+)/,
   filtered: /"code":\s*"(content_filter|content_policy_violation|invalid_prompt)"|blocked by content filtering/,
+  unparsed: /^Failed to parse input at pos \d+: /,
   retryDelay: /"retryDelay":\s*"([\d.]+)s"/,
 };
 
@@ -29,11 +30,13 @@ const errorMessage = z.union([
   words,
 ]);
 
-/** The server's own words for what went wrong. */
-export function complaintIn(exchange: Exchange): string {
+function messageIn(exchange: Exchange): string {
   const body = responseText(exchange);
-  return excerpt(errorMessage.safeParse(parseJson(body)).data ?? body);
+  return errorMessage.safeParse(parseJson(body)).data ?? body;
 }
+
+/** The server's own words for what went wrong. */
+export const complaintIn = (exchange: Exchange): string => excerpt(messageIn(exchange));
 
 /** Sorts a response that is not a success. */
 export function failureOf(exchange: Exchange, keyAdvice = ""): Failure {
@@ -75,10 +78,26 @@ function delayAsked(headers: Record<string, string>, body: string): number | und
  * no prompt at all is the plan's fault, and must not become a run of empty replies.
  */
 export function replyInError(exchange: Exchange, spec: { model: string; max_tokens: number }): Reply | undefined {
+  if (exchange.status === 500) return unparsedReply(messageIn(exchange), spec.model);
   if (exchange.status !== 400 && exchange.status !== 413 && exchange.status !== 422) return undefined;
   const body = responseText(exchange).slice(0, SEARCHED);
   const empty = { text: "", model: spec.model };
   if (WORDING.filtered.test(body)) return { ...empty, stop: "refusal", stopReason: "content_filter", usage: null };
   if (!WORDING.overflow.test(body) || spec.max_tokens >= Number(WORDING.contextSize.exec(body)?.[1])) return undefined;
   return { ...empty, stop: "length", stopReason: "prompt_too_long", usage: { input: 0, output: 0, thinking: 0 } };
+}
+
+/**
+ * llama-server answers 500, and quotes the model's text, when that text is not valid UTF-8. The same seed gives the
+ * same text, so as a failure it would hold up a run for good.
+ */
+function unparsedReply(message: string, model: string): Reply | undefined {
+  if (!WORDING.unparsed.test(message)) return undefined;
+  return {
+    text: message.replace(WORDING.unparsed, ""),
+    stop: "end",
+    stopReason: "unparsed_output",
+    model,
+    usage: null,
+  };
 }

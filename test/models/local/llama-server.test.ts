@@ -80,6 +80,13 @@ describe.skipIf(missing("llama-server", onPath("llama-server")))("a real llama-s
     expect(other.text).not.toBe(first.text);
   });
 
+  it("gives a reply, not a failure that would recur, when the model writes bytes that are not UTF-8", async () => {
+    const { model } = await served({ model: tinyLlama(scratch()), temperature: 50, max_tokens: 12 });
+    const attempts = await Promise.all([1, 2, 3, 4].map((seed) => model.call({ ...REQUEST, seed })));
+    expect(attempts.map(({ kind }) => kind)).toEqual(["reply", "reply", "reply", "reply"]);
+    expect(attempts.map(({ reply }) => reply.text).join("")).toContain("\ufffd");
+  });
+
   it("runs a quantized hub model, then its GGUF file, and records them without a path", async () => {
     const folder = tinyLlama(scratch(), "deepseek-coder");
     const commit = "c".repeat(40);
