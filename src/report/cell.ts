@@ -33,7 +33,9 @@ export const oneLine = (text: string): string => visible(text.replace(/\r?\n|\t/
 /** A small negative keeps its sign when it rounds to zero: it tells which side of zero an interval ends on. */
 function decimal(value: number, digits: number, plus = ""): string {
   const sign = value < 0 || Object.is(value, -0) ? "−" : plus;
-  return `${sign}${Math.abs(value).toFixed(digits)}`;
+  // Rounds the decimal that NUMBERS.md shows, not its double: 1.95 gives 2.0.
+  const units = Math.round(Number((Math.abs(value) * 10 ** digits).toPrecision(15)));
+  return `${sign}${(units / 10 ** digits).toFixed(digits)}`;
 }
 
 function showNumber(value: number, kind: Kind, { digits, percent }: Style, published: boolean): string {

@@ -1,3 +1,4 @@
+import { groupBy } from "../base/collections.js";
 import type { Lookup } from "./lookup.js";
 import type { Need, Supply } from "./supply.js";
 
@@ -17,4 +18,11 @@ export interface Exhibit<T> {
 export interface Omission extends Supply {
   /** `Table 12`. */
   name: string;
+}
+
+/** Omissions that have one cause, under their names together. */
+export function byCause(omitted: Omission[]): Omission[] {
+  return [...groupBy(omitted, ({ reason, command }) => reason + command).values()].flatMap((group) =>
+    group.slice(0, 1).map((first) => ({ ...first, name: group.map(({ name }) => name).join(", ") })),
+  );
 }

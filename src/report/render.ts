@@ -7,7 +7,7 @@ import { numbersTex } from "./forms/numbers-tex.js";
 import { tableCsv } from "./forms/spreadsheet.js";
 import { publishedLabel } from "./labels.js";
 import { lookupOf } from "./lookup.js";
-import { type Files, formatManifest, MANIFEST, PAGE, publishedNumbers } from "./outputs.js";
+import { type Files, formatManifest, MANIFEST, PAGE } from "./outputs.js";
 import { type Contents, reportPage } from "./page/page.js";
 import { NOT_PRINTED } from "./supply.js";
 import { TABLES } from "./tables/index.js";
@@ -38,7 +38,7 @@ export async function renderReport(map: NumberMap): Promise<Report> {
     }
     const svg = await drawSvg(figure, banner);
     files.set(`figures/${name}.svg`, svg).set(`figures/${name}.png`, drawPng(svg));
-    contents.figures.push({ name, label, title: figure.title, svg });
+    contents.figures.push({ name, label, title: figure.title, svg, values: exhibit.values });
   }
 
   for (const exhibit of TABLES.filter(({ ours }) => !(ours && numbers.published))) {
@@ -57,8 +57,8 @@ export async function renderReport(map: NumberMap): Promise<Report> {
     contents.tables.push(table);
   }
 
-  files.set("numbers.tex", numbersTex(map.entries));
-  files.set(PAGE, reportPage(numbers, lookupOf(publishedNumbers()), contents));
+  files.set("numbers.tex", numbersTex(map.entries, banner));
+  files.set(PAGE, reportPage(numbers, contents));
   files.set(MANIFEST, formatManifest(files, contents.omitted));
   return { files, omitted: contents.omitted };
 }

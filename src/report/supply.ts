@@ -15,9 +15,9 @@ function needRun(what: string, fits: (run: Row<"run">) => boolean): Need {
   return (numbers) => {
     const pending = numbers.rows("run").find((run) => fits(run) && textOf(run.status) === "pending")?.at.run;
     if (pending)
-      return { reason: `It needs ${what}, and ${pending} has not finished.`, command: `memfloor run ${pending}` };
+      return { reason: `Needs ${what}, and ${pending} has not finished.`, command: `memfloor run ${pending}` };
     return {
-      reason: `It needs ${what}. Add one to registration/plan.yaml.`,
+      reason: `Needs ${what}. Add one to registration/plan.yaml.`,
       command: `memfloor amend --reason "Add ${what}" && memfloor run`,
     };
   };
@@ -26,7 +26,7 @@ function needRun(what: string, fits: (run: Row<"run">) => boolean): Need {
 const judge = needRun("a judge run", ofKind("judge"));
 
 export const NEEDS = {
-  corpus: () => ({ reason: "It needs a sealed tier.", command: "memfloor corpus seal" }),
+  corpus: () => ({ reason: "Needs a sealed tier.", command: "memfloor corpus seal" }),
   refine: needRun("a refine run", ofKind("refine")),
   ablation: needRun(
     "a refine run with an ablated condition",
@@ -37,7 +37,7 @@ export const NEEDS = {
   execute: needRun("an execute run", ofKind("execute")),
   instrument: needRun("an execute run with a graded instrument", (run) => listOf(run.instruments).length > 0),
   hypothesis: () => ({
-    reason: "It needs a hypothesis. Add one to registration/plan.yaml.",
+    reason: "Needs a hypothesis. Add one to registration/plan.yaml.",
     command: 'memfloor amend --reason "Add a hypothesis"',
   }),
   ratings: (numbers) => {
@@ -46,7 +46,7 @@ export const NEEDS = {
       return { reason: `${reason} A person then rates a blind sheet of its functions.`, command };
     }
     return {
-      reason: "It needs a person's ratings. Export a blind sheet, have it filled in, then run memfloor ratings import.",
+      reason: "Needs a person's ratings. Export a blind sheet, have it filled in, then run memfloor ratings import.",
       command: "memfloor ratings export",
     };
   },

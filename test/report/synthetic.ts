@@ -126,3 +126,6 @@ export function withValues(map, values) {
 export function without(map, ...families) {
   return { ...map, entries: map.entries.filter(({ key }) => !families.includes(key.split("/")[0])) };
 }
+
+/** Means something in a spreadsheet, HTML, Markdown, LaTeX or a terminal. */
+export const HOSTILE = "=1+1 <img src=x> | **b** [a](b) </script> \\input{x} $x^2_1$ 50% #1 & ~ } é 漢 \u001b[31m";

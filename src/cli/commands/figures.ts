@@ -1,4 +1,5 @@
 import { existsSync } from "node:fs";
+import { byCause } from "../../report/exhibit.js";
 import { findStudy } from "../../study/paths.js";
 import { writeFigures } from "../../workflow/figures.js";
 import type { Context, Output } from "../context.js";
@@ -22,7 +23,7 @@ export default async function figures(
   const source = published ? "the paper's printed values" : "NUMBERS.md";
   const lines = [
     `Figures: ${count(".svg")}. Tables: ${count(".csv")}. All from ${source}.`,
-    ...written.omitted.map(({ name, reason, command }) => `${name} is left out. ${reason}\n  ${command}`),
+    ...byCause(written.omitted).map(({ name, reason, command }) => `Left out: ${name}. ${reason}\n  ${command}`),
     ...written.removed.map((path) => `Removed ${path}: its numbers are gone.`),
     `Report: ${written.report}`,
   ];

@@ -113,7 +113,7 @@ export function inputsFigure(numbers: Lookup): Figure | undefined {
     chart: { width: whole, height, layer },
     width: whole,
     notes: [
-      `Item ${textOf(example.item)} of ${tierLabel(numbers, first.at.tier)} at ${textOf(example.level)}.`,
+      `Item “${textOf(example.item)}” of ${tierLabel(numbers, first.at.tier)} at ${textOf(example.level)}.`,
       marked.length > 0 ? "Bold marks what differs from the intact text." : "",
     ],
   };

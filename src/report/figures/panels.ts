@@ -29,7 +29,7 @@ const SPACING = 22;
 /** Small multiples over the optimisation levels, on one scale. */
 export function levelPanels({ panels, columns, series, form, axis }: Panels): { chart: Chart; width: number } {
   const abreast = Math.min(columns, panels.length);
-  const width = Math.min(340, Math.max(170, Math.round(TOTAL_WIDTH / abreast) - SPACING));
+  const width = Math.min(340, Math.max(210, Math.round(TOTAL_WIDTH / abreast) - SPACING));
   // A facet's value is its place, which sorts it, and then the lines of its heading.
   const facets = panels.map(({ heading }, index) =>
     [String(index).padStart(4, "0"), ...heading.flatMap((line) => wrapTo(oneLine(line), width, STRONG))].join("\n"),

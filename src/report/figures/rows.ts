@@ -39,8 +39,8 @@ export interface RowChart {
 }
 
 const PLOT_WIDTH = 280;
-const LABEL_WIDTH = 190;
-const GAP = 14;
+const LABEL_WIDTH = 210;
+const GAP = 10;
 const INSET = 6;
 const ROW_PADDING = 9;
 

@@ -7,6 +7,8 @@ export const MONO = "Cousine, Menlo, Liberation Mono, Courier New, monospace";
 /** Widths are in ems. */
 export const MONO_WIDTH = 0.6;
 const BOLD_FACTOR = 1.1;
+/** Room for DejaVu Sans, in which a Linux viewer that has none of those fonts sets an SVG. */
+const SLACK = 1.14;
 const SANS_WIDTHS = new Map(
   Object.entries({
     0.222: "'ijl",
@@ -35,7 +37,7 @@ export function textWidth(text: string, { fontSize, font, fontWeight }: Type): n
   const characters = [...text];
   if (font === MONO) return characters.length * MONO_WIDTH * fontSize;
   const ems = characters.reduce((sum, character) => sum + (SANS_WIDTHS.get(character) ?? 1), 0);
-  return ems * fontSize * (fontWeight === "bold" ? BOLD_FACTOR : 1);
+  return ems * fontSize * SLACK * (fontWeight === "bold" ? BOLD_FACTOR : 1);
 }
 
 export const widest = (texts: string[], type: Type): number =>

@@ -9,7 +9,7 @@ const FLOAT_LINES = 38;
 /** What a part's heading, head and rules take. */
 const HEAD_LINES = 5;
 /** Characters on a line of each kind of cell before it is broken. */
-const WIDTHS = { head: 12, label: 28, word: 28, prose: 42, number: Number.POSITIVE_INFINITY };
+const WIDTHS = { head: 9, label: 30, word: 28, prose: 42, number: Number.POSITIVE_INFINITY };
 
 const alignment = (role: Role): string =>
   match(role)

@@ -1,11 +1,11 @@
 import type { Entry } from "../../numbers/entry.js";
-import { show } from "../cell.js";
+import { oneLine, show } from "../cell.js";
 import { latexText } from "./latex-text.js";
 
 /** Any other key could not be typed inside a macro's argument. */
 const CITABLE = /^[\w./ -]+$/;
 
-const MACROS = String.raw`% Written by memfloor figures from NUMBERS.md. Format 1. \input it in the preamble.
+const MACROS = String.raw`% Written by memfloor figures. Format 1. \input it in the preamble.
 %   \memfloor{key}       the value, rounded as in the tables
 %   \memfloorexact{key}  every digit of a number; it expands inside \num and the like
 %   \memfloorn{key}      the n behind it
@@ -28,6 +28,11 @@ function definition(entry: Entry): string {
   return `\\do{${entry.key}}{${shown}}{${typeof entry.value === "number" ? entry.value : shown}}{${entry.n ?? "n/a"}}`;
 }
 
-export function numbersTex(entries: Entry[]): string {
-  return [MACROS, ...entries.filter(({ key }) => CITABLE.test(key)).map(definition), "\\endgroup\n"].join("\n");
+export function numbersTex(entries: Entry[], banner: string): string {
+  return [
+    ...(banner ? [`% ${oneLine(banner)}`] : []),
+    MACROS,
+    ...entries.filter(({ key }) => CITABLE.test(key)).map(definition),
+    "\\endgroup\n",
+  ].join("\n");
 }

@@ -4,13 +4,15 @@ import { type Cell, visible } from "../cell.js";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
+const DECIMAL = /(?<![\w.-])[+-]?\d+\.\d+(?!\w|\.\d)/g;
+
 export const escapeHtml = (text: string): string =>
   visible(text).replace(/[&<>"]/g, (found) => ENTITIES[found] ?? found);
 
 /** Writes cells, and remembers every entry that they cite. */
 export interface Citations {
-  /** Each number becomes a button that opens its provenance, and so does a text where `texts` is set. */
-  html(cell: Cell, texts?: boolean): string;
+  /** Each value becomes a button that opens its provenance. In `sentences` only the decimals inside a text do. */
+  html(cell: Cell, sentences?: boolean): string;
   /** What the page's script needs, as JSON that is safe inside a script element. */
   json(): string;
 }
@@ -29,12 +31,14 @@ function indexer<T>(): { indexOf(value: T): number; values(): T[] } {
 export function citations(): Citations {
   const cited = indexer<Entry>();
   return {
-    html: (cell, texts = true) =>
+    html: (cell, sentences = false) =>
       cell
         .map((piece) => {
           if (typeof piece === "string") return escapeHtml(piece).replaceAll("\n", "<br>");
-          if (piece.shown === "" || (!texts && typeof piece.value === "string")) return escapeHtml(piece.shown);
-          return `<button data-cites="${piece.entries.map(cited.indexOf).join()}">${escapeHtml(piece.shown)}</button>`;
+          const button = (text: string): string =>
+            `<button data-cites="${piece.entries.map(cited.indexOf).join()}">${text}</button>`;
+          const shown = escapeHtml(piece.shown);
+          return sentences && typeof piece.value === "string" ? shown.replace(DECIMAL, button) : shown && button(shown);
         })
         .join(""),
     json() {

@@ -12,6 +12,7 @@ const COMPARABLE: FamilyName[] = [
   "scale",
   "contrast",
   "power",
+  "projection",
   "tier-gain",
   "tier-test",
   "tier-step",
@@ -47,11 +48,11 @@ export function counterparts(numbers: Lookup, paper: Lookup): Counterpart {
       if (dimension === "tier" && split.family === "calibration") return paper.rows("calibration")[0]?.at.tier;
       if (value === RAW || (dimension !== "arm" && dimension !== "refiner")) return value;
       const theirs = refinerFor(value);
-      whose = `paper, ${textOf(theirs?.label)}`;
+      whose = `paper, ${theirs?.at.refiner}`;
       return theirs?.at.refiner;
     });
     const entry = entries.get([split.family, ...place, split.statistic].join("/"));
-    return entry && { entry, whose };
+    return typeof entry?.value === "number" ? { entry, whose } : undefined;
   };
 
   return (cell) => {

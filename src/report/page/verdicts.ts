@@ -31,24 +31,28 @@ function badge(verdict: Entry | undefined, cites: Citations): string {
 }
 
 function paragraph(style: string, cell: Cell, cites: Citations): string {
-  const html = cites.html(cell, false);
+  const html = cites.html(cell, true);
   return html && `<p class="${style}">${html}</p>`;
 }
 
+function facts(cells: Cell[], cites: Citations): string {
+  const spans = cells.filter((cell) => cell.length > 0).map((cell) => `<span>${cites.html(cell)}</span>`);
+  return `<p class="facts">${spans.join(" ")}</p>`;
+}
+
 function hypothesis(numbers: Lookup, row: Row<"hypothesis">, cites: Citations): string {
-  const facts = joined(
-    " · ",
+  const details = [
     [row.at.hypothesis],
     subjectOf(numbers, row),
     worded("effect ", numberOf(row.estimate) === null ? [] : interval(row.estimate, row.low, row.high)),
     numberOf(row.p) === null ? [] : pValue(row.p),
     row.verdict ? [row.verdict.standing] : [],
-  );
+  ];
   return `<li>${badge(row.verdict, cites)}<div>${[
     paragraph("claim", cite(row.statement), cites),
     paragraph("basis", cite(row.basis), cites),
     paragraph("caveat", textOf(row.caveats) ? cite(row.caveats) : [], cites),
-    paragraph("facts", facts, cites),
+    facts(details, cites),
   ].join("")}</div></li>`;
 }
 
@@ -56,7 +60,7 @@ function hypothesis(numbers: Lookup, row: Row<"hypothesis">, cites: Citations): 
 function finding({ verdict, estimate }: Row<"contrast">): string {
   const findings = new Map([
     ["dependent", (numberOf(estimate) ?? 0) < 0 ? " made the names better." : " made the names worse."],
-    ["equivalent", " changed the names' score by less than the registered margin."],
+    ["equivalent", " left the names about as good."],
     ["inconclusive", ": the data cannot tell whether it matters."],
     ["instrument insensitive", ": the measure could not have shown an effect here."],
   ]);
@@ -76,9 +80,9 @@ function contrast(numbers: Lookup, row: Row<"contrast">, cites: Citations): stri
     ".",
   );
   return `<li>${badge(row.verdict, cites)}<div>${[
-    paragraph("basis", joined(" ", [removal + finding(row)], cite(row.basis)), cites),
+    paragraph("basis", row.verdict ? joined(" ", [removal + finding(row)], cite(row.basis)) : [], cites),
     paragraph("caveat", caveat, cites),
-    paragraph("facts", joined(" · ", lost, pValue(row.p), row.estimate ? [row.estimate.standing] : []), cites),
+    facts([lost, pValue(row.p), row.estimate ? [row.estimate.standing] : []], cites),
   ].join("")}</div></li>`;
 }
 
@@ -109,7 +113,7 @@ function warnings(numbers: Lookup): string[] {
     ...numbers
       .rows("preflight")
       .filter((check) => textOf(check.status) === "fail")
-      .map((check) => `The preflight check ${check.at.check} failed. ${textOf(check.detail)}`),
+      .map((check) => `The preflight check “${check.at.check}” failed. ${textOf(check.detail)}`),
   ].filter(Boolean);
 }
 

@@ -83,7 +83,7 @@ function failureParts(numbers: Lookup): Part[] {
 export function beyondTable(numbers: Lookup): Table {
   const refined = primaryRows(numbers, "naming").filter(({ at }) => at.arm !== RAW);
   return {
-    title: `Verdicts, noise and failures (${scoreLabel(numbers)}, unless stated)`,
+    title: `Beyond the paper: verdicts, noise and failures (${scoreLabel(numbers)}, unless stated)`,
     parts: [
       ...floorParts(numbers),
       part("Naming gain under each condition", refined, [

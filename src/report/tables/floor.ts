@@ -123,7 +123,9 @@ export function refinerTable(numbers: Lookup): Table {
   const columns = [...groupBy(rows, ({ at }) => armLabel(numbers, at))].map(([arm, own]) =>
     number(arm, ({ at: { tier, contrast } }: Row<"contrast">) => {
       const row = own.find(({ at }) => at.tier === tier && at.contrast === contrast);
-      return row ? joined("\n", summary(row), worded("", failedCalls(numbers, row.at), " calls failed")) : [];
+      return row
+        ? joined("\n", summary(row), cite(row.verdict), worded("", failedCalls(numbers, row.at), " calls failed"))
+        : [];
     }),
   );
   return {

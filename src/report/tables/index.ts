@@ -29,7 +29,7 @@ export const TABLES: Exhibit<Table>[] = [
   { name: "table-11", label: "Table 11", build: harnessTable, need: NEEDS.execute },
   { name: "table-12", label: "Table 12", build: calibrationTable, need: NEEDS.ratings },
   { name: "table-13", label: "Table 13", build: gateTable, need: NEEDS.instrument },
-  { name: "beyond", label: "Beyond the paper", build: beyondTable, need: NEEDS.refine, ours: true },
-  { name: "levels", label: "Levels", build: levelTable, need: NEEDS.refine, ours: true },
-  { name: "readability", label: "Readability", build: readabilityTable, need: NEEDS.judge, ours: true },
+  { name: "beyond", label: "Table S1", build: beyondTable, need: NEEDS.refine, ours: true },
+  { name: "levels", label: "Table S2", build: levelTable, need: NEEDS.refine, ours: true },
+  { name: "readability", label: "Table S3", build: readabilityTable, need: NEEDS.judge, ours: true },
 ];

@@ -1,7 +1,7 @@
 import { bounds, type Cell, cite, interval, joined, size } from "../cell.js";
 import { failedCalls, failureRule } from "../failures.js";
 import { INTACT, metricLabel, scoreLabel, tierLabel } from "../labels.js";
-import { type Lookup, primaryRows, type Row } from "../lookup.js";
+import { type Lookup, numberOf, primaryRows, type Row } from "../lookup.js";
 import {
   armColumn,
   byTier,
@@ -48,6 +48,9 @@ export function scaleTable(numbers: Lookup): Table {
     notes: [
       CHANCE,
       "The useful band runs from that line to the synonym ceiling: read differences against it, not against 1.",
+      intactArms(numbers).some(({ band }) => (numberOf(band) ?? 1) <= 0)
+        ? "Where it is not positive, chance already reaches that ceiling and the band is no yardstick."
+        : "",
       failureRule(numbers),
     ],
   };

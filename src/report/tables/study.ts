@@ -5,7 +5,7 @@ import type { Lookup } from "../lookup.js";
 import { label, number, type Part, part, prose, word } from "./table.js";
 
 /** What was planned and what ran. Only the page shows it. */
-export function studyTable(numbers: Lookup): Part[] {
+export function studyParts(numbers: Lookup): Part[] {
   const settings = Object.keys(FAMILIES.study.statistics) as (keyof typeof FAMILIES.study.statistics)[];
   return [
     part("Refiners", numbers.rows("refiner"), [

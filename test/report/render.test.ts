@@ -1,0 +1,197 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { parse } from "csv-parse/sync";
+import { beforeAll, describe, expect, test } from "vitest";
+import { CONTRAST_MEANINGS } from "../../src/report/labels.js";
+import { renderReport } from "../../src/report/render.js";
+import { floorSummary } from "../../src/report/summary.js";
+import { CONTRASTS } from "../../src/study/vocabulary.js";
+import { HOSTILE, syntheticMap, without, withValues } from "./synthetic.js";
+
+const BOTH = "contrast/floor/model/T1/both/site/cosine";
+const calls = (condition, refused, truncated) => ({
+  [`outcome/floor/model/T1/${condition}/refused`]: refused,
+  [`outcome/floor/model/T1/${condition}/truncated`]: truncated,
+  [`outcome/floor/model/T1/${condition}/no-function`]: 0,
+});
+const MAP = withValues(syntheticMap({ tiers: ["T1"], text: HOSTILE }), {
+  [`${BOTH}/estimate`]: 0.1235,
+  [`${BOTH}/low`]: -0.0002,
+  [`${BOTH}/high`]: 0.25,
+  ...calls("intact", 1, 2),
+  ...calls("alpha", 9, 9),
+  ...calls("scrambled", 0, 4),
+});
+const SHOWN = "+0.124 [−0.000, +0.250]";
+
+/** What a reader sees of HTML or SVG. */
+const seen = (markup) =>
+  markup
+    .replace(/<(script|style)\b.*?<\/\1>/gs, "")
+    .replace(/<\/?button[^>]*>/g, "")
+    .replace(/<[^>]+>/g, " ")
+    .replace(/\s+/g, " ");
+
+/** The smallest map with a floor: it draws one figure, so it is quick. */
+const floorOnly = (map) =>
+  without(map, "example-input", "example-names", "naming", "level", "readability", "correctness");
+
+describe("a study with every kind of run", () => {
+  let files;
+  let omitted;
+  beforeAll(async () => ({ files, omitted } = await renderReport(MAP)));
+
+  test("gets six figures, the forest plot and thirteen tables, in every form", () => {
+    const figures = ["forest", ...[1, 2, 3, 4, 5, 6].map((number) => `fig-${number}`)];
+    for (const name of figures) {
+      expect(files.get(`figures/${name}.svg`)).toMatch(/^<svg /);
+      expect(Buffer.from(files.get(`figures/${name}.png`)).toString("latin1", 1, 4)).toBe("PNG");
+    }
+    for (let number = 1; number <= 13; number++) {
+      for (const form of ["md", "tex", "csv"]) expect(files.has(`tables/table-${number}.${form}`)).toBe(true);
+    }
+    expect(omitted).toEqual([]);
+  });
+
+  test("shows one value alike everywhere, and unrounded in CSV", () => {
+    expect(files.get("tables/table-7.md")).toContain(SHOWN);
+    expect(seen(files.get("figures/forest.svg"))).toContain(SHOWN);
+    expect(seen(files.get("report.html"))).toContain(SHOWN);
+    expect(floorSummary(MAP)).toContain(SHOWN);
+    const row = parse(files.get("tables/table-7.csv"), { columns: true }).find((each) => each.Contrast === "both");
+    expect(row).toMatchObject({ "model: estimate": "0.1235", "model: low": "-0.0002", "model: high": "0.25" });
+  });
+
+  test("counts beside a contrast the failed calls of its two conditions, and no others", () => {
+    expect(seen(files.get("figures/forest.svg"))).toContain("7 of 40");
+    expect(files.get("tables/table-7.md")).toMatch(/\+0\.124 [^|]*<br>7 of 40 calls failed/);
+    expect(floorSummary(MAP)).toContain("model on T1, n = 20, 25 of 60 calls failed");
+  });
+
+  test("calls a control one in every figure and table that names the refiners", () => {
+    const naming = [...files].filter(([path]) =>
+      /^(figures\/(?!fig-1).*svg|tables\/(?!table-(1|2|10|12)\.))/.test(path),
+    );
+    expect(naming).toHaveLength(6 + 3 * 12);
+    for (const [path, content] of naming) expect(content, path).toContain("rule-based");
+  });
+
+  test("marks a number that is not pre-registered", () => {
+    expect(files.get("tables/beyond.md")).toContain("† registered extension; otherwise pre-registered");
+    expect(files.get("tables/table-7.md")).not.toContain("†");
+  });
+
+  test("keeps markup from a model as text", () => {
+    for (const path of ["report.html", "figures/fig-1.svg", "figures/fig-4.svg"]) {
+      expect(files.get(path), path).not.toContain("<img");
+      expect(files.get(path), path).toContain("&lt;img");
+      expect(files.get(path), path).not.toContain("\u001b");
+    }
+    expect(files.get("report.html").match(/<\/script/g)).toHaveLength(2);
+    expect(files.get("tables/table-10.md")).toContain(String.raw`=1+1 \<img src=x\> \| \*\*b\*\* [a\](b)`);
+    expect(parse(files.get("tables/table-10.csv"), { columns: true })[0].Basis).toMatch(/^'=1\+1 <img src=x> \| /);
+  });
+
+  test("gives a page that fetches nothing, opens with the verdicts, and holds each number's provenance", () => {
+    const page = files.get("report.html");
+    expect(page).not.toMatch(/<(link|iframe|image)|<[^<>]* (src="|href="(?!#))|url\(/);
+    expect(/<h2>(.*?)</.exec(page)[1]).toBe("Verdicts");
+    const { entries, shared } = JSON.parse(/id="cited">(.*?)<\/script>/s.exec(page)[1]);
+    const [key, value, n, , ...rest] = entries[/data-cites="(\d+)">\+0\.124</.exec(page)[1]];
+    expect([key, value, n]).toEqual([`${BOTH}/estimate`, "0.1235", "20"]);
+    expect(rest.slice(1).map((index) => shared[index])).toEqual([
+      "pre-registered",
+      "contrast",
+      "0001-floor",
+      "registration 0123456789ab",
+    ]);
+    expect(page).not.toContain('class="paper"');
+  });
+
+  test("gives the same bytes again, and other bytes only where an edited value shows", async () => {
+    const again = await renderReport(withValues(MAP, { "correctness/execute/model/T1/intact/O3/rate": 0.01 }));
+    const changed = [...files].filter(
+      ([path, content]) => !Buffer.from(content).equals(Buffer.from(again.files.get(path))),
+    );
+    expect(changed.map(([path]) => path)).toEqual([
+      "figures/fig-6.svg",
+      "figures/fig-6.png",
+      "numbers.tex",
+      "report.html",
+      "manifest.json",
+    ]);
+  });
+});
+
+test("what has no run is left out, with the command that would supply it", async () => {
+  const lacking = without(floorOnly(MAP), "judging", "calibration", "retest", "gate");
+  const { files, omitted } = await renderReport(withValues(lacking, { "run/judge/status": "pending" }));
+  const commands = Object.fromEntries(omitted.map(({ name, command }) => [name, command]));
+  expect(commands).toMatchObject({ "Figure 5": "memfloor run judge", "Table 12": "memfloor run judge" });
+  expect(commands["Table 9"]).toContain("memfloor amend");
+  expect(files.has("figures/fig-5.svg")).toBe(false);
+  expect(files.get("report.html")).toContain("<code>memfloor run judge</code>");
+});
+
+test("a study of the paper's design has the paper's value under its own, labelled as the paper's", async () => {
+  const design = {
+    "study/paper-design": "yes",
+    "study/pairings": "declaration",
+    "scoring/floor/T1/pairing": "declaration",
+  };
+  const { files } = await renderReport(
+    withValues(floorOnly(MAP), { ...design, "refiner/model/label": "google gemini-3.6-flash" }),
+  );
+  expect(seen(files.get("report.html"))).toContain("paper, Gemini: −0.011 [−0.081, +0.057]");
+  expect(files.get("tables/table-7.md")).not.toContain("−0.081, +0.057");
+});
+
+test("a tier without sites is shown under the pairing that it has", () => {
+  const map = withValues(MAP, {
+    "scoring/floor/T1/pairing": "declaration",
+    "contrast/floor/model/T1/both/declaration/cosine/estimate": 0.777,
+  });
+  expect(floorSummary(map)).toContain("+0.777");
+  expect(floorSummary(map).replaceAll("\n", " ")).toContain("on T1 by declaration order");
+});
+
+test("undefined values are said to be so, and draw nothing", async () => {
+  const { entries } = syntheticMap({
+    refiners: ["model"],
+    tiers: ["T1"],
+    levels: ["O0"],
+    conditions: ["intact", "alpha"],
+  });
+  const { files } = await renderReport({
+    ...MAP,
+    entries: entries.map((entry) => (typeof entry.value === "number" ? { ...entry, value: null } : entry)),
+  });
+  expect(files.get("tables/table-4.md")).toContain("| model | 20 | n/a | n/a |");
+  for (const [path, content] of files)
+    if (/(svg|md)$/.test(path)) expect(content, path).not.toMatch(/NaN|undefined|null/);
+});
+
+test("the terminal's table fits 80 columns whatever the names", () => {
+  const summary = floorSummary(syntheticMap({ refiners: ["x".repeat(64), "dataflow"], tiers: ["y".repeat(64)] }));
+  expect(Math.max(...summary.split("\n").map((line) => line.length))).toBeLessThanOrEqual(80);
+  expect(summary).toContain("dataflow (rule-based control)");
+});
+
+test("the report words each contrast by the conditions that the analysis uses", () => {
+  expect(Object.fromEntries([...CONTRAST_MEANINGS].map(([name, { conditions }]) => [name, conditions]))).toEqual(
+    CONTRASTS,
+  );
+});
+
+test("the report can read nothing of a study but its numbers", () => {
+  for (const file of readdirSync("src/report", { recursive: true }).filter((name) => name.endsWith(".ts"))) {
+    const outside = `"${"../".repeat(file.split("/").length)}`;
+    const folders = readFileSync(`src/report/${file}`, "utf8")
+      .split(outside)
+      .slice(1)
+      .map((rest) => rest.split("/")[0]);
+    expect(
+      folders.filter((folder) => folder !== "numbers" && folder !== "base"),
+      file,
+    ).toEqual([]);
+  }
+});
