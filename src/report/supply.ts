@@ -47,7 +47,7 @@ export const NEEDS = {
     }
     return {
       reason: "Needs a person's ratings. Export a blind sheet, have it filled in, then run memfloor ratings import.",
-      command: "memfloor ratings export",
+      command: "memfloor ratings export sheet.csv",
     };
   },
 } satisfies Record<string, Need>;

@@ -13,9 +13,10 @@ import {
   INTERVALS,
   pColumn,
   refinerColumn,
+  runColumn,
   tierColumn,
 } from "./columns.js";
-import { comparisonPart, floorNotes } from "./floor.js";
+import { comparisonParts, floorNotes } from "./floor.js";
 import { type Column, label, number, type Part, part, type Table, word } from "./table.js";
 
 function floorParts(numbers: Lookup): Part[] {
@@ -64,6 +65,17 @@ function failureParts(numbers: Lookup): Part[] {
       number("Cut off", (row) => cite(row.truncated)),
       number("No function", (row) => cite(row["no-function"])),
     ]),
+    part(
+      "Inputs in which no variable of Ghidra's pairs with the source's, left out of every arm",
+      numbers.rows("scoring"),
+      [
+        runColumn(numbers),
+        tierColumn(numbers),
+        number("Unscorable", ({ unscorable }) =>
+          unscorable?.value ? joined(" of ", cite(unscorable), size(unscorable)) : [],
+        ),
+      ],
+    ),
     part("Why candidates failed their test", numbers.rows("failure"), [
       armColumn(numbers),
       tierColumn(numbers),
@@ -105,7 +117,7 @@ export function beyondTable(numbers: Lookup): Table {
         number("MDE", (row) => cite(row.mde)),
         number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
       ]),
-      comparisonPart(numbers, "A run against its re-execution", "re-execution"),
+      ...comparisonParts(numbers, "A run against its re-execution", "re-execution"),
       ...failureParts(numbers),
     ],
     notes: [

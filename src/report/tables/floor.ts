@@ -15,7 +15,7 @@ import {
   refinerColumn,
   tierColumn,
 } from "./columns.js";
-import { chunks, label, number, type Part, part, type Table, word } from "./table.js";
+import { chunks, label, number, type Part, part, prose, type Table, word } from "./table.js";
 
 /** More cells of this width than three do not fit across a page. */
 const SIDE_BY_SIDE = 3;
@@ -98,22 +98,33 @@ export function powerTable(numbers: Lookup): Table {
   };
 }
 
-/** Paired differences between two arms that stand in this relation. */
-export function comparisonPart(numbers: Lookup, heading: string, relation: "refiners" | "re-execution"): Part {
-  const rows = numbers
-    .rows("pair")
-    .filter((pair) => textOf(pair.relation) === relation)
-    .flatMap(({ at }) => numbers.rows("comparison", at));
-  return part(heading, rows, [
-    refinerColumn(numbers),
-    label("Minus", ({ at }) => armLabel(numbers, { run: at["other-run"], refiner: at["other-refiner"] })),
-    tierColumn(numbers),
-    label("In", ({ at }) => (at.quantity === "gain" ? "intact gain" : termLabel(at.quantity))),
-    estimateColumn("Difference"),
-    pColumn,
-    number("MDE ratio", (row) => cite(row["mde-ratio"], { digits: 2 })),
-    word("Verdicts", (row) => cite(row.verdicts)),
-  ]);
+/** Paired differences between two arms that stand in this relation, and why any two could not be compared. */
+export function comparisonParts(numbers: Lookup, heading: string, relation: "refiners" | "re-execution"): Part[] {
+  const pairs = numbers.rows("pair").filter((pair) => textOf(pair.relation) === relation);
+  const compared = pairs.flatMap(({ at }) => numbers.rows("comparison", at));
+  const unpaired = pairs.filter((pair) => textOf(pair.paired) === "no");
+  const other = (head: string) =>
+    label(head, ({ at }: Pick<Row<"pair">, "at">) =>
+      armLabel(numbers, { run: at["other-run"], refiner: at["other-refiner"] }),
+    );
+  return [
+    part(heading, compared, [
+      refinerColumn(numbers),
+      other("Minus"),
+      tierColumn(numbers),
+      label("In", ({ at }) => (at.quantity === "gain" ? "intact gain" : termLabel(at.quantity))),
+      estimateColumn("Difference"),
+      pColumn,
+      number("MDE ratio", (row) => cite(row["mde-ratio"], { digits: 2 })),
+      word("Verdicts", (row) => cite(row.verdicts)),
+    ]),
+    part("Not compared item by item", unpaired, [
+      refinerColumn(numbers),
+      other("Against"),
+      tierColumn(numbers),
+      prose("Reason", (row) => cite(row.basis)),
+    ]),
+  ];
 }
 
 /** Table 7. */
@@ -132,7 +143,7 @@ export function refinerTable(numbers: Lookup): Table {
     title: `The floor under each refiner (${scoreLabel(numbers)})`,
     parts: [
       ...chunks(columns, SIDE_BY_SIDE).map((some) => part("", places, [tierColumn(numbers), contrastColumn, ...some])),
-      comparisonPart(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
+      ...comparisonParts(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
     ],
     notes: [...floorNotes(numbers), MDE],
   };

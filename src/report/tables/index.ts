@@ -17,7 +17,7 @@ import type { Table } from "./table.js";
 /** In the paper's order, and under its numbers. */
 export const TABLES: Exhibit<Table>[] = [
   { name: "table-1", label: "Table 1", build: difficultyTable, need: NEEDS.corpus },
-  { name: "table-2", label: "Table 2", build: manipulationTable, need: NEEDS.ablation },
+  { name: "table-2", label: "Table 2", build: manipulationTable, need: NEEDS.refine },
   { name: "table-3", label: "Table 3", build: scaleTable, need: NEEDS.refine },
   { name: "table-4", label: "Table 4", build: recoveryTable, need: NEEDS.refine },
   { name: "table-5", label: "Table 5", build: subsetTable, need: NEEDS.ablation },

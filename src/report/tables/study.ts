@@ -2,6 +2,7 @@ import { FAMILIES } from "../../numbers/keys.js";
 import { cite } from "../cell.js";
 import { CONTROL, isControl } from "../labels.js";
 import type { Lookup } from "../lookup.js";
+import { refinerColumn } from "./columns.js";
 import { label, number, type Part, part, prose, word } from "./table.js";
 
 /** What was planned and what ran. Only the page shows it. */
@@ -20,6 +21,13 @@ export function studyParts(numbers: Lookup): Part[] {
       prose("Of", (row) => cite(row.of ?? row.refiners)),
       prose("Conditions", (row) => cite(row.conditions)),
       number("Spend", (row) => cite(row.spend)),
+    ]),
+    part("Tokens", numbers.rows("usage"), [
+      refinerColumn(numbers),
+      number("Input", (row) => cite(row.input)),
+      number("Output", (row) => cite(row.output)),
+      number("Thinking", (row) => cite(row.thinking)),
+      number("Calls without counts", (row) => cite(row.uncounted)),
     ]),
     part("Preflight", numbers.rows("preflight"), [
       label("Check", ({ at }) => at.check),
