@@ -1,7 +1,8 @@
+import { closingBracket } from "./brackets.js";
 import { endOfLine, nextToken, type Token, TYPE_KEYWORDS, tokenize } from "./tokens.js";
 
 const REASONING = "think|thinking|thought|reasoning|reflection|scratchpad|analysis";
-const REASONING_END = new RegExp(`</(?:${REASONING})>|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>`, "gi");
+const REASONING_END = new RegExp(`(?<!")</(?:${REASONING})>|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>`, "gi");
 const REASONING_START = new RegExp(`^\\s*(?:<(?:${REASONING})>|\\[THINK\\]|<\\|channel\\|>analysis)`, "i");
 
 /**
@@ -30,8 +31,9 @@ const OTHER_LANGUAGE =
 
 const DIRECTIVE = /^#\s*(?:include\s*[<"]|(?:define|undef|ifn?def|if|elif|else|endif|pragma|error)\b)/;
 
-function fenceAt(text: string, at: number): string | undefined {
-  if (!"`~'\"<[".includes(text.charAt(at))) return undefined;
+/** Inside a declaration or a body, `a<code>b` and `a[c]` are C. */
+function fenceAt(text: string, at: number, inPiece: boolean): string | undefined {
+  if (!(inPiece ? "`~'\"" : "`~'\"<[").includes(text.charAt(at))) return undefined;
   FENCE.lastIndex = at;
   return FENCE.exec(text)?.[0];
 }
@@ -56,8 +58,12 @@ function isProse(line: string, following: Token | undefined): boolean {
     return true;
   }
   if (last === ";" || last === "{" || last === "}") return false;
-  if (/[.:!?]$|^'.*[^']$/.test(last) || tokens.some(({ text }) => text === "`")) return true;
   if (head.some((_, at) => [0, 1, 2].every((ahead) => isPlainWord(head[at + ahead])))) return true;
+  const opensBody = tokens.some(({ text }, at) => text === "{" && tokens[at - 1]?.text === ")");
+  const opensList =
+    tokens[open]?.text === "(" && closingBracket(tokens, open) === tokens.length && !/[.:!?]$/.test(last);
+  if ((opensBody || opensList) && head.length > 1 && head.at(-1)?.kind === "identifier") return false;
+  if (/[.:!?]$|^'.*[^']$/.test(last) || tokens.some(({ text }) => text === "`")) return true;
   if (TYPE_KEYWORDS.has(first.text) || first.text === "template" || first.text.startsWith("_")) return false;
   // What is left is a header that the next line finishes, such as `size_t` alone, or a caption such as `Output`.
   return !/^[(,]$/.test(last) && (following?.kind === "directive" || TYPE_KEYWORDS.has(following?.text ?? ""));
@@ -81,7 +87,7 @@ export function codeBlocks(text: string): string[] {
 
   let at = 0;
   for (let token = nextToken(text, 0); token; token = nextToken(text, at)) {
-    const fence = fenceAt(text, token.start);
+    const fence = fenceAt(text, token.start, inPiece);
     if (fence) {
       at = skip(token.start, token.start + fence.length);
       if (!foreign) blocks.push(block);
@@ -115,6 +121,6 @@ export function codeBlocks(text: string): string[] {
 
 /** Code that shares its line with a sentence: in single backticks, or after a colon. */
 export function inlineCode(text: string): string[] {
-  const quoted = text.split("`").filter((_, at) => at % 2 === 1);
+  const quoted = [...text.matchAll(/(?<!`)`([^`]+)`(?!`)/g)].map(([, code = ""]) => code);
   return [...quoted, text.slice(text.search(/: /) + 1)].flatMap(codeBlocks);
 }

@@ -92,6 +92,15 @@ int sum(int *v, int n) { return n ? add(*v, sum(v + 1, n - 1)) : 0; }`;
     expect(readReply(`int func0(int a) { return a; }\n${ANSWER}`, { name: "func0" }).target.name).toBe("func0");
   });
 
+  it.each([
+    "int sign(int a) { return a < 0 ?\n -1 : 1; }",
+    "uint32_t f(char *a, unsigned\n int b)\n{\n return 0;\n}",
+    "size_t\nf(int *a, int c) { return a[c]\n + (c<code>1); }",
+    'int f(char *s) { return !strcmp(s, "</think>") || !strcmp(s, "```"); }',
+  ])("does not take %j for prose or markup", (code) => {
+    expect(readReply(code).code).toBe(code);
+  });
+
   it("finds a C++ function", () => {
     const code = `#include <vector>
 using namespace std;
