@@ -87,5 +87,8 @@ export function survivingShare(
   const wholes = resampled(plan, before);
   const shares = resampled(plan, after).map((part, index) => part / (wholes[index] ?? Number.NaN));
   const bounded = percentileInterval(wholes).low > 0;
-  return { share: mean(after) / mean(before), interval: bounded ? percentileInterval(shares) : null };
+  return {
+    share: mean(after) / mean(before),
+    interval: bounded ? percentileInterval(shares.filter(Number.isFinite)) : null,
+  };
 }
