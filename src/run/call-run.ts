@@ -1,5 +1,4 @@
 import { present } from "../base/collections.js";
-import { keyVariables } from "../models/keys.js";
 import { describeModel, isHosted } from "../models/settings.js";
 import { modelsOf, refineRunOf } from "../study/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../study/plan-schema.js";
@@ -7,6 +6,7 @@ import { beginCalls } from "./begin-calls.js";
 import { type CallJob, completeCalls } from "./complete-calls.js";
 import { noteExposure } from "./exposure.js";
 import { commitRun, type OpenStudy } from "./open-study.js";
+import { keysOf } from "./plan-keys.js";
 import { listRuns, type RunFolder, tallyRun } from "./run-folder.js";
 
 /** What the study's runs have used of its budget, this one aside. */
@@ -34,7 +34,7 @@ export async function makeCalls(
       budgetUsd: plan.budget_usd,
       spentElsewhereUsd: committedElsewhereUsd(root, run),
       cwd: root,
-      withhold: [...Object.values(plan.refiners), ...Object.values(plan.judges)].flatMap(keyVariables),
+      withhold: keysOf(plan),
       progress,
       label: `Run ${run.id}`,
       beforeCalling(model) {

@@ -9,6 +9,7 @@ import { compilerVersions } from "../toolchain/gcc.js";
 import { armOutputs } from "./arms.js";
 import type { Execution } from "./evidence.js";
 import { type OpenStudy, requireRefineRun } from "./open-study.js";
+import { keysOf } from "./plan-keys.js";
 import { EXECUTIONS } from "./rows.js";
 import { beginRun, type RunFolder } from "./run-folder.js";
 
@@ -20,7 +21,7 @@ export async function executeCandidates(
   sandbox: boolean,
 ): Promise<RunFolder> {
   const { root, record, progress } = study;
-  const options = { sandbox, cwd: root, progress, seed: record.plan.seed };
+  const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keysOf(record.plan) };
   const candidates = armOutputs(await requireRefineRun(study, spec.of))
     .filter(({ cell }) => cell.arm === RAW_ARM || spec.conditions.includes(cell.condition))
     .map(({ cell, item, reply }) => ({ cell, item, level: cell.level, text: reply.text }));

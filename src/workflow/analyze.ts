@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { namePairs } from "../analysis/name-pairs.js";
-import { produceNumbers } from "../analysis/produce.js";
+import { pairsOf } from "../analysis/name-pairs.js";
+import { numbersOf } from "../analysis/produce.js";
+import { type Study, scoreStudy } from "../analysis/study.js";
 import { sha256 } from "../base/digest.js";
 import { readIfPresent } from "../base/folder.js";
 import { type Progress, silent } from "../base/progress.js";
@@ -29,9 +30,13 @@ export function numberMap({ plan }: Evidence, entries: Entry[], corrections: Cor
   return { title: plan.title, origin: "study", entries: withSuperseded(entries, corrections) };
 }
 
-export async function pairsCsv(evidence: Evidence): Promise<string> {
-  const pairs = await namePairs(evidence);
-  return formatCsv([Object.keys(pairs[0] ?? {}), ...pairs.map((pair) => Object.values(pair))]);
+export function pairsCsv(study: Study): string {
+  const lines: string[] = [];
+  for (const pair of pairsOf(study)) {
+    if (lines.length === 0) lines.push(formatCsv([Object.keys(pair)]));
+    lines.push(formatCsv([Object.values(pair).map((value) => (typeof value === "boolean" ? Number(value) : value))]));
+  }
+  return lines.join("");
 }
 
 /** Writes NUMBERS.md and pairs.csv from the registration and the finished runs. */
@@ -40,7 +45,8 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
   const pending = Object.keys(evidence.plan.runs).filter((name) => !evidence.runs.some((run) => run.name === name));
   if (pending.length > 0)
     progress.notice(`Not finished, and so not analysed: ${pending.join(", ")}. Run: memfloor run`);
-  const entries = await produceNumbers(evidence, progress);
+  const study = await scoreStudy(evidence, progress);
+  const entries = numbersOf(study, progress);
   const corrections: Correction[] = loggedCorrections(root);
   const last = lastAnalysis(root);
 
@@ -61,7 +67,7 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
     appendLog(root, correction ? "correction" : "analysis", `Wrote ${map.entries.length} values.`, details);
   }
   writeWhole(join(root, PATHS.numbers), text);
-  writeWhole(join(root, PATHS.pairs), await pairsCsv(evidence));
+  writeWhole(join(root, PATHS.pairs), pairsCsv(study));
   return map;
 }
 

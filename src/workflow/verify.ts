@@ -1,7 +1,8 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
-import { produceNumbers } from "../analysis/produce.js";
+import { numbersOf } from "../analysis/produce.js";
+import { scoreStudy } from "../analysis/study.js";
 import { unique } from "../base/collections.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { MemfloorError, Refusal, ToolError } from "../base/errors.js";
@@ -108,8 +109,8 @@ function describeChanges(stored: NumberMap, computed: NumberMap): string {
 }
 
 async function checkNumbers(root: string, progress: Progress): Promise<string> {
-  const evidence = await loadEvidence(root);
-  const map = numberMap(evidence, await produceNumbers(evidence, progress), loggedCorrections(root));
+  const study = await scoreStudy(await loadEvidence(root), progress);
+  const map = numberMap(study, numbersOf(study, progress), loggedCorrections(root));
   const mend = "Write it again with: memfloor analyze";
   if (readIfPresent(join(root, PATHS.numbers))?.toString() !== formatNumbers(map)) {
     throw new Refusal(
@@ -117,8 +118,7 @@ async function checkNumbers(root: string, progress: Progress): Promise<string> {
     );
   }
   const pairs = readIfPresent(join(root, PATHS.pairs))?.toString();
-  if (pairs !== undefined && pairs !== (await pairsCsv(evidence)))
-    throw new Refusal(`${PATHS.pairs} does not recompute. ${mend}`);
+  if (pairs !== undefined && pairs !== pairsCsv(study)) throw new Refusal(`${PATHS.pairs} does not recompute. ${mend}`);
   return `All ${map.entries.length} values recompute exactly.`;
 }
 

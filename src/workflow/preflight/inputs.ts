@@ -1,9 +1,10 @@
 import { findLeaks } from "../../ablation/leaks.js";
+import { acrossTiers } from "../../analysis/across-tiers.js";
 import { subtokens } from "../../analysis/similarity.js";
 import { groupBy, present, unique } from "../../base/collections.js";
 import { ablateTier } from "../../run/refine-inputs.js";
 import { levelsOf, refineRuns } from "../../study/design.js";
-import { acrossTiers, type Finding, type Subject, someOf, type TierInUse } from "./subject.js";
+import { type Finding, type Subject, someOf, type TierInUse } from "./subject.js";
 
 /** The very draws that each run will send. */
 export function checkDraws({ plan, tiers }: Subject): Finding {

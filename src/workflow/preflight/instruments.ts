@@ -1,3 +1,4 @@
+import { acrossTiers } from "../../analysis/across-tiers.js";
 import { checkControls } from "../../analysis/controls.js";
 import { present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
@@ -8,7 +9,7 @@ import type { PreflightCheck } from "../../registration/record.js";
 import type { Call } from "../../run/evidence.js";
 import { ablateTier } from "../../run/refine-inputs.js";
 import { levelsOf, refineRunOf, refineRuns } from "../../study/design.js";
-import { acrossTiers, type Finding, type Subject, someOf } from "./subject.js";
+import { type Finding, type Subject, someOf } from "./subject.js";
 
 /** Puts the two controls under the floor, in memory, with as many draws as the plan's most thorough run. */
 export function runControls({ plan, tiers }: Subject): Promise<PreflightCheck[]> {
@@ -36,7 +37,7 @@ export async function tryHarness({ root, tiers, progress }: Subject): Promise<Fi
   for (const { name: tier, levels, items } of tiers) {
     const problems = await checkHarness(items, levels, { sandbox: true, cwd: root, progress });
     const found = someOf(
-      problems.map(({ item, level, problem }) => `${item}${level ? ` at ${level}` : ""} (${problem})`),
+      problems.map(({ item, level, problem }) => `${item.id}${level ? ` at ${level}` : ""} (${problem})`),
     );
     const detail = found
       ? `mend or remove ${found}.`

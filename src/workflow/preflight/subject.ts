@@ -21,18 +21,6 @@ export interface Subject {
 
 export type Finding = Omit<PreflightCheck, "name">;
 
-/** One check made tier by tier, which passes if every tier does. */
-export function acrossTiers(results: { tier: string; passed: boolean; detail: string }[]): Finding {
-  const statusOf = (some: typeof results) => (some.every(({ passed }) => passed) ? "pass" : "fail");
-  return {
-    status: statusOf(results),
-    detail: results.map(({ tier, detail }) => `${tier}: ${detail}`).join(" "),
-    tiers: Object.fromEntries(
-      results.map(({ tier }) => [tier, statusOf(results.filter((other) => other.tier === tier))]),
-    ),
-  };
-}
-
 const MOST_NAMED = 5;
 
 export function someOf(names: string[]): string {
