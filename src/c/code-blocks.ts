@@ -38,6 +38,11 @@ function fenceAt(text: string, at: number, inPiece: boolean): string | undefined
   return FENCE.exec(text)?.[0];
 }
 
+function nextFence(text: string, from: number, marks = "```"): number {
+  const at = text.indexOf(marks, from);
+  return at < 0 ? text.length : at;
+}
+
 /** `EXPORT` and `__cdecl` can stand in a header beside a type and a name, so they are no sign of a sentence. */
 const isPlainWord = (token?: Token) => token?.kind === "identifier" && /^[A-Za-z]?[a-z]/.test(token.text);
 
@@ -58,12 +63,13 @@ function isProse(line: string, following: Token | undefined): boolean {
     return true;
   }
   if (last === ";" || last === "{" || last === "}") return false;
+  if (tokens.some(({ text }) => text === "`")) return true;
   if (head.some((_, at) => [0, 1, 2].every((ahead) => isPlainWord(head[at + ahead])))) return true;
   const opensBody = tokens.some(({ text }, at) => text === "{" && tokens[at - 1]?.text === ")");
   const opensList =
     tokens[open]?.text === "(" && closingBracket(tokens, open) === tokens.length && !/[.:!?]$/.test(last);
   if ((opensBody || opensList) && head.length > 1 && head.at(-1)?.kind === "identifier") return false;
-  if (/[.:!?]$|^'.*[^']$/.test(last) || tokens.some(({ text }) => text === "`")) return true;
+  if (/[.:!?]$|^'.*[^']$/.test(last)) return true;
   if (TYPE_KEYWORDS.has(first.text) || first.text === "template" || first.text.startsWith("_")) return false;
   // What is left is a header that the next line finishes, such as `size_t` alone, or a caption such as `Output`.
   return !/^[(,]$/.test(last) && (following?.kind === "directive" || TYPE_KEYWORDS.has(following?.text ?? ""));
@@ -71,6 +77,8 @@ function isProse(line: string, following: Token | undefined): boolean {
 
 /** Lines are judged by their start, so that a text of one endless line takes linear time. */
 const LINE_WINDOW = 400;
+/** Each costs a search to the end of the text. */
+const MAX_STRAY_COMMENTS = 16;
 
 /**
  * The stretches of C in a reply, one per fenced block or run of unfenced text, with sentences left out. Fences only
@@ -78,7 +86,7 @@ const LINE_WINDOW = 400;
  */
 export function codeBlocks(text: string): string[] {
   const blocks: string[] = [];
-  let [block, from, depth, inPiece, foreign, lineEnd] = ["", 0, 0, false, false, -1];
+  let [block, from, depth, inPiece, lineEnd, strays] = ["", 0, 0, false, -1, 0];
   const skip = (start: number, end: number) => {
     block += text.slice(from, start);
     from = end;
@@ -89,13 +97,19 @@ export function codeBlocks(text: string): string[] {
   for (let token = nextToken(text, 0); token; token = nextToken(text, at)) {
     const fence = fenceAt(text, token.start, inPiece);
     if (fence) {
-      at = skip(token.start, token.start + fence.length);
-      if (!foreign) blocks.push(block);
-      [block, depth, inPiece, foreign] = ["", 0, false, OTHER_LANGUAGE.test(fence)];
+      const end = token.start + fence.length;
+      at = skip(token.start, OTHER_LANGUAGE.test(fence) ? nextFence(text, end, fence.slice(0, 3)) : end);
+      blocks.push(block);
+      [block, depth, inPiece] = ["", 0, false];
       continue;
     }
     at = token.end;
-    if (token.kind === "comment" && !foreign) continue;
+    if (token.kind === "comment") {
+      // A comment that nothing closes began in a sentence, with a path such as `src/*`. It must hide no later block.
+      const stray = depth === 0 && token.text.startsWith("/*") && !token.text.endsWith("*/");
+      if (stray && strays++ < MAX_STRAY_COMMENTS) at = skip(token.start, nextFence(text, token.start));
+      continue;
+    }
     // The pieces of one endless line are not judged one by one.
     if (!inPiece && lineEnd - token.start < LINE_WINDOW) {
       if (lineEnd < token.start) lineEnd = endOfLine(text, token.start);
@@ -104,7 +118,7 @@ export function codeBlocks(text: string): string[] {
         token.kind === "directive"
           ? !DIRECTIVE.test(token.text)
           : isProse(line, nextToken(text.slice(lineEnd, lineEnd + LINE_WINDOW), 0));
-      if (prose || foreign) {
+      if (prose) {
         const inline = text.slice(token.start + 1, lineEnd).search(/```|<code>/);
         at = skip(token.start, inline < 0 ? lineEnd : token.start + 1 + inline);
         continue;
