@@ -1,0 +1,95 @@
+import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import { median } from "simple-statistics";
+import { range } from "../src/base/collections.js";
+import { cachePath, packagePath } from "../src/base/locations.js";
+import { silent } from "../src/base/progress.js";
+import { fetchEmbedder } from "../src/models/embedder-files.js";
+import { pythonWith } from "./python.js";
+import { type Row, timed } from "./row.js";
+import { standInStudy } from "./stand-in-study.js";
+
+type Numbers = Record<string, number>;
+
+/** Loaded into the command, to write down its peak memory in KB as it exits. */
+const peakProbe = (file: string): string =>
+  `data:text/javascript,${encodeURIComponent(
+    `import { writeFileSync } from "node:fs"; import { isMainThread } from "node:worker_threads";
+     if (isMainThread) process.on("exit", () =>
+       writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`,
+  )}`;
+
+/** How far the two may differ: by rounding, or where each resamples with its own generator, by Monte Carlo error. */
+function toleranceOf(key: string): number {
+  if (/^naming\/.*\/p$/.test(key)) return 0.08;
+  return /\/(null|(null-|gain-)?(low|high))$/.test(key) ? 0.015 : 2e-6;
+}
+
+function agreement(ours: Numbers, theirs: Numbers): string {
+  const keys = Object.keys(theirs);
+  const apart = keys.filter((key) => !(Math.abs(Number(ours[key]) - Number(theirs[key])) <= toleranceOf(key)));
+  if (keys.length === 0 || apart.length > 0) throw new Error(`analyze and its peer differ on: ${apart.join(", ")}`);
+  return `all ${keys.length} of the peer's numbers agree; memfloor writes ${Object.keys(ours).length}`;
+}
+
+export default async function benchAnalyze(): Promise<Row[]> {
+  const folder = mkdtempSync(join(tmpdir(), "memfloor-bench-"));
+  const cache = join(folder, "cache");
+  const peak = join(folder, "peak");
+
+  async function analyze(root: string, embeddings: "stored" | "none") {
+    if (embeddings === "none") rmSync(join(cache, "vectors"), { recursive: true, force: true });
+    const command = ["--import", peakProbe(peak), packagePath("dist/cli/main.js"), "-C", root, "analyze", "--json"];
+    const running = execa(process.execPath, command, { env: { MEMFLOOR_CACHE: cache } });
+    const seconds = await timed(() => running);
+    const numbers: Numbers = JSON.parse((await running).stdout);
+    return { seconds, numbers, megabytes: Math.round(Number(readFileSync(peak, "utf8")) / 1024) };
+  }
+
+  async function medianOf(times: number, measure: () => Promise<number>): Promise<number> {
+    const seconds = [];
+    for (const _ of range(times)) seconds.push(await measure());
+    return median(seconds);
+  }
+
+  try {
+    await fetchEmbedder(silent);
+    mkdirSync(cache);
+    symlinkSync(cachePath("hub"), join(cache, "hub"));
+    const python = await pythonWith("scipy", ["numpy", "scipy", "sentence-transformers"]);
+    const paper = await standInStudy(join(folder, "paper"), { refiners: ["one", "two"], pairings: ["declaration"] });
+    const script = (env = {}) => execa(python, [packagePath("bench/peers/analyze.py"), paper], { env });
+    // The first, untimed, run downloads the peer's model. The timed ones ask no server.
+    const note = agreement((await analyze(paper, "none")).numbers, JSON.parse((await script()).stdout));
+    const peer = {
+      name: "NumPy, SciPy and sentence-transformers",
+      seconds: await medianOf(3, () => timed(() => script({ HF_HUB_OFFLINE: "1" }))),
+    };
+    const cold = await medianOf(3, async () => (await analyze(paper, "none")).seconds);
+    const warm = await medianOf(5, async () => (await analyze(paper, "stored")).seconds);
+
+    const scaled = async (copies: number) => {
+      const design = { refiners: ["one"], pairings: ["site" as const, "declaration" as const], copies };
+      const root = await standInStudy(join(folder, `copies-${copies}`), design);
+      return { cold: await analyze(root, "none"), warm: await analyze(root, "stored") };
+    };
+    const [tenth, whole] = [await scaled(10), await scaled(100)];
+    const scaling = (state: "cold" | "warm", embeddings: string): Row => ({
+      work: `analyze, 4,500 items and 27,000 calls, both pairings, ${embeddings}`,
+      seconds: whole[state].seconds,
+      peer: { name: "the same at a tenth of the size", seconds: tenth[state].seconds },
+      target: { within: 12 },
+      note: `peak memory ${whole[state].megabytes} MB (target: under 1,024); the items are copies of T1 and T3`,
+    });
+    return [
+      { work: "analyze, 540 calls, no stored embeddings", seconds: cold, peer, target: { faster: 2 }, note },
+      { work: "analyze, 540 calls, stored embeddings", seconds: warm, peer, target: { faster: 10 } },
+      scaling("cold", "no stored embeddings"),
+      scaling("warm", "stored embeddings"),
+    ];
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
