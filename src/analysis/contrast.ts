@@ -1,4 +1,5 @@
 import { mean } from "simple-statistics";
+import { present } from "../base/collections.js";
 import { percentileInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
 import { withoutNoise } from "../stats/ranks.js";
@@ -60,35 +61,37 @@ export function chanceP(tier: ScoredTier, reading: Reading): number | null {
   return (1 + means.filter((chance) => withoutNoise(chance - observed) >= 0).length) / (1 + means.length);
 }
 
+/** Each item's score minus its own mean under the null. */
+function marginsOf(tier: ScoredTier, reading: Reading): Map<string, number> {
+  const scores = tier.scores(reading);
+  const { items } = tier.chance(reading);
+  const margins = new Map<string, number>();
+  for (const [index, { id }] of tier.items.entries()) {
+    const row = scores.get(id);
+    const chance = items[index] ?? Number.NaN;
+    if (row && !Number.isNaN(chance)) margins.set(id, mean([...row.values()]) - chance);
+  }
+  return margins;
+}
+
 /**
- * The second condition's margin over its own chance line, as a share of the first's. There is no share when the first
- * is not above chance, and no interval when its margin could be zero.
+ * The second condition's margin over its own chance line, as a share of the first's. There is none unless the first's
+ * margin is clear of zero, by the permutation test and by its interval: a share of nothing has no bounds.
  */
 export function survivingShare(
   plan: Plan,
   tier: ScoredTier,
   reading: ContrastReading,
-): { share: number | null; interval: Interval | null } {
-  const sides = sidesOf(reading);
-  const [first, second] = sides.map((side) => {
-    const scores = tier.scores(side);
-    const { items } = tier.chance(side);
-    return tier.items.map(({ id }, index) => {
-      const row = scores.get(id);
-      return row ? mean([...row.values()]) - (items[index] ?? Number.NaN) : Number.NaN;
-    });
-  });
-  const known = (_: number, index: number): boolean => Number.isFinite((first?.[index] ?? 0) + (second?.[index] ?? 0));
-  const before = first?.filter(known) ?? [];
-  const after = second?.filter(known) ?? [];
-  if (before.length < 2 || (chanceP(tier, sides[0]) ?? 1) >= plan.analysis.alpha || mean(before) <= 0) {
-    return { share: null, interval: null };
-  }
+): { share: number; interval: Interval } | undefined {
+  const [first, second] = sidesOf(reading);
+  if ((chanceP(tier, first) ?? 1) >= plan.analysis.alpha) return undefined;
+  const left = marginsOf(tier, second);
+  const both = [...marginsOf(tier, first)].filter(([id]) => left.has(id));
+  if (both.length < 2) return undefined;
+  const before = both.map(([, margin]) => margin);
+  const after = both.map(([id]) => present(left.get(id)));
   const wholes = resampled(plan, before);
+  if (withoutNoise(percentileInterval(wholes).low) <= 0) return undefined;
   const shares = resampled(plan, after).map((part, index) => part / (wholes[index] ?? Number.NaN));
-  const bounded = percentileInterval(wholes).low > 0;
-  return {
-    share: mean(after) / mean(before),
-    interval: bounded ? percentileInterval(shares.filter(Number.isFinite)) : null,
-  };
+  return { share: mean(after) / mean(before), interval: percentileInterval(shares.filter(Number.isFinite)) };
 }

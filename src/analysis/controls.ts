@@ -39,11 +39,13 @@ export async function checkControls({ plan, tiers, calls }: ControlCalls): Promi
       const results = pairings.flatMap((pairing) => {
         const differences = differencesOf(tier, arm, pairing);
         if (differences.length === 0) return [];
-        return [`${signed(mean(differences))} by ${pairing} (${pText(wilcoxonSignedRank(differences).p)})`];
+        return [`${signed(-mean(differences))} paired by ${pairing} (${pText(wilcoxonSignedRank(differences).p)})`];
       });
       const primary = differencesOf(tier, arm, tier.pairing);
       const detail =
-        primary.length > 0 ? `the ${arm} control drops by ${results.join(" and ")}.` : "no item can be scored.";
+        primary.length > 0
+          ? `scrambling changes the ${arm} control's score by ${results.join(" and ")}.`
+          : "no item can be scored.";
       return { tier: tier.name, passed: primary.length > 0 && passes(primary), detail };
     });
 

@@ -52,6 +52,7 @@ export function floorVerdict(
       "dependent",
       `The ablation changes the score by ${signed(-estimate)} (Holm-adjusted ${pText(adjustedP)}).`,
       within(differences) && `That is less than the margin of ${margin}.`,
+      failures !== false && complete.length > 0 && `Without the failed calls it is ${signed(-mean(complete))}.`,
       facts.negativeControlFailed && "The negative control failed too, so the pairing alone may cause this.",
     );
   }

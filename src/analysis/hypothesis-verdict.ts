@@ -93,7 +93,7 @@ export function rule(study: Study, subject: Subject, pairing: Pairing): Ruling {
     verdict: (doubt ?? decision).verdict,
     basis: sentences(
       doubt?.basis ?? decision.reason,
-      `The effect is ${withInterval(estimate, interval)} on ${sizes.join(" and ")} items: ${results}.`,
+      `The estimate is ${withInterval(estimate, interval)} on ${sizes.join(" and ")} items: ${results}.`,
     ),
     source: doubt ? together(source, doubt.source) : source,
     effect: { estimate, interval, p: Math.max(...decision.ps.map(({ p }) => p)), n: sum(sizes) },

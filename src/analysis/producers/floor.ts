@@ -5,7 +5,7 @@ import type { Finding } from "../floor.js";
 import { floorOf } from "../floor.js";
 import { equivalenceP } from "../floor-verdict.js";
 import { gridOf, itemMeans, minus } from "../grid.js";
-import { ends, mdeValues, meanValue, pairedValues, precisionValues, type Row, type Rows } from "../row.js";
+import { mdeValues, meanValue, pairedValues, precisionValues, type Row, type Rows } from "../row.js";
 import { scoreOf } from "../scoring.js";
 import { fromPrimary, fromScores, fromSetting, refinedTiers, type Study, together } from "../study.js";
 import { sdOf } from "../summary.js";
@@ -16,10 +16,8 @@ function contrastValues(study: Study, finding: Finding): Row<"contrast">["values
   if (reading.metric !== study.metric) return brief;
   const sd = sdOf(differences);
   const student = sd === null ? undefined : tInterval(differences);
-  const { share, interval } = survivingShare(study.plan, tier, reading);
-  const resampling = fromSetting(study, "seed", "permutations", "alpha");
-  const { low, high } = ends(study, interval);
-  const both = together(resampling, fromSetting(study, "bootstrap"));
+  const surviving = survivingShare(study.plan, tier, reading);
+  const source = fromSetting(study, "seed", "permutations", "bootstrap", "alpha");
   return {
     ...brief,
     "p-holm": differences.length > 0 ? finding.adjustedP : null,
@@ -32,9 +30,9 @@ function contrastValues(study: Study, finding: Finding): Row<"contrast">["values
       source: fromSetting(study, "margin"),
     },
     complete: blanks.some(({ blank }) => blank > 0) ? meanValue(complete) : undefined,
-    surviving: { value: share, source: resampling },
-    "surviving-low": { ...low, source: both },
-    "surviving-high": { ...high, source: both },
+    surviving: { value: surviving?.share ?? null, source },
+    "surviving-low": surviving && { value: surviving.interval.low, source },
+    "surviving-high": surviving && { value: surviving.interval.high, source },
     basis: { value: finding.basis, source: verdictSource },
   };
 }
