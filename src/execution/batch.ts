@@ -3,7 +3,7 @@ import type { PlainCode } from "./plain-unit.js";
 
 /** `-fmerge-constants` gives each literal a symbol, by which image.ts cuts it out from among its neighbours. */
 export const BATCH_FLAGS = [
-  ...["-ffunction-sections", "-fdata-sections", "-fmerge-constants"],
+  ...["-ffunction-sections", "-fdata-sections", "-fmerge-constants", "-fno-ipa-icf"],
   ...["-ftrack-macro-expansion=0", "-Wnested-externs", "-Wuninitialized"],
 ];
 
@@ -40,7 +40,7 @@ export function batchText(headers: string, units: readonly PlainCode[]): string 
 
 /** Errors that arise from a function's own text, whatever was declared before it. */
 const LOCAL_ERROR =
-  /undeclared \(first use|^unknown type name|used but not defined$|^(redeclaration|redefinition|duplicate)\b|^(invalid|lvalue|subscripted|array subscript|assignment to|incompatible types when|too (few|many) arguments)/;
+  /undeclared \(first use|^unknown type name|used but not defined$|^(redeclaration|redefinition|duplicate)\b|^(invalid|lvalue|request for member|subscripted|array subscript|assignment to|incompatible types when|too (few|many) arguments)/;
 
 export interface BatchFindings {
   /** Units that do not compile, each with its first error. */

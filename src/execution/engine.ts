@@ -1,9 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { type Finished, type Limits, openSandbox, type Sandbox, type SandboxOptions } from "../toolchain/sandbox.js";
-import { createCompiler, unitKey } from "./compiler.js";
+import { type Compiler, createCompiler } from "./compiler.js";
 import { joinCpp } from "./cpp-program.js";
 import { succeeded, verdictOf, verdictOfRun } from "./diagnosis.js";
-import type { Job, Unit, WholeProgram } from "./job.js";
+import { type Job, type Unit, unitKey, type WholeProgram } from "./job.js";
 import { createLinker, type Executable, testUnit } from "./linker.js";
 import { memoized } from "./memoized.js";
 import type { Verdict } from "./verdict.js";
@@ -39,6 +39,8 @@ export interface Engine {
   trial(program: Job | WholeProgram): Promise<Trial>;
   /** The unit's first error, or undefined if it compiles. */
   compileError(unit: Unit): Promise<string | undefined>;
+  /** `readPlain`, done once for each text. */
+  readPlain: Compiler["readPlain"];
   build(program: Job | WholeProgram): Promise<Build>;
   run(executable: Executable, options?: RunOptions): Promise<Finished>;
 }
@@ -89,8 +91,7 @@ function createEngine(sandbox: Sandbox): Engine {
     if (test?.error !== undefined) {
       return { kind: "failed", step: "test", verdict: verdictOf("compile-error", `in the test: ${test.error}`) };
     }
-    const needsRuntime = program.flags?.some((flag) => /^-(fsanitize|l|W[l],)/.test(flag));
-    const linked = await linker.link(program, needsRuntime ? undefined : own.module, test?.module);
+    const linked = await linker.link(program, own.module, test?.module);
     if (linked.error === undefined) return { kind: "built", executable: linked.executable };
     return { kind: "failed", step: "link", verdict: verdictOf("link-error", linked.error) };
   }
@@ -112,6 +113,7 @@ function createEngine(sandbox: Sandbox): Engine {
     build,
     run,
     trial,
+    readPlain: compiler.readPlain,
     compileError: async (unit) => (await compile(unit)).error,
     verdicts: (jobs, onDone) => inSlices(jobs, async (job) => (await trial(job)).verdict, onDone),
   };

@@ -16,7 +16,7 @@ export interface Job {
   test: string;
   /** The name under which the test calls `entry`. */
   calls: string;
-  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to `test`. */
+  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to the link, not to a test in C. */
   flags?: readonly string[];
   /** The processor time that one run may take. */
   cpuMs?: number;
@@ -31,3 +31,7 @@ export interface WholeProgram extends Pick<Job, "language" | "headers" | "code" 
 export type Unit = Pick<Job, "language" | "headers" | "code" | "flags">;
 
 export const unitText = ({ headers = "", code }: Unit): string => `${headers}\n#line 1\n${code}\n`;
+
+/** Equal for units that compile to the same code. */
+export const unitKey = ({ language, flags = [], headers = "", code }: Unit): string =>
+  [language, flags.join(" "), headers.length, headers, code.trim()].join("\n");

@@ -18,12 +18,14 @@ export type Linking = { error: string } | { error?: undefined; executable: Execu
 /** Symbols that libgcc, the start files or libc's static part may hold, though the shared libraries do not. */
 const MAY_BE_STATIC = /^(_|(at(_quick_)?exit|pthread_atfork|[fl]?stat(at)?(64)?|mknod(at)?|e(text|data|nd))$)/;
 const ALLOCATOR = ["malloc", "calloc", "realloc", "free"];
+/** Names become arguments of commands, whose size the kernel limits. */
+const MAX_NAME = 4096;
 const FINISH = "memfloor_finish";
 
 const asset = (name: string): string => readFileSync(packagePath("assets", "sandbox", name), "utf8");
 const undefinedReference = (name: string): Linking => ({ error: `undefined reference to \`${name}'` });
 
-export const testUnit = ({ language, test, flags }: Job): Unit => ({ language, code: test, flags });
+export const testUnit = ({ language, test }: Job): Unit => ({ language, code: test });
 
 export interface Linker {
   /** `modules` are the candidate's and the test's, where both have one. */
@@ -38,13 +40,14 @@ export function createLinker(sandbox: Sandbox, compiler: Compiler): Linker {
     const files = { "loader.c": asset("loader.c"), "finish.c": asset("finish.c"), "trial.cpp": "#include <cstddef>" };
     const sources = [...(language === "cpp" ? ["trial.cpp"] : []), "-xc", "loader.c"];
     const libraries = ["-Wl,--wrap=main,--no-as-needed", "-lm", "-ldl"];
-    const argv = [COMPILERS[language], "-fPIE", "-pie", ...sources, ...libraries, "-o", "program"];
+    const argv = [COMPILERS[language], "-fPIE", "-pie", "-fno-lto", ...sources, ...libraries, "-o", "program"];
     const finished = await sandbox.run({ kind: "tool", argv, files, wanted: ["program"] });
     if (succeeded(finished)) return present(finished.files[0]);
     throw new ToolError(`${argv[0]} cannot build a program: ${firstError(finished)}. Run \`memfloor doctor\`.`);
   });
 
   const libraryHas = memoized(String, async (name: string): Promise<boolean> => {
+    if (name.length > MAX_NAME) return false;
     const files = { program: await requireToolchain("c") };
     return name === FINISH || succeeded(await sandbox.run({ kind: "program", argv: ["./program", name], files }));
   });
@@ -90,6 +93,7 @@ export function createLinker(sandbox: Sandbox, compiler: Compiler): Linker {
     if (program.test === undefined) return [own.bytes];
     const test = await compiler.compileAlone(testUnit(program));
     if (test.error !== undefined) return test;
+    if (program.entry.length > MAX_NAME) return { error: "the function's name is too long" };
     const bound = "memfloor_entry";
     const visibility = [
       "--wildcard",
@@ -104,6 +108,14 @@ export function createLinker(sandbox: Sandbox, compiler: Compiler): Linker {
     return candidate && caller ? [candidate, caller] : { error: `${program.entry} could not be bound to the test` };
   }
 
+  /** gold reads libstdc++ several times faster than ld does, where it is installed. */
+  const linkerFlags = memoized(String, async (language: Language): Promise<string[]> => {
+    const argv = ["g++", "-fuse-ld=gold", "empty.cpp"];
+    const files = { "empty.cpp": "int main() {}" };
+    const hasGold = language === "cpp" && succeeded(await sandbox.run({ kind: "tool", argv, files }));
+    return ["-fno-lto", ...(hasGold ? ["-fuse-ld=gold"] : [])];
+  });
+
   async function linkBySystem(program: Job | WholeProgram): Promise<Linking> {
     const { language, flags = [], headers = "", code } = program;
     const [objects, finish] = await Promise.all([
@@ -114,7 +126,7 @@ export function createLinker(sandbox: Sandbox, compiler: Compiler): Linker {
     if (finish.error !== undefined) throw new ToolError(`gcc failed: ${finish.error}. Run \`memfloor doctor\`.`);
     const files = Object.fromEntries([...objects, finish.bytes].map((bytes, index) => [`${index}.o`, bytes]));
     const libraries = ["-lm", ...(`${headers}${code}`.includes("<openssl/") ? ["-lcrypto"] : [])];
-    const inputs = [...flags, ...Object.keys(files), ...libraries];
+    const inputs = [...(await linkerFlags(language)), ...flags, ...Object.keys(files), ...libraries];
     const argv = [COMPILERS[language], "-pie", "-Wl,--wrap=main", ...inputs, "-o", "program"];
     const finished = await sandbox.run({ kind: "tool", argv, files, wanted: ["program"] });
     if (succeeded(finished)) return { executable: { program: present(finished.files[0]) } };

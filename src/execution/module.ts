@@ -60,6 +60,9 @@ function literalSize({ bytes, entrySize, flags }: Section, start: number): numbe
   return end + entrySize - start;
 }
 
+/** Inline assembly can put a symbol anywhere. */
+const isInside = ({ section, value }: ElfSymbol): boolean => !section || (value >= 0 && value <= section.size);
+
 /** The given sections and all that they refer to. Undefined if any of it needs the system's linker. */
 function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batched: boolean): Module | undefined {
   const whole = new Map<Section, Piece>();
@@ -89,7 +92,9 @@ function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batch
     if (batched && COMMON_NAME.test(section.name)) return undefined;
     for (const { type, offset, symbol, addend } of section.relocations) {
       const kind = RELOCATIONS[type];
-      if (!kind || symbol.binding === "other" || !(symbol.section || symbol.undefined)) return undefined;
+      const fits = offset + (kind === "absolute" ? 8 : 4) <= section.bytes.length && Math.abs(addend) < 2 ** 48;
+      if (!kind || !fits || !isInside(symbol) || symbol.binding === "other" || !(symbol.section || symbol.undefined))
+        return undefined;
       if (!symbol.section) references.push({ kind, offset, addend, target: symbol.name.replace(PREFIX, "") });
       else if (symbol.type === SYMBOL_TYPES.section && kind === "absolute") {
         references.push({ kind, offset, addend: 0, target: placeIn(symbol.section, addend) });
@@ -98,8 +103,9 @@ function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batch
   }
 
   const defined: Module["defined"] = new Map();
-  for (const { name, type, binding, section, value } of symbols) {
-    if (type > SYMBOL_TYPES.file || binding === "other") return undefined;
+  for (const symbol of symbols) {
+    const { name, type, binding, section, value } = symbol;
+    if (type > SYMBOL_TYPES.file || binding === "other" || !isInside(symbol)) return undefined;
     if (!section || !whole.has(section)) continue;
     defined.set(name.replace(PREFIX, ""), { ...placeIn(section, value), exported: binding === "global" });
   }

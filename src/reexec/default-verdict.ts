@@ -1,10 +1,9 @@
 import { definitionsIn } from "../c/outline.js";
-import { type ReplyCode, readReply } from "../c/reply.js";
-import { codeTokens, tokenize } from "../c/tokens.js";
+import { type ReplyHint, readReply } from "../c/reply.js";
+import { codeTokens, type Token, tokenize } from "../c/tokens.js";
 import { verdictOf } from "../execution/diagnosis.js";
 import type { Engine, Job, Trial } from "../execution/engine.js";
 import { withGhidraSupport } from "../execution/ghidra/support.js";
-import { readPlain } from "../execution/plain-unit.js";
 import type { Verdict } from "../execution/verdict.js";
 import { conventionPrototype, type Fixture, jobOf, prototypeOf, referencePrototype } from "./fixture.js";
 import { joinedProgram } from "./upstream-verdict.js";
@@ -16,8 +15,29 @@ const NO_CODE = {
   "too-large": "the reply is too long or too deeply nested",
 } as const;
 
+const BARE_HEAD = /^\s*((const|unsigned|long|short|int|char|float|double|void|bool|size_t)\b[\s*]*)+\w+\s*\(/;
+
 /** The candidate defines something that the task's headers define too. */
 const CLASH = /^(redefinition|conflicting types|static declaration|two or more data types)|redeclared/;
+
+/** The code in a reply, and the name and head of the function that answers the prompt. */
+interface Answer {
+  code: string;
+  entry: string;
+  head: readonly Token[];
+}
+
+/** Most replies are one bare function, which the engine has read already. Only the rest need to be searched. */
+function answerIn(engine: Engine, text: string, hint: ReplyHint): Answer | keyof typeof NO_CODE {
+  const [only, ...others] = engine.readPlain(text)?.declared ?? [];
+  const isBare = only?.kind === "function" && only.name === hint.name && others.length === 0;
+  // Words of prose before a function would be read as part of its type.
+  if (isBare && BARE_HEAD.test(text)) return { code: text, entry: only.name, head: only.head };
+  const reply = readReply(text, hint);
+  if (reply.kind !== "function") return reply.kind;
+  const { code, target } = reply;
+  return { code, entry: target.name, head: codeTokens(code.slice(target.start, target.body.start)) };
+}
 
 /** Decompiled arithmetic is the machine's, which wraps. */
 function supported(job: Job): Job {
@@ -26,9 +46,9 @@ function supported(job: Job): Job {
 }
 
 /** Nothing but a prototype may pass from the candidate into the test's unit. */
-function ownPrototype({ headers, name }: Fixture, { code, target }: ReplyCode): string | undefined {
-  const prototype = prototypeOf(codeTokens(code.slice(target.start, target.body.start)), target.name, name);
-  const declared = readPlain(prototype)?.declared;
+function ownPrototype(engine: Engine, { headers, name }: Fixture, { entry, head }: Answer): string | undefined {
+  const prototype = prototypeOf(head, entry, name);
+  const declared = engine.readPlain(prototype)?.declared;
   return declared?.length === 1 && declared[0]?.name === name ? withGhidraSupport(prototype, headers) : undefined;
 }
 
@@ -37,14 +57,14 @@ function ownPrototype({ headers, name }: Fixture, { code, target }: ReplyCode): 
  * original binary's caller did, through the reference's: a decompiler cannot know in what order the source had its
  * integer and floating-point parameters.
  */
-async function tryC(engine: Engine, fixture: Fixture, reply: ReplyCode): Promise<Trial> {
+async function tryC(engine: Engine, fixture: Fixture, answer: Answer): Promise<Trial> {
   const attempt = async (prototype: string): Promise<Trial> => {
-    const job = jobOf(fixture, reply.code, reply.target.name, prototype);
+    const job = jobOf(fixture, answer.code, answer.entry, prototype);
     const trial = await engine.trial(supported(job));
     const clashes = trial.step === "candidate" && CLASH.test(trial.verdict.detail ?? "");
     return clashes ? engine.trial(supported({ ...job, headers: "" })) : trial;
   };
-  const own = ownPrototype(fixture, reply);
+  const own = ownPrototype(engine, fixture, answer);
   const first = await attempt(own ?? conventionPrototype(fixture));
   const settled = first.verdict.passed || first.step === "candidate" || first.step === "link";
   if (settled || own === undefined || !fixture.head || own === referencePrototype(fixture)) return first;
@@ -53,21 +73,22 @@ async function tryC(engine: Engine, fixture: Fixture, reply: ReplyCode): Promise
 }
 
 /** C++ is slow to compile, so code that has no means to touch the test shares upstream's program. */
-async function tryCpp(engine: Engine, fixture: Fixture, { code, target }: ReplyCode): Promise<Trial> {
-  const job = jobOf(fixture, code, target.name, "");
+async function tryCpp(engine: Engine, fixture: Fixture, { code, entry }: Answer): Promise<Trial> {
+  const job = jobOf(fixture, code, entry, "");
+  const inTest = new Set(fixture.test.match(/\w+/g));
   const sharesSafely =
-    target.name === fixture.name &&
-    definitionsIn(tokenize(code)).length === 1 &&
-    !/#(?!include <)|\b(extern|asm|_[_A-Z]\w*|exit)\b/.test(code) &&
-    !/\bexit\b/.test(fixture.test);
+    entry === fixture.name &&
+    definitionsIn(tokenize(code)).every(({ name }) => name === entry || !inTest.has(name)) &&
+    !/#(?!include ?<)|\b(extern|asm|operator|_[_A-Z]\w*)\b/.test(code) &&
+    !inTest.has("exit");
   const first = await engine.trial(sharesSafely ? joinedProgram(fixture, code) : job);
-  const second = supported(job);
-  return first.step === "candidate" && second !== job ? engine.trial(second) : first;
+  const second = first.step === "candidate" ? supported(job) : job;
+  return second === job ? first : engine.trial(second);
 }
 
 /** The right verdict: on the code inside the reply, under any name, by a test that it cannot switch off or cut short. */
 export async function defaultVerdict(engine: Engine, fixture: Fixture, text: string, input?: string): Promise<Verdict> {
-  const reply = readReply(text, { name: fixture.name, input });
-  if (reply.kind !== "function") return verdictOf("no-code", NO_CODE[reply.kind]);
-  return (await (fixture.language === "c" ? tryC : tryCpp)(engine, fixture, reply)).verdict;
+  const answer = answerIn(engine, text, { name: fixture.name, input });
+  if (typeof answer === "string") return verdictOf("no-code", NO_CODE[answer]);
+  return (await (fixture.language === "c" ? tryC : tryCpp)(engine, fixture, answer)).verdict;
 }

@@ -3,7 +3,6 @@ import { type Token, tokenize } from "../c/tokens.js";
 import type { TestRow } from "../corpus/test-set.js";
 import type { Job } from "../execution/engine.js";
 import { memoized } from "../execution/memoized.js";
-import { type PlainCode, readPlain } from "../execution/plain-unit.js";
 
 /** What all the candidates of one task have in common. */
 export interface Fixture extends Pick<TestRow, "format" | "language" | "name"> {
@@ -11,7 +10,6 @@ export interface Fixture extends Pick<TestRow, "format" | "language" | "name"> {
   /** What upstream puts before a candidate, and after it. */
   headers: string;
   test: string;
-  plainTest: PlainCode | undefined;
   /** The reference source, less what is in `headers`. */
   source: string;
   /** The reference function's head, where the source has one of that name. */
@@ -62,7 +60,6 @@ function createFixture(row: TestRow, cpuMs: number): Fixture {
   const allHeaders = [row.dependencies, reference.includes, caller.includes].join("\n");
   return {
     ...{ format, language, name, cpuMs, headers, source, test },
-    plainTest: readPlain(test),
     head: definition?.tokens.slice(0, definition.bodyAt),
     testUnit: (prototype) => [allHeaders, before, prototype, after, caller.rest].join("\n"),
     selfContained: before + after === "" && (hoists || reference.includes === ""),

@@ -80,6 +80,9 @@ export function parseOptions(options: ReexecOptions): Settings {
       "--candidate scores a field of the file, and --model_path a model's replies. Give one of them.",
     );
   }
+  if (data.merge && (data.testset_path ?? data.model_path ?? data.candidate ?? data.shard) !== undefined) {
+    throw new InputError("--merge only joins saved results. Give it those files, and at most --output_path.");
+  }
   if (data.base_url !== undefined && data.model_path === undefined) {
     throw new InputError("--base_url needs --model_path: the name under which that server knows the model.");
   }

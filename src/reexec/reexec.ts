@@ -93,12 +93,8 @@ export async function reexec(options: ReexecOptions, given: ReexecContext = {}):
   const settings = parseOptions(options);
   const { cwd = process.cwd(), progress = silent, whileGenerating = (work) => work() } = given;
   const { shard, merge, output_path, model_path, sandbox: sandboxed } = settings;
-  if (merge) {
-    const rows = mergeShards(merge.map((path) => resolve(cwd, path)));
-    const output = output_path && resolve(cwd, output_path);
-    if (output) requireReplaceable(output, present(rows[0]).stamp.origin);
-    return conclude(rows, output);
-  }
+  if (merge)
+    return conclude(mergeShards(merge.map((path) => resolve(cwd, path))), output_path && resolve(cwd, output_path));
 
   const all = readRows(settings, cwd);
   const { identity, supply } = await supplierOf(all, settings, { cwd, progress, whileGenerating });

@@ -1,5 +1,6 @@
 import { statSync } from "node:fs";
 import { z } from "zod";
+import { present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { readTestSet, type TestRow } from "../corpus/test-set.js";
 import { OUTCOMES } from "../execution/verdict.js";
@@ -29,6 +30,8 @@ const stamp = z.object({
       /** One for each repeat, under `rules`, and under upstream's rules. */
       verdicts: z.array(verdict).min(1),
       upstream: z.array(verdict).min(1),
+      /** How many of the repeats stopped at the token limit. */
+      truncated: z.int(),
       stub: z.string().optional(),
       reference_failure: z.string().optional(),
     })
@@ -72,6 +75,7 @@ export function requireReplaceable(path: string, origin: string): void {
 
 /** One JSON array in the shape that upstream's `--output_path` has. */
 export async function saveRows(path: string, rows: readonly SavedRow[]): Promise<void> {
+  requireReplaceable(path, present(rows[0]).stamp.origin);
   const { writeWhole } = await import("../study/stored.js");
   const records = rows.map(({ row, stamp }) => JSON.stringify({ ...row.fields, memfloor: stamp }));
   writeWhole(path, `[\n${records.join(",\n")}\n]\n`);

@@ -1,4 +1,5 @@
-import { groupBy, present } from "../base/collections.js";
+import { setImmediate } from "node:timers/promises";
+import { groupBy, present, unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
 import { fieldText, type TestRow } from "../corpus/test-set.js";
@@ -26,6 +27,24 @@ export function candidatesOf(row: TestRow, field: string | undefined): string[] 
   return repeated ? outputs : [fieldText(row, "output")];
 }
 
+/**
+ * Rows with the same headers share gcc processes, so they start in the same turn of the event loop. Each such group has
+ * its own turn, which sets gcc to work on the first while the rest are still being read.
+ */
+function takingTurns(): (row: TestRow) => Promise<void> {
+  let last = Promise.resolve();
+  return memoized(
+    ({ dependencies, source, test }: TestRow) =>
+      unique(`${dependencies}${source}${test}`.match(/<\w+\.h>/g) ?? [])
+        .sort()
+        .join(),
+    () => {
+      last = last.then(() => setImmediate());
+      return last;
+    },
+  );
+}
+
 /** Gives each row its verdicts, and what was found out about its test. */
 export async function scoreRows(
   engine: Engine,
@@ -38,10 +57,12 @@ export async function scoreRows(
     (fixture: Fixture) => fixture,
     (fixture) => passingStub(engine, fixture),
   );
+  const turnOf = takingTurns();
   const trials = rows.flatMap(({ row }) => candidatesOf(row, candidate).map((text) => ({ row, text })));
   const results = await inSlices(
     trials,
     async ({ row, text }) => {
+      await turnOf(row);
       const fixture = fixtureOf(row);
       const input = row.fields[inputField(row, decompiler)];
       const [upstream, own, stub] = await Promise.all([
@@ -70,6 +91,7 @@ export async function scoreRows(
       timeout,
       verdicts: own.map(({ verdict }) => verdict),
       upstream: own.map(({ upstream }) => upstream),
+      truncated: candidate === undefined ? [row.fields.stops].flat().filter((stop) => stop === "length").length : 0,
       stub: own[0]?.stub,
       reference_failure: failures.get(fixtureOf(row)),
     };

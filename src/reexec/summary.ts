@@ -111,7 +111,7 @@ export function summarize(saved: readonly SavedRow[]): ReexecResult {
     rules: present(rows[0]).rules,
     sandboxed: rows.every(({ sandboxed }) => sandboxed),
     repeats: rows.reduce((most, { verdicts }) => Math.max(most, verdicts.length), 0),
-    truncated: rows.flatMap(({ row }) => row.fields.stops).filter((stop) => stop === "length").length,
+    truncated: rows.reduce((sum, { truncated }) => sum + truncated, 0),
     levels: Object.fromEntries(levels),
     overall: languages.map(([, own]) => summarizeLevel(own, "all")),
     stub_passes: noted("stub").map(([task_id, stub]) => ({ task_id, stub })),

@@ -1,6 +1,5 @@
 import { verdictOf } from "../execution/diagnosis.js";
 import type { Engine, Job, Trial, WholeProgram } from "../execution/engine.js";
-import { readPlain } from "../execution/plain-unit.js";
 import type { Verdict } from "../execution/verdict.js";
 import { type Fixture, jobOf, prototypeOf } from "./fixture.js";
 
@@ -16,8 +15,9 @@ const INTERPOSING = /^_|alloc$|^free$/;
  * The joined program as two units, where that cannot change its behaviour: reply and test are plain, and have no name
  * in common but the function's. The default verdict mostly asks for the very same job, which is then run once.
  */
-function splitProgram(fixture: Fixture, reply: string): Job | undefined {
-  const { name, plainTest: test, headers } = fixture;
+function splitProgram({ readPlain }: Engine, fixture: Fixture, reply: string): Job | undefined {
+  const { name, headers } = fixture;
+  const test = readPlain(fixture.test);
   if (fixture.language !== "c" || !fixture.selfContained || !test || !readPlain(headers)) return undefined;
   const code = readPlain(reply);
   const own = code?.declared.filter((declared) => declared.name === name) ?? [];
@@ -45,7 +45,7 @@ function asUpstreamSeesIt({ format }: Fixture, { verdict, step, exitedZero, prin
 
 /** The verdict of LLM4Decompile's own scripts: the reply as it stands, and exit status 0 is a pass. */
 export async function upstreamVerdict(engine: Engine, fixture: Fixture, reply: string): Promise<Verdict> {
-  const split = splitProgram(fixture, reply);
+  const split = splitProgram(engine, fixture, reply);
   if (split) return asUpstreamSeesIt(fixture, await engine.trial(split));
   const { format, language, headers } = fixture;
   if (format === "decompile-eval") {

@@ -26,6 +26,8 @@ export interface Sandbox {
   workers: number;
   /** `gcc` and `g++` in `argv[0]` are those on the user's PATH. */
   run(command: Command): Promise<Finished>;
+  /** The path under which a command finds the user's `gcc` or `g++`. */
+  locate(name: string): string;
   close(): Promise<void>;
 }
 
@@ -40,9 +42,9 @@ function limitsOf({ kind, limits = {} }: Command): Limits {
   return { wallMs: 30_000 + 10 * chosen.cpuMs, ...chosen };
 }
 
-/** Programs are so short that a runner would idle between them, unless several are on their way to it. */
-const RUNNER_CAPACITY = 16;
-const weightOf = ({ kind }: Command): number => (kind === "program" ? 1 : RUNNER_CAPACITY);
+/** A runner would idle while we read its answer, unless its next commands are already on their way. */
+const RUNNER_CAPACITY = 32;
+const weightOf = ({ kind }: Command): number => (kind === "program" ? 1 : RUNNER_CAPACITY / 2);
 
 function required(program: string, remedy: string): string {
   const path = findProgram(program);
@@ -139,6 +141,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   return {
     sandboxed,
     workers,
+    locate,
     run: (command) =>
       new Promise((start) => {
         const [name = "", ...args] = command.argv;

@@ -1,0 +1,54 @@
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { execa } from "execa";
+import type { ReexecResult } from "../src/reexec/summary.js";
+import { decompileEval } from "../test/outside.js";
+import { type Row, timed } from "./row.js";
+
+const WORKERS = "2";
+
+const read = <T>(file: string): T[] => JSON.parse(readFileSync(decompileEval(file), "utf8"));
+
+/** A real model's replies to decompile-eval, less the one that loops, which both sides would only wait for. */
+export default async function benchReexec(): Promise<Row[]> {
+  if (!existsSync(decompileEval("model-outputs.json"))) {
+    process.stderr.write("Skipping the reexec benchmark: set MEMFLOOR_DECOMPILE_EVAL to decompile-eval's folder.\n");
+    return [];
+  }
+  const known = read<{ model_output: { times_out: boolean } }>("upstream-verdicts.json");
+  const rows = read("model-outputs.json").filter((_, index) => !known[index]?.model_output.times_out);
+  const folder = mkdtempSync(join(tmpdir(), "memfloor-bench-"));
+  try {
+    const file = join(folder, "replies.json");
+    writeFileSync(file, JSON.stringify(rows));
+    let theirs: [boolean, boolean][] = [];
+    const peerSeconds = await timed(async () => {
+      theirs = JSON.parse((await execa("python3", ["bench/upstream-method.py", file, WORKERS])).stdout);
+    });
+
+    const measure = async (work: string, flags: string[]): Promise<Row> => {
+      const args = ["dist/cli/main.js", "reexec", "--json", "--testset_path", file, "--num_workers", WORKERS, ...flags];
+      const env = { MEMFLOOR_CACHE: mkdtempSync(join(folder, "cache-")) };
+      let stdout = "";
+      const seconds = await timed(async () => {
+        ({ stdout } = await execa(process.execPath, args, { env }));
+      });
+      const same = (JSON.parse(stdout) as ReexecResult).rows.filter(
+        ({ upstream }, index) => String([upstream.compiled, upstream.passed]) === String(theirs[index]),
+      );
+      const peer = { name: "upstream's method, no sandbox", seconds: peerSeconds };
+      const note = `the peer's verdict on ${same.length} of ${rows.length} rows; sandbox on, empty cache`;
+      return {
+        work: `${work}, ${rows.length} replies, ${WORKERS} workers`,
+        seconds,
+        peer,
+        target: { faster: 5 },
+        note,
+      };
+    };
+    return [await measure("reexec (both verdicts, stubs)", []), await measure("reexec --upstream", ["--upstream"])];
+  } finally {
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
