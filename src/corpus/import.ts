@@ -4,7 +4,7 @@ import { groupBy, present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { type Added, addItems, type NewItem, readItemFile, toItemId } from "./add.js";
-import { describeItem } from "./describe.js";
+import { type Description, describeItem } from "./describe.js";
 import { readBuilt } from "./pending.js";
 import { sourceOfTask, storedTextOf } from "./public-task.js";
 import { type LevelResult, writeDecompiled } from "./record.js";
@@ -21,7 +21,7 @@ export interface Imported extends Added {
   skipped: string[];
 }
 
-type Candidate = NewItem & { results?: LevelResult[] };
+type Candidate = NewItem & { texts?: Description & { results: LevelResult[] } };
 
 function storedLevels(rows: TestRow[]): LevelResult[] {
   return [...groupBy(rows, ({ level }) => level)].map(([level, [first]]) => {
@@ -35,15 +35,15 @@ function storedLevels(rows: TestRow[]): LevelResult[] {
 /** The levels of one task become one item, since the item is the unit of n. */
 function itemOfTask(rows: TestRow[], stored: boolean): Candidate {
   const row = present(rows[0]);
-  const { task, place, language, test, name } = row;
+  const { task, place, language, test } = row;
   if (language !== "c") throw new InputError(`${place}: it is C++, and an item is C.`);
   if (!test.trim()) throw new InputError(`${place}: it has no test.`);
   const other = rows.find(({ source }) => source !== row.source);
   if (other) throw new InputError(`${other.place}: task ${task} has another source at ${place}.`);
   const id = toItemId(`task_${String(task).padStart(typeof task === "number" ? 3 : 0, "0")}`);
   const source = sourceOfTask(row);
-  if (describeItem(source, id, place).target !== name) throw new InputError(`${place}: it does not define ${name}.`);
-  return { id, source, origin: place, ...(stored && { results: storedLevels(rows) }) };
+  const description = describeItem(source, id, place);
+  return { id, source, origin: place, ...(stored && { texts: { ...description, results: storedLevels(rows) } }) };
 }
 
 function readersOf(path: string, stored: boolean): (() => Candidate)[] {
@@ -71,10 +71,10 @@ export function importItems(root: string, tier: string, path: string, options: I
   if (items.length === 0) throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}`);
   const added = addItems(root, tier, items, options.replace);
   const kept = new Set(options.replace ? [] : added.unchanged);
-  for (const { id, source, origin, results } of items) {
+  for (const { id, source, texts } of items) {
     // An item that was rebuilt has sites, which stored text must not quietly take away.
-    if (!results || (kept.has(id) && readBuilt(root, tier, id, source)?.record.toolchain)) continue;
-    writeDecompiled(root, tier, { id, source, ...describeItem(source, id, origin), toolchain: null, results });
+    if (!texts || (kept.has(id) && readBuilt(root, tier, id, source)?.record.toolchain)) continue;
+    writeDecompiled(root, tier, { id, source, ...texts, toolchain: null });
   }
   return { ...added, skipped };
 }

@@ -66,7 +66,7 @@ export interface Image extends Omit<PrintedFunction, "name" | "text"> {
   blocks: DataBlock[];
   /** Cells of `blocks` that hold an address: of data, of a callee, or of the import called `symbol`. */
   pointers: { address: number; to: number; symbol?: string }[];
-  /** The source's globals that the self-test uses too. The test unit defines them weakly. */
+  /** The source's globals that the self-test uses too. The test unit defines them. */
   shared: { name: string; address: number; size: number }[];
   /** Operand and result sizes in bytes, for names such as `CONCAT44` and `SUB168`. */
   intrinsics: { name: string; inputs: number[]; output: number }[];

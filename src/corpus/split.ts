@@ -1,6 +1,6 @@
 import { groupBy } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
-import { localDeclarations } from "../c/declarations.js";
+import { localDeclarations, type Variable } from "../c/declarations.js";
 import { checkedTokens } from "../c/limits.js";
 import { type Definition, outline, type Piece } from "../c/outline.js";
 import { codeTokens, replaceSpans, type Token } from "../c/tokens.js";
@@ -15,13 +15,13 @@ export interface SplitItem {
   targetUnit: string;
   /** `main` with what it reaches, and the target's prototype. */
   testUnit: string;
-  /** The globals that both use. The test unit defines them weakly, so it links with or without the target's. */
+  /** The globals that both use. The test unit defines them, and the target unit refers to them. */
   shared: string[];
 }
 
 type Edit = Pick<Token, "start" | "end" | "text">;
 
-const MARKER = /^\/[/*]\s*target:\s*(\w+)/i;
+const MARKER = /^\/[/*]\s*target:\s*(\w+)\s*(?:\*\/)?$/i;
 const INTERNAL = /^(static|inline|__inline|__inline__)$/;
 
 export const targetMarker = (target: string): string => `// target: ${target}\n`;
@@ -40,25 +40,36 @@ function read(source: string): { tokens: Token[]; pieces: Piece[]; functions: st
 
 /** The function that a comment `// target: name` names, else the one called `id`, else the only one besides main. */
 export function targetOf(source: string, id?: string): string {
-  const { tokens, functions } = read(source);
-  const marked = tokens.flatMap(({ kind, text }) => (kind === "comment" && MARKER.exec(text)?.[1]) || []);
-  const target = [...marked, id].find((name) => name && functions.includes(name));
-  const [only, ...others] = functions;
+  const { tokens, pieces, functions } = read(source);
+  // Not inside a function, where such a comment may be about a variable called `target`.
+  const isOutside = (token: Token) => !pieces.some(({ start, end }) => start < token.start && token.end < end);
+  const marked = tokens.flatMap((token) => {
+    const name = token.kind === "comment" && MARKER.exec(token.text)?.[1];
+    return name && isOutside(token) ? name : [];
+  });
+  const target = [...marked, ...(marked.length === 0 && id ? [id] : [])].find((name) => functions.includes(name));
   if (target) return target;
+  if (marked.length > 0) throw new InputError(`It does not define its target, ${marked[0]}.`);
+  const [only, ...others] = functions;
   if (only && others.length === 0) return only;
   throw new InputError(
     `Its target could be ${functions.join(" or ")}. Name the file after it, or add the line "// target: <name>".`,
   );
 }
 
+/** The variables that a declaration at file level defines. */
+function variablesOf({ kind, tokens }: Piece): Variable[] {
+  const [first] = tokens;
+  if (kind !== "declaration" || !first || first.text === "extern") return [];
+  const [declaration] = localDeclarations([{ ...first, text: "{" }, ...tokens], 0);
+  return declaration?.from === 1 ? declaration.variables : [];
+}
+
 /** The functions, variables and macros that a piece defines. */
 function definedBy(piece: Piece): string[] {
   if (piece.kind === "function") return [piece.name];
-  const [first] = piece.tokens;
-  if (!first || first.text === "extern") return [];
-  if (piece.kind === "directive") return /^#\s*define\s+(\w+)/.exec(first.text)?.slice(1) ?? [];
-  const [declaration] = localDeclarations([{ ...first, text: "{" }, ...piece.tokens], 0);
-  return declaration?.from === 1 ? declaration.variables.map(({ name }) => name) : [];
+  const macro = /^#\s*define\s+(\w+)/.exec(piece.tokens[0]?.text ?? "")?.slice(1);
+  return macro ?? variablesOf(piece).map(({ name }) => name);
 }
 
 /** Whether a declaration also defines a type, as in `struct point { int x; } origin;`. */
@@ -77,6 +88,14 @@ function makePrototype(definition: Definition): Edit[] {
   const oldStyle = tokens[bodyAt - 1]?.text === ";";
   const cut = erase(tokens.slice(oldStyle ? nameAt + 1 : bodyAt));
   return [...makeExternal(definition), ...cut, { start: end, end, text: oldStyle ? "();" : ";" }];
+}
+
+/** Keeps the definitions under other names, for their types, and declares the names themselves as another unit's. */
+function makeReference(piece: Piece): Edit[] {
+  const variables = variablesOf(piece);
+  const references = variables.map(({ name }) => ` extern __typeof__(${name}__type) ${name};`).join("");
+  const renamed = variables.map(({ name, start, end }) => ({ start, end, text: `${name}__type` }));
+  return [...renamed, { start: piece.end, end: piece.end, text: references }];
 }
 
 export function splitItem(source: string, target = targetOf(source)): SplitItem {
@@ -113,11 +132,13 @@ export function splitItem(source: string, target = targetOf(source)): SplitItem 
       if (namesOf(piece).length === 0)
         return piece.tokens.some(({ text }) => text === target) ? makeExternal(piece) : [];
       if (!side.has(piece)) return erase(piece.tokens);
-      return namesOf(piece).some((name) => shared.includes(name)) ? makeExternal(piece) : [];
+      if (piece.kind === "function" || !both.includes(piece)) return [];
+      return side === targetSide ? makeReference(piece) : makeExternal(piece);
     };
     return replaceSpans(source, pieces.flatMap(editsOf));
   };
+  // Each unit has its own copy of a helper that both use.
   const helpers = both.filter((piece) => piece.kind === "function" && makeExternal(piece).length === 0);
-  const weak = [...shared, ...helpers.flatMap(namesOf)].map((name) => `\n#pragma weak ${name}\n`);
+  const weak = helpers.flatMap(namesOf).map((name) => `\n#pragma weak ${name}\n`);
   return { target, targetUnit: unit(targetSide), testUnit: unit(testSide) + weak.join(""), shared };
 }

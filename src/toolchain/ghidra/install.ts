@@ -1,6 +1,15 @@
 import { createHash } from "node:crypto";
-import { createReadStream, existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import {
+  createReadStream,
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readFileSync,
+  realpathSync,
+  renameSync,
+  rmSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { execa } from "execa";
 import { ToolError } from "../../base/errors.js";
@@ -38,6 +47,9 @@ function readInstall(folder: string): Ghidra {
         "Point it at the folder that holds ghidraRun, or unset it and run: memfloor setup",
     );
   }
+  // Ghidra takes jars on such paths for other people's, and would run with none of its analyzers.
+  const ignored = /ExternalLibraries|caches|flatrepo/i.exec(folder)?.[0];
+  if (ignored) throw new ToolError(`Ghidra cannot run from a path that holds "${ignored}". Move ${folder}.`);
   const properties = readFileSync(path, "utf8");
   const property = (name: string): string => new RegExp(`^application.${name}=(.*)$`, "m").exec(properties)?.[1] ?? "";
   const jars = ["Framework", "Features", "Processors", "Configurations", "Debug"]
@@ -53,7 +65,7 @@ function readInstall(folder: string): Ghidra {
 /** The install that GHIDRA_INSTALL_DIR names, else the jar that `memfloor setup` fetched, else undefined. */
 export function findGhidra(): Ghidra | undefined {
   const folder = process.env.GHIDRA_INSTALL_DIR;
-  if (folder) return readInstall(resolve(folder));
+  if (folder) return readInstall(existsSync(folder) ? realpathSync(folder) : folder);
   return existsSync(pinnedPath()) ? { version: PINNED.version, java: PINNED.java, jars: [pinnedPath()] } : undefined;
 }
 
