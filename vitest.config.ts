@@ -1,11 +1,12 @@
 import { defineConfig } from "vitest/config";
 
-export default defineConfig({
+export default defineConfig(({ mode }) => ({
   test: {
-    include: ["test/**/*.test.ts"],
-    testTimeout: 180_000,
+    // Installing the package and following the guides takes minutes, so `npm run test:release` does that apart.
+    include: [mode === "release" ? "test/release/*.release.ts" : "test/**/*.test.ts"],
+    testTimeout: mode === "release" ? 900_000 : 180_000,
     hookTimeout: 600_000,
     maxWorkers: 2,
     globalSetup: "test/toolchain/install-sandbox.ts",
   },
-});
+}));
