@@ -1,0 +1,37 @@
+import { cpus } from "node:os";
+import type { Row } from "./row.js";
+
+const BENCHMARKS = ["commands", "calls", "analyze", "corpus-build", "reexec", "harness"];
+
+const seconds = (value: number): string =>
+  value < 1 ? `${(value * 1000).toPrecision(3)} ms` : `${value.toPrecision(3)} s`;
+
+function verdict({ seconds: ours, peer, target }: Row): [ratio: string, target: string] {
+  if (!peer) return ["", ""];
+  if (target && "within" in target) {
+    const multiple = ours / peer.seconds;
+    return [
+      `${multiple.toFixed(2)}× its time`,
+      `at most ${target.within}×: ${multiple <= target.within ? "met" : "**missed**"}`,
+    ];
+  }
+  const speedUp = peer.seconds / ours;
+  return [
+    `${speedUp.toFixed(1)}× faster`,
+    target ? `${target.faster}×: ${speedUp >= target.faster ? "met" : "**missed**"}` : "",
+  ];
+}
+
+const chosen = process.argv.length > 2 ? process.argv.slice(2) : BENCHMARKS;
+const unknown = chosen.find((name) => !BENCHMARKS.includes(name));
+if (unknown) throw new Error(`There is no benchmark "${unknown}". Choose from ${BENCHMARKS.join(", ")}.`);
+
+console.log(`${cpus().length} cores of ${cpus()[0]?.model}, Node ${process.versions.node}`);
+for (const name of chosen) {
+  const rows: Row[] = await (await import(`./${name}.js`)).default();
+  console.log(`\n## ${name}\n\n| Work | Time | Peer | Ratio | Target | Note |\n|---|--:|---|---|---|---|`);
+  for (const row of rows) {
+    const peer = row.peer ? `${row.peer.name}: ${seconds(row.peer.seconds)}` : "";
+    console.log(`| ${[row.work, seconds(row.seconds), peer, ...verdict(row), row.note ?? ""].join(" | ")} |`);
+  }
+}
