@@ -1,8 +1,6 @@
 import { z } from "zod";
 import { sha256 } from "../../base/digest.js";
-import { InputError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
-import { NAME } from "../../study/plan-schema.js";
 import { MEASURES } from "../item.js";
 import { type GeneratedItem, generateItems } from "./items.js";
 
@@ -10,8 +8,6 @@ import { type GeneratedItem, generateItems } from "./items.js";
 export const MAX_ITEMS = 99_999;
 /** Fewer items give no distribution to follow. */
 export const MIN_REFERENCE_ITEMS = 5;
-
-export const ORIGIN_FILE = "generated.json";
 
 /** Everything but the salt that a generated tier follows from. */
 export const originSchema = z.object({
@@ -31,10 +27,4 @@ export function itemsFrom(
   progress: Progress,
 ): GeneratedItem[] {
   return generateItems(sha256(`${registration}\n${salt}`), count, reference, progress);
-}
-
-export function checkTierName(tier: string): void {
-  if (!NAME.test(tier)) {
-    throw new InputError(`"${tier}" cannot name a tier. Start with a letter, then use letters, digits, dots, - or _.`);
-  }
 }

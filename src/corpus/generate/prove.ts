@@ -6,10 +6,11 @@ import { type Progress, silent } from "../../base/progress.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
 import { tierPath } from "../../study/paths.js";
 import { parseStored } from "../../study/stored.js";
+import { ORIGIN_FILE } from "../stored.js";
 import { itemIds } from "../tier.js";
-import { itemPath, readSource } from "../tiers.js";
+import { checkTierName, itemPath, readSource } from "../tiers.js";
 import { GENERATOR_VERSION } from "./items.js";
-import { checkTierName, itemsFrom, ORIGIN_FILE, originSchema } from "./origin.js";
+import { itemsFrom, originSchema } from "./origin.js";
 import { readSalt, saltPath } from "./salt.js";
 
 export interface ProofOptions {
@@ -31,7 +32,7 @@ const MAX_ORIGIN_BYTES = 32 * MEBIBYTE;
 
 /** Generates a tier again, in memory, and refuses unless its sources are exactly those. */
 export function proveTier(root: string, { tier, registrations, progress = silent, ...given }: ProofOptions): Proof {
-  checkTierName(tier);
+  checkTierName(root, tier);
   const path = `${tierPath(tier)}/${ORIGIN_FILE}`;
   if (!existsSync(join(root, path)))
     throw new InputError(`${path} does not exist, so ${tier} is not a generated tier.`);

@@ -9,11 +9,11 @@ import { describeItem } from "../describe.js";
 import type { Difficulty } from "../item.js";
 import { type MeasureMatch, matchDifficulty } from "../match.js";
 import { readBuilt } from "../pending.js";
-import { formatRecord, SYNONYMS, sourceFile } from "../stored.js";
+import { formatRecord, ORIGIN_FILE, SYNONYMS, sourceFile } from "../stored.js";
 import { itemIds } from "../tier.js";
-import { itemPath, readSource, selectTiers } from "../tiers.js";
+import { checkTierName, itemPath, readSource, selectTiers } from "../tiers.js";
 import { GENERATOR_VERSION, type GeneratedItem } from "./items.js";
-import { checkTierName, itemsFrom, MAX_ITEMS, MIN_REFERENCE_ITEMS, ORIGIN_FILE, type Origin } from "./origin.js";
+import { itemsFrom, MAX_ITEMS, MIN_REFERENCE_ITEMS, type Origin } from "./origin.js";
 import { keepSalt } from "./salt.js";
 
 export interface GenerateOptions {
@@ -84,7 +84,7 @@ function refuseUnmatched(like: string, match: MeasureMatch[]): void {
 /** Writes a new tier of generated items, with a record from which its salt can later prove them. */
 export function generateTier(root: string, options: GenerateOptions): GeneratedTier {
   const { tier, count, like, registration, progress = silent } = options;
-  checkTierName(tier);
+  checkTierName(root, tier);
   if (!Number.isInteger(count) || count < 1 || count > MAX_ITEMS) {
     throw new InputError(`The number of items must be a whole number from 1 to ${MAX_ITEMS}.`);
   }
