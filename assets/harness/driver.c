@@ -14,6 +14,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/mman.h>
+#include <sys/time.h>
+#include <ucontext.h>
 #include <unistd.h>
 
 enum { PAGE = 4096, ARENA = 1 << 26, SHOWN = 4096, OUTPUT = 1 << 20, BLOCKS = 256, INTEGERS = 12, FLOATS = 8 };
@@ -33,6 +35,13 @@ static long steps;
  * function that Ghidra declares void may still hand back what its last call left in one. */
 __attribute__((no_caller_saved_registers, target("general-regs-only"))) void __sanitizer_cov_trace_pc(void) {
   if (--steps < 0) raise(SIGALRM);
+}
+
+/* gcc counts no steps in a loop with nothing in it. That is a jump to itself, or to a nop before it. */
+static void end_empty_loop(int signal, siginfo_t *unused, void *context) {
+  const unsigned char *next = (void *)((ucontext_t *)context)->uc_mcontext.gregs[REG_RIP];
+  if (next[0] == 0x90) next++;
+  if (next[0] == 0xeb && (next[1] == 0xfe || (next[1] == 0xfd && next[-1] == 0x90))) raise(SIGALRM);
 }
 
 /* Memory between two guard pages. `padded` is the size that ends at the second. */
@@ -204,6 +213,8 @@ int main(int count, char **arguments) {
   fill = guard_before ? 0x5a : 0xa5;
   out = fopencookie(NULL, "w", (cookie_io_functions_t){.write = report});
   on_exit(on_early_exit, NULL);
+  sigaction(SIGVTALRM, &(struct sigaction){.sa_sigaction = end_empty_loop, .sa_flags = SA_SIGINFO | SA_RESTART}, NULL);
+  setitimer(ITIMER_VIRTUAL, &(struct itimerval){{0, 5000}, {0, 5000}}, NULL);
   FILE *inputs = fopen("inputs", "r");
   size_t capacity = 0;
   for (char *line = NULL; getline(&line, &capacity, inputs) > 0;) {

@@ -4,10 +4,10 @@
  */
 import { closingBracket } from "../../c/brackets.js";
 import { isIntrinsic } from "../../c/ghidra-names.js";
-import { words } from "../../c/tokens.js";
+import { isFreeName, TYPE_KEYWORDS, words } from "../../c/tokens.js";
 import { integerType } from "./definitions.js";
 import type { Editor } from "./editor.js";
-import { endsOperand, operandEnd } from "./expressions.js";
+import { castEnd, endsOperand, openingBracket, operandEnd } from "./expressions.js";
 import { instructionDefinition } from "./instructions.js";
 
 const BYTE = /^(?:(?:mf_)?(?:undefined1?|byte)|char|u?int8_t)$/;
@@ -42,41 +42,52 @@ function valueArguments({ tokens, at }: Editor): boolean[] {
 export function rewriteArrayValues(editor: Editor): void {
   const { tokens, at, replace, wrap } = editor;
   const inArguments = valueArguments(editor);
-  const arrays = new Map<string, number>();
-  const pointers = new Map<string, number>();
+  /** The arrays, and the pointers to arrays, that are in scope. */
+  const known = new Map<string, { size: number; isPointer: boolean; depth: number }>();
   let [depth, returnsArray, lastAssigned, declaredAt] = [0, false, -1, -1];
 
+  function declare(nameAt: number, size: number, isPointer: boolean): void {
+    declaredAt = nameAt;
+    known.set(at(nameAt), { size, isPointer, depth });
+  }
+
   function readType(index: number): void {
-    const bare = boundAt(editor, index + 1);
-    if (bare && (at(index + 4) === ")" ? at(index - 1) === "(" : depth === 0)) {
+    const [bare, named] = [boundAt(editor, index + 1), boundAt(editor, index + 2)];
+    const isResult = depth === 0 && tokens[index + 4]?.kind === "identifier" && at(index + 5) === "(";
+    if (bare && (isResult || (castEnd(tokens, index - 1) === index + 4 && at(index + 5) !== "{"))) {
       replace(index, index + 3, integerType(bare, false));
-      returnsArray ||= depth === 0;
-    } else if (boundAt(editor, index + 2)) {
-      declaredAt = index + 1;
-      arrays.set(at(declaredAt), boundAt(editor, index + 2));
-      if (at(index).includes("undefined") && /^[(,]$/.test(at(index - 1)) && at(index + 3) === "16") {
-        replace(index, index, "mf_vector");
-        replace(index + 2, index + 4, "");
-      }
+      returnsArray ||= isResult;
+    } else if (named && depth > 0) {
+      declare(index + 1, named, false);
+    } else if (named === 16 && at(index).includes("undefined") && /^[(,]$/.test(at(index - 1))) {
+      // To C such a parameter is a pointer, and to Ghidra a vector register.
+      declare(index + 1, named, false);
+      replace(index, index, "mf_vector");
+      replace(index + 2, index + 4, "");
     } else if (spelled(editor, index + 1, "(", "*") && at(index + 4) === ")" && boundAt(editor, index + 5)) {
-      declaredAt = index + 3;
-      pointers.set(at(declaredAt), boundAt(editor, index + 5));
+      declare(index + 3, boundAt(editor, index + 5), true);
     }
   }
 
   /** `a`, `p[i]`, `*p` or `*(undefined (*) [16])x`. */
   function operandAt(from: number): Operand | undefined {
-    const to = at(from) === "*" || arrays.has(at(from)) || pointers.has(at(from)) ? operandEnd(tokens, from) : -1;
-    if (to < 0 || from === declaredAt || from + 1 === declaredAt || /^(?:\.|->)$/.test(at(from - 1))) return undefined;
-    let size: number | undefined;
-    if (at(from) !== "*") {
-      const indexed = at(from + 1) === "[" && closingBracket(tokens, from + 1) === to;
-      size = to === from ? arrays.get(at(from)) : indexed ? pointers.get(at(from)) : undefined;
-    } else if (!endsOperand(tokens, from - 1)) {
-      const isCast = BYTE.test(at(from + 2)) && spelled(editor, from + 3, "(", "*", ")");
-      size = isCast ? boundAt(editor, from + 6) : to === from + 1 ? pointers.get(at(to)) : undefined;
-    }
-    return size ? { from, to, size } : undefined;
+    const isStar = at(from) === "*";
+    const nameAt = isStar ? from + 1 : from;
+    const variable = nameAt !== declaredAt && isFreeName(tokens, nameAt) ? known.get(at(nameAt)) : undefined;
+    const isCast = isStar && BYTE.test(at(from + 2)) && spelled(editor, from + 3, "(", "*", ")");
+    const size = isCast ? boundAt(editor, from + 6) : variable?.size;
+    if (!size || (isStar && endsOperand(tokens, from - 1))) return undefined;
+    const to = operandEnd(tokens, from);
+    const element = isStar ? to === nameAt : at(from + 1) === "[" && closingBracket(tokens, from + 1) === to;
+    return isCast || (variable?.isPointer ? element : to === from) ? { from, to, size } : undefined;
+  }
+
+  /** Whether something else is declared here, which may hide an array of the same name. */
+  function isRedeclared(index: number): boolean {
+    let type = index - 1;
+    while (at(type) === "*") type--;
+    const isType = TYPE_KEYWORDS.has(at(type)) || tokens[type]?.kind === "identifier";
+    return index !== declaredAt && isType && (type === index - 1 || /^(?:[;{}]|\w+)$/.test(at(type - 1)));
   }
 
   function isValue(operand: Operand): boolean {
@@ -87,7 +98,7 @@ export function rewriteArrayValues(editor: Editor): void {
     if (after === "[" || after === "." || before === "sizeof") return false;
     if (before === "*" || before === "&") return endsOperand(tokens, from - 2);
     // Under a cast to a pointer or an integer it is an address.
-    if (before === ")" && !/^(?:if|while)$/.test(at(from - 2)) && after !== "=") return false;
+    if (before === ")" && castEnd(tokens, openingBracket(tokens, from - 1)) !== undefined) return false;
     if (after === "=") lastAssigned = to + 1;
     if (after === "=" || before === "~" || NUMERIC.has(before) || NUMERIC.has(after)) return true;
     if (after === "==" || after === "!=") return at(to + 2) === "(" && boundAt(editor, to + 4) > 0;
@@ -99,11 +110,11 @@ export function rewriteArrayValues(editor: Editor): void {
   for (const [index, { text }] of tokens.entries()) {
     if (text === "{") depth++;
     if (text === "}") depth--;
-    if (depth === 0 && (text === "}" || text === ";")) {
-      arrays.clear();
-      pointers.clear();
-      returnsArray = false;
+    if (text === "}" || (text === ";" && depth === 0)) {
+      for (const [name, variable] of known) if (depth === 0 || variable.depth > depth) known.delete(name);
+      returnsArray &&= depth > 0;
     }
+    if (known.has(text) && isRedeclared(index)) known.delete(text);
     if (BYTE.test(text)) readType(index);
     const operand = operandAt(index);
     if (operand && isValue(operand)) wrap(operand.from, operand.to, `((mf_u${operand.size} *)&`, ")->v");

@@ -1,3 +1,4 @@
+import { range } from "../../base/collections.js";
 import { closingBracket } from "../../c/brackets.js";
 import type { Token } from "../../c/tokens.js";
 import type { Editor } from "./editor.js";
@@ -24,12 +25,20 @@ export const hasMisfitCall = (tokens: readonly Token[], name: string, count: num
 
 /**
  * Ghidra guesses a function's parameters at its definition and again at each call, and takes a register that is only
- * left over for one more. So a spare argument is dropped, and a spare parameter is filled.
+ * left over for one more. So a spare argument is dropped, and one that it left out is
+ * what still lies in the register: the caller's own parameter in that place, of `incoming`.
  */
-export function fitCalls({ tokens, replace, wrap }: Editor, name: string, count: number): void {
+export function fitCalls(
+  { tokens, replace, wrap }: Editor,
+  name: string,
+  count: number,
+  incoming: readonly string[],
+): void {
   for (const { open, ends, close } of callsOf(tokens, name)) {
-    const zeros = Array.from({ length: count - ends.length }, () => "0");
+    const added = range(count)
+      .slice(ends.length)
+      .map((at) => incoming[at] || "0");
     if (ends.length > count) replace((ends[count - 1] ?? open) + 1, close - 1, "");
-    else if (zeros.length > 0) wrap(close, close, (ends.length > 0 ? ["", ...zeros] : zeros).join(", "), "");
+    else if (added.length > 0) wrap(close, close, (ends.length > 0 ? ["", ...added] : added).join(", "), "");
   }
 }

@@ -59,6 +59,8 @@ export function imageDefinition(image: Image, functionAt: (address: number) => s
 /** Declares a global with the type that Ghidra read it as. An array as wide as a register is read as one value. */
 export function globalDeclaration(name: string, type: string): string {
   const [, base = type, bounds = ""] = /^(.*?)\s*((?:\[\d+\])*)$/.exec(type) ?? [];
-  if (/undefined1?$/.test(base) && bounds === "[16]") return `extern ${integerType(16, false)} ${name};`;
-  return `extern __typeof__(${/^(?:mf_)?string$/.test(base) ? "char" : base}) ${name}${bounds};`;
+  const isValue = /undefined1?$/.test(base) && bounds === "[16]";
+  const element = isValue ? integerType(16, false) : base === "string" ? "char" : base;
+  // Through the global offset table, the assembler would lose a symbol's offset into another unit's array.
+  return `extern __attribute__((visibility("hidden"))) __typeof__(${element}) ${name}${isValue ? "" : bounds};`;
 }

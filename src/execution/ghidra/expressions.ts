@@ -1,5 +1,6 @@
 /** The extents of expressions among tokens. A parser is no help here: Ghidra's dialect is not C. */
 import { closingBracket, depthChange } from "../../c/brackets.js";
+import { OWN_PARENTHESES } from "../../c/casts.js";
 import { isGenericType } from "../../c/ghidra-names.js";
 import { type Token, TYPE_KEYWORDS, words } from "../../c/tokens.js";
 
@@ -17,7 +18,9 @@ export function openingBracket(tokens: readonly Token[], close: number): number 
 
 /** The index of the parenthesis that ends a cast which begins at `open`, if one does. */
 export function castEnd(tokens: readonly Token[], open: number): number | undefined {
-  if (tokens[open]?.text !== "(" || tokens[open - 1]?.kind === "identifier") return undefined;
+  const before = tokens[open - 1];
+  if (tokens[open]?.text !== "(" || before?.kind === "identifier" || OWN_PARENTHESES.has(before?.text ?? ""))
+    return undefined;
   const first = tokens[open + 1]?.text ?? "";
   const isType = TYPE_KEYWORDS.has(first) || isGenericType(first.replace(/^mf_/, "")) || /^FILE$|_t$/.test(first);
   if (!isType || !/^(?:[*()[]|[A-Za-z_].*)$/.test(tokens[open + 2]?.text ?? "")) return undefined;
@@ -37,7 +40,7 @@ export function endsOperand(tokens: readonly Token[], at: number): boolean {
 export function operandEnd(tokens: readonly Token[], from: number): number {
   let at = from;
   for (;;) {
-    const cast = tokens[at - 1]?.text === "sizeof" ? undefined : castEnd(tokens, at);
+    const cast = castEnd(tokens, at);
     if (cast === undefined && !PREFIXES.has(tokens[at]?.text ?? "")) break;
     at = (cast ?? at) + 1;
   }

@@ -10,7 +10,8 @@ function declaredIn(tokens: readonly Token[]): string[] {
     depth += depthChange(token);
     if (token.text === "enum") enumDepth = depth + 1;
     if (depth === 0 && (token.text === "=" || token.text === ",")) initialiser = token.text === "=";
-    if (token.kind !== "identifier" || initialiser || /^(?:|typedef|extern|static|const)$/.test(before)) continue;
+    const isName = token.kind === "identifier" || /^(?:bool|true|false)$/.test(token.text);
+    if (!isName || initialiser || /^(?:|typedef|extern|static|const)$/.test(before)) continue;
     const isConstant = depth === enumDepth && /^[{,]$/.test(before) && /^[,=}]$/.test(after);
     const isPointer = depth === 1 && before === "*" && tokens[at - 2]?.text === "(" && after === ")";
     if (isConstant || isPointer || (depth === 0 && /^(?:[;,=[(]|__attribute__)$/.test(after))) names.push(token.text);

@@ -43,16 +43,17 @@ function rewrite(
   const editor = edit(code);
   const found = counterpartsOf(printed.text, editor.tokens, own);
   const others = [...image.globals, ...functions].map(({ name }) => name).filter((name) => name !== printed.name);
-  const needs = others.length > 0 ? needsOf(code) : { names: [], declared: new Set() };
-  const bound = bind(needs.names, others, found);
+  const needs = needsOf(code);
+  const bound = bind(needs, others, found);
   for (const [name, symbol] of bound) symbols.define(name, symbol, needs.declared.has(name));
 
+  const incoming = own.parameters.map(({ name }) => name);
   for (const [name, symbol] of bound.set(own.name, printed.name)) {
     const callee = functions.find((each) => each.name === symbol);
-    if (!callee || needs.declared.has(name)) continue;
+    if (!callee || (callee !== printed && needs.declared.has(name))) continue;
     const count = onlyFunction(callee.text).parameters.length;
     const ownCount = callee === printed ? own.parameters.length : count;
-    if (hasMisfitCall(found.ghidra, symbol, count)) fitCalls(editor, name, ownCount);
+    if (hasMisfitCall(found.ghidra, symbol, count)) fitCalls(editor, name, ownCount, incoming);
   }
   rewriteBitCasts(editor, found, printed.bitCasts);
   rewriteAddresses(editor, found, image);

@@ -51,6 +51,7 @@ function usedNames(tokens: readonly Token[]): string[] {
 
 /** `word`, `code` and `byte` are good names for variables too. A variable's declaration has a type before it. */
 function isVariable(name: string, tokens: readonly Token[]): boolean {
+  if (supplyOf(name)?.header) return false;
   const places = [...tokens.keys()].filter((at) => tokens[at]?.text === name);
   const next = (at: number, by: number) => tokens[at + by]?.text ?? "";
   const asType = (at: number) => tokens[at + 1]?.kind === "identifier" || /^\*[*)]$/.test(next(at, 1) + next(at, 2));

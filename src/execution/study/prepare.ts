@@ -26,8 +26,12 @@ export function unitsOf(item: Item): SplitItem {
   return units;
 }
 
+/** An item's own file, offered as a candidate, may also hold the helpers of its self-test. */
 export function readCandidate({ item, level, text }: Candidate): ReplyReading {
-  return readReply(text, { input: item.levels[level]?.text, name: item.levels[level]?.name });
+  return readReply(text, {
+    input: item.levels[level]?.text,
+    name: text === item.source ? item.target : item.levels[level]?.name,
+  });
 }
 
 /** Why a reply has nothing to run. */
