@@ -6,7 +6,7 @@ import { readElf } from "./elf.js";
 import { areNeutral } from "./flags.js";
 import { gathered } from "./gathered.js";
 import { type Unit, unitKey } from "./job.js";
-import { memoized } from "./memoized.js";
+import { memoized, RECENT } from "./memoized.js";
 import { type Module, moduleOf, modulesOf } from "./module.js";
 import { COMPILER_LIMITS, type ObjectFile, objectFiles, runCompiler } from "./object-file.js";
 import { type PlainCode, readPlain, standardInclude } from "./plain-unit.js";
@@ -72,14 +72,14 @@ async function compileBatch(sandbox: Sandbox, members: readonly Member[]): Promi
 
 export function createCompiler(sandbox: Sandbox): Compiler {
   const compileAlone = objectFiles(sandbox);
-  const plainOf = memoized((code: string) => code.trim(), readPlain);
+  const plainOf = memoized((code: string) => code.trim(), readPlain, RECENT);
   const inBatch = gathered(
     ({ flags, headers }: Member) => `${flags}\n${headers}`,
     BATCH_UNITS,
     (members) => compileBatch(sandbox, members),
   );
 
-  const compile = memoized(unitKey, async (unit: Unit): Promise<Compiled> => {
+  async function compile(unit: Unit): Promise<Compiled> {
     const mayShare = unit.language === "c" && areNeutral(unit.flags) && process.arch === "x64";
     const plain = mayShare ? plainOf(unit.code) : undefined;
     // A batch is judged by its warnings.
@@ -90,7 +90,7 @@ export function createCompiler(sandbox: Sandbox): Compiler {
     if (file.error !== undefined) return file;
     const object = mayShare ? readElf(file.bytes) : undefined;
     return { module: object && moduleOf(object) };
-  });
+  }
 
-  return { compile, compileAlone, readPlain: plainOf };
+  return { compile: memoized(unitKey, compile, RECENT), compileAlone, readPlain: plainOf };
 }

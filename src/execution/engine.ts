@@ -5,7 +5,7 @@ import { joinCpp } from "./cpp-program.js";
 import { succeeded, verdictOf, verdictOfRun } from "./diagnosis.js";
 import { type Job, type Unit, unitKey, type WholeProgram } from "./job.js";
 import { createLinker, type Executable, testUnit } from "./linker.js";
-import { memoized } from "./memoized.js";
+import { memoized, RECENT } from "./memoized.js";
 import type { Verdict } from "./verdict.js";
 
 export type { Job, Language, Unit, WholeProgram } from "./job.js";
@@ -99,14 +99,15 @@ function createEngine(sandbox: Sandbox): Engine {
   const run = (files: Executable, { args = [], stdin, ...limits }: RunOptions = {}): Promise<Finished> =>
     sandbox.run({ kind: "program", argv: ["./program", ...args], files, stdin, limits });
 
-  const trial = memoized(programKey, async (program: Job | WholeProgram): Promise<Trial> => {
+  async function buildAndRun(program: Job | WholeProgram): Promise<Trial> {
     const built = await build(program);
     if (built.kind === "failed")
       return { verdict: built.verdict, step: built.step, exitedZero: false, printedUtf8: true };
     const finished = await run(built.executable, { cpuMs: program.cpuMs });
     const printedUtf8 = isUtf8(finished.stdout) && isUtf8(finished.stderr);
     return { verdict: verdictOfRun(finished), exitedZero: succeeded(finished), printedUtf8 };
-  });
+  }
+  const trial = memoized(programKey, buildAndRun, RECENT);
 
   return {
     sandbox,

@@ -5,13 +5,13 @@ import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS, pinnedFlags } from "./flags.js";
 import { gathered } from "./gathered.js";
 import { type Language, type Unit, unitKey, unitText } from "./job.js";
-import { memoized } from "./memoized.js";
+import { memoized, RECENT } from "./memoized.js";
 
 export const COMPILER_LIMITS = { fileBytes: 64 * MEBIBYTE, outputBytes: 4 * MEBIBYTE };
 const QUIET = ["-w", "-fmax-errors=1"];
 
 /** Precompiling C++ headers costs about what it saves on four units. */
-const PRECOMPILE = { least: 5, most: 48 };
+const PRECOMPILE = { least: 5, most: 24 };
 /** The arguments are the compiler and its flags. A failed precompilation only leaves the headers to be read as text. */
 const PRECOMPILE_SCRIPT = `"$@" -x c++-header headers.h
 for unit in *.cpp; do "$@" -include headers.h -c "$unit" -o "$unit.o" 2>"$unit.log" || rm -f "$unit.o"; done`;
@@ -56,5 +56,5 @@ export function objectFiles(sandbox: Sandbox): (unit: Unit) => Promise<ObjectFil
     },
   );
 
-  return memoized(unitKey, (unit) => (unit.language === "cpp" ? compileCpp(unit) : compileOne(unit)));
+  return memoized(unitKey, (unit) => (unit.language === "cpp" ? compileCpp(unit) : compileOne(unit)), RECENT);
 }

@@ -29,7 +29,7 @@ const STANDARD_HEADERS = words(`
 
 /** The C library's own macros, which can expand to pragmas and attributes, all have names that this leaves out. */
 const HARMLESS_RESERVED =
-  /^(_|_Bool|_+DAT_\w+|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
+  /^(_|_Bool|_+(DAT|UNK)_\w+|_[a-z\d]\w*|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
 const FORBIDDEN_WORD = /^(asm|extern|inline|static_assert|u?8?[LU]?R|memfloor.*)$/;
 /** Text that gcc could split into other tokens than we do: a line splice, a digraph, a bare CR, a NUL. */
 const AMBIGUOUS = /\\\s*\n|<%|%>|<:|:>|%:|\[\s*\[|\r(?!\n)|\0/;
