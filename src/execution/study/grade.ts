@@ -1,6 +1,7 @@
 import pLimit from "p-limit";
 import { match } from "ts-pattern";
 import { groupBy } from "../../base/collections.js";
+import type { Item } from "../../corpus/item.js";
 import type { InstrumentSpec } from "../../study/plan-schema.js";
 import type { Candidate, Grade } from "../candidate.js";
 import { differentialGrader } from "../differential/differential.js";
@@ -12,6 +13,13 @@ import { gradeByCommand } from "./outside-instrument.js";
 import { CANDIDATE_FLAGS, prepare, unitsOf } from "./prepare.js";
 
 type GradeOptions = ExecutionOptions & { seed: number };
+
+/** The target unit, with its own copy of the globals that it would share with the self-test. */
+function loneUnit(item: Item): string {
+  const { targetUnit, shared } = unitsOf(item);
+  const aliases = shared.map((name) => `extern __typeof__(${name}) ${name} __attribute__((alias("${name}__type")));`);
+  return [targetUnit, ...aliases].join("\n");
+}
 
 function gradeDifferentially(
   inputs: number,
@@ -26,7 +34,7 @@ function gradeDifferentially(
     const grades: Grade[] = [];
     // Only a few items' inputs and observations are held at a time.
     await pLimit(sandbox.workers + 1).map(byItem, async ([item, own]) => {
-      const grade = await differentialGrader(observer, item, unitsOf(item).targetUnit, { inputs, seed });
+      const grade = await differentialGrader(observer, item, loneUnit(item), { inputs, seed });
       await pLimit(2 * sandbox.workers).map(own, async ([at, candidate]) => {
         const prepared = prepare(candidate, false);
         grades[at] = await grade(candidate.level, "lack" in prepared ? prepared.lack : { ...prepared, flags });

@@ -57,6 +57,12 @@ test("rounding is forgiven, and no input sees the static state of another", asyn
   expect(grades[1].score).toBeLessThan(0.2);
 });
 
+test("an item that shares a global with its self-test is graded on the global's first value", async () => {
+  const item = itemOf("int scale = 3;\nint f(int n) { return n / scale; }", "(scale = 2, f(4) == 2)");
+  const candidates = candidatesOf(item, "int g(int n) { return n / 3; }");
+  expect(await gradeCandidates(differential(20), candidates, OPTIONS)).toMatchObject([{ score: 1 }]);
+});
+
 test("a candidate that cannot run scores 0, and an item that cannot be tried scores null for every arm", async () => {
   const broken = ["", "int f(int n) { return m; }", "int f(int n) { return helper(n); }"];
   const scoresOf = async (source) => (await grade(source, ...broken)).map(({ score }) => score);
