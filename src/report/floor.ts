@@ -34,3 +34,8 @@ export function dissent(numbers: Lookup, row: Row<"contrast">): Row<"contrast"> 
 export function floorDefinitions(numbers: Lookup): string {
   return contrastDefinitions(unique(numbers.rows("contrast").map(({ at }) => at.contrast)));
 }
+
+/** Explains why an interval can exclude zero while its verdict is not `dependent`. */
+export function verdictRule(numbers: Lookup): string {
+  return numbers.published ? "" : "A verdict of dependent needs the Holm-adjusted signed-rank test, not the interval.";
+}

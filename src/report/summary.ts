@@ -44,6 +44,7 @@ export function floorSummary(map: NumberMap): string {
   const differs = floors.some(({ contrasts }) => contrasts.some((row) => dissent(numbers, row)));
   const notes = [
     floorDefinitions(numbers),
+    "p is unadjusted. Verdicts use Holm's adjustment and the equivalence margin.",
     failureRule(numbers),
     differs ? `* Pairing by ${pairingLabel(listOf(numbers.study.pairings)[1] ?? "")} gives another verdict.` : "",
     floors.some(({ at }) => isControl(numbers, at.refiner)) ? `A ${CONTROL} tests the method. It is not a model.` : "",

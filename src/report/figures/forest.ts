@@ -1,6 +1,6 @@
 import { cite, interval, joined, plain, size, worded } from "../cell.js";
 import { failedCalls, failureRule } from "../failures.js";
-import { dissent, floorDefinitions, floorsOf, otherPairing } from "../floor.js";
+import { dissent, floorDefinitions, floorsOf, otherPairing, verdictRule } from "../floor.js";
 import {
   armLabel,
   capitalised,
@@ -64,6 +64,7 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
     notes: [
       floorDefinitions(numbers),
       "Lines are 95% bootstrap intervals over items.",
+      verdictRule(numbers),
       plain(worded("The shaded band is the equivalence margin, ±", cite(numbers.study.margin), ".")),
       second && `Printed values are paired by ${primaryPairingLabel(numbers)}.`,
       differs ? `* Pairing by ${second} gives another verdict.` : "",

@@ -38,13 +38,18 @@ function againstRaw<R extends LevelRow>(
     own.slice(0, 1).map(({ at }) => {
       const raw = rows.filter((row) => row.at.arm === RAW && row.at.run === at.run && row.at.tier === at.tier);
       return {
-        heading: [armLabel(numbers, at), tierLabel(numbers, at.tier), plain(failures({ ...at, condition: INTACT }))],
+        heading: [
+          `${armLabel(numbers, at)} on ${tierLabel(numbers, at.tier)}`,
+          plain(failures({ ...at, condition: INTACT })),
+        ],
         points: [...raw.flatMap((row) => points(row, true)), ...own.flatMap((row) => points(row, false))],
       };
     }),
   );
   const tiers = unique(rows.map(({ at }) => at.tier)).length;
-  return { panels, columns: tiers > 1 ? Math.min(tiers, 4) : 3 };
+  // A column for each tier, where the panels fill such a grid.
+  const regular = tiers > 1 && tiers <= 4 && panels.length % tiers === 0;
+  return { panels, columns: regular ? tiers : 3 };
 }
 
 const callsFailed = (numbers: Lookup) => (place: Parameters<typeof failedCalls>[1]) =>

@@ -42,7 +42,10 @@ function namesOf(row: Row<"example-names">): string[] {
 /** One refiner's names for one item, by the heading of their column. */
 function blocksOf(numbers: Lookup): { heading: string; truth: string[]; columns: Map<string, string[]> }[] {
   const refined = numbers.rows("example-names").filter(({ at }) => at.arm !== RAW);
-  return [...groupBy(refined, ({ at }) => `${at.run}/${at.arm}/${at.tier}`).values()].flatMap((rows) =>
+  const groups = [...groupBy(refined, ({ at }) => `${at.run}/${at.arm}/${at.tier}`).values()];
+  // A run of one condition has nothing to compare, so it is shown only where no run has more.
+  const compared = groups.filter((rows) => rows.length > 1);
+  return (compared.length > 0 ? compared : groups).flatMap((rows) =>
     rows.slice(0, 1).map(({ at }) => {
       const example = numbers.row("example", at);
       const truth = listOf(example.truth);

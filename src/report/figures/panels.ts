@@ -1,6 +1,14 @@
-import { range } from "../../base/collections.js";
 import { oneLine } from "../cell.js";
-import { type Chart, type Layer, LINE_HEIGHT, OWN_COLOUR, type Series, STRONG, seriesEncoding } from "./figure.js";
+import {
+  type Chart,
+  type Layer,
+  LINE_HEIGHT,
+  OWN_COLOUR,
+  type Series,
+  SMALL,
+  STRONG,
+  seriesEncoding,
+} from "./figure.js";
 import { wrapTo } from "./text-width.js";
 
 export interface LevelPoint {
@@ -34,28 +42,31 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
   const facets = panels.map(({ heading }, index) =>
     [String(index).padStart(4, "0"), ...heading.flatMap((line) => wrapTo(oneLine(line), width, STRONG))].join("\n"),
   );
-  const levels = LEVELS.filter((level) => panels.some(({ points }) => points.some((point) => point.level === level)));
-  // Places on the x axis are numbers, since Vega-Lite would not join the points of offset categories.
-  const apart = form === "bars" ? 0.18 : 0.025 * levels.length;
-  const values = panels.flatMap(({ points }, panel) =>
-    points.map(({ series: { name, colour, hollow = false }, level, ...point }) => {
-      const x = levels.indexOf(level) + (colour === series[0]?.colour ? -apart : apart) / (form === "bars" ? 1 : 2);
-      return { ...point, panel: facets[panel], series: name, colour, hollow, x, left: x - apart, right: x + apart };
-    }),
-  );
+  // Each panel has only its own levels, since an empty place would read as zero. They are spread from 0 to 1.
+  const values = panels.flatMap(({ points }, panel) => {
+    const levels = LEVELS.filter((level) => points.some((point) => point.level === level));
+    const apart = form === "bars" ? Math.min(0.18 / levels.length, 0.06) : 0.013;
+    return points.map(({ series: { name, colour, hollow = false }, ...point }, index) => {
+      const centre = (levels.indexOf(point.level) + 0.5) / levels.length;
+      const x = centre + (colour === series[0]?.colour ? -apart : apart);
+      const labels = points.findIndex(({ level }) => level === point.level) === index;
+      const place = { panel: facets[panel], centre, x, left: x - apart, right: x + apart };
+      return { ...point, ...place, series: name, colour, hollow, labels };
+    });
+  });
   const x = (field: string) =>
     ({
       field,
       type: "quantitative",
       title: "Optimisation level",
-      scale: { domain: [-0.5, levels.length - 0.5] as number[], nice: false, padding: 0 },
-      axis: {
-        values: range(levels.length),
-        labelExpr: `${JSON.stringify(levels)}[datum.value]`,
-        format: "d",
-        grid: false,
-      },
+      scale: { domain: [0, 1] as number[], nice: false, padding: 0 },
+      axis: { labels: false, ticks: false, grid: false, titlePadding: 22 },
     }) as const;
+  const levelLabels: Layer = {
+    transform: [{ filter: { field: "labels", equal: true } }],
+    mark: { type: "text", baseline: "top", ...SMALL },
+    encoding: { x: x("centre"), y: { value: HEIGHT + 6 }, text: { field: "level" } },
+  };
   const scale = axis.domain ? { domain: axis.domain } : { zero: false, padding: 8, nice: false };
   const y = (field: string) =>
     ({
@@ -106,7 +117,7 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
       },
     },
     resolve: { axis: { x: "independent" } },
-    spec: { width, height: HEIGHT, encoding: { x: x("x") }, layer },
+    spec: { width, height: HEIGHT, encoding: { x: x("x") }, layer: [...layer, levelLabels] },
   };
   return { chart, width: abreast * (width + SPACING) + SPACING };
 }

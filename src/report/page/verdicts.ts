@@ -110,11 +110,16 @@ function warnings(numbers: Lookup): string[] {
       ? "Every refiner in this study is a rule-based control. The results test the method, and say nothing about any language model."
       : "",
     pending.length > 0 ? `Planned but not finished: ${pending.map(({ at }) => at.run).join(", ")}.` : "",
-    ...numbers
-      .rows("preflight")
-      .filter((check) => textOf(check.status) === "fail")
-      .map((check) => `The preflight check “${check.at.check}” failed. ${textOf(check.detail)}`),
   ].filter(Boolean);
+}
+
+/** Folded, so that their detail does not push the verdicts off the first screen. */
+function failedChecks(numbers: Lookup, cites: Citations): string {
+  const failed = numbers.rows("preflight").filter((check) => textOf(check.status) === "fail");
+  if (failed.length === 0) return "";
+  const names = escapeHtml(failed.map(({ at }) => at.check).join(", "));
+  const details = failed.map(({ at, detail }) => paragraph("basis", worded(`${at.check}: `, cite(detail)), cites));
+  return `<details class="warning"><summary>Checks that failed at registration: ${names}.</summary>${details.join("")}</details>`;
 }
 
 export function verdictsSection(numbers: Lookup, cites: Citations): string {
@@ -126,6 +131,7 @@ export function verdictsSection(numbers: Lookup, cites: Citations): string {
   const question = `Each function is refined twice: as Ghidra wrote it, and with some of its information destroyed. Whatever the names lose in between came from the input. The score is ${scoreLabel(numbers)}, and brackets hold 95% intervals.`;
   return [
     ...warnings(numbers).map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`),
+    failedChecks(numbers, cites),
     hypotheses.length > 0 ? `<h3>Registered hypotheses</h3><ul class="verdicts">${hypotheses.join("\n")}</ul>` : "",
     arms.length > 0 ? `<h3>Do the names depend on the input?</h3><p>${escapeHtml(question)}</p>${arms.join("\n")}` : "",
     hypotheses.length + arms.length === 0

@@ -2,7 +2,7 @@ import { groupBy, unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
 import { type Cell, cite, interval, joined, pValue, size, worded } from "../cell.js";
 import { failedCalls, failureRule } from "../failures.js";
-import { floorDefinitions } from "../floor.js";
+import { floorDefinitions, verdictRule } from "../floor.js";
 import { armLabel, scoreLabel, termLabel } from "../labels.js";
 import { type Lookup, primaryRows, type Row, textOf } from "../lookup.js";
 import {
@@ -31,7 +31,7 @@ export function floorNotes(numbers: Lookup): string[] {
   return [
     floorDefinitions(numbers),
     INTERVALS,
-    "p is from a two-sided Wilcoxon signed-rank test.",
+    "p is unadjusted, from a two-sided Wilcoxon signed-rank test.",
     failureRule(numbers),
   ];
 }
@@ -145,6 +145,6 @@ export function refinerTable(numbers: Lookup): Table {
       ...chunks(columns, SIDE_BY_SIDE).map((some) => part("", places, [tierColumn(numbers), contrastColumn, ...some])),
       ...comparisonParts(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
     ],
-    notes: [...floorNotes(numbers), MDE],
+    notes: [...floorNotes(numbers), verdictRule(numbers), MDE],
   };
 }
