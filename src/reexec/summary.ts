@@ -1,3 +1,4 @@
+import { mean } from "simple-statistics";
 import { groupBy, present, unique } from "../base/collections.js";
 import { seededRandom } from "../base/random.js";
 import type { TestRow } from "../corpus/test-set.js";
@@ -56,7 +57,6 @@ export interface ReexecResult {
 
 type Scored = { row: TestRow } & Score;
 
-const mean = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
 const share = (verdicts: readonly Verdict[], flag: "compiled" | "passed"): number =>
   mean(verdicts.map((verdict) => Number(verdict[flag])));
 

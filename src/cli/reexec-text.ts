@@ -1,6 +1,7 @@
 import { OUTCOMES } from "../execution/verdict.js";
+import type { LevelSummary, ReexecResult } from "../reexec/summary.js";
 import type { Interval } from "../stats/interval.js";
-import type { LevelSummary, ReexecResult } from "./summary.js";
+import { columns } from "./layout.js";
 
 const MAX_LISTED = 10;
 const LANGUAGES = { c: "C", cpp: "C++" } as const;
@@ -8,29 +9,26 @@ const LANGUAGES = { c: "C", cpp: "C++" } as const;
 const rate = (value: number | null): string => value?.toFixed(4) ?? "-";
 const interval = ({ low, high }: Interval): string => `[${rate(low)}, ${rate(high)}]`;
 
-function table(rows: readonly (readonly (string | number)[])[]): string {
-  const width = (column: number): number => Math.max(...rows.map((row) => String(row[column]).length));
-  const line = (row: (typeof rows)[number]) => row.map((cell, column) => String(cell).padEnd(width(column))).join("  ");
-  return rows.map((row) => line(row).trimEnd()).join("\n");
-}
-
 function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }: ReexecResult): string[] {
   const both = rules === "default";
   const head = ["Level", "Rows", "Compile (95% interval)", "Run (95% interval)"];
   const rates = [...levels, overall].map((level) => [
     level.type,
-    level.rows,
+    String(level.rows),
     `${rate(level.compile_rate)} ${interval(level.compile_interval)}`,
     `${rate(level.run_rate)} ${interval(level.run_interval)}`,
     ...(both ? [level.run_rate_without_stubs, level.upstream.compile_rate, level.upstream.run_rate].map(rate) : []),
   ]);
-  const outcomes = [...levels, overall].map(({ type, outcomes }) => [type, ...OUTCOMES.map((name) => outcomes[name])]);
+  const outcomes = [...levels, overall].map(({ type, outcomes }) => [
+    type,
+    ...OUTCOMES.map((name) => String(outcomes[name])),
+  ]);
   return [
     levels
       .map((it) => `Optimization ${it.type}: Compile Rate: ${rate(it.compile_rate)}, Run Rate: ${rate(it.run_rate)}`)
       .join("\n"),
-    table([[...head, ...(both ? ["Run, stub-proof tests", "Upstream compile", "Upstream run"] : [])], ...rates]),
-    table([["Level", ...OUTCOMES], ...outcomes]),
+    columns([[...head, ...(both ? ["Run, stub-proof tests", "Upstream compile", "Upstream run"] : [])], ...rates]),
+    columns([["Level", ...OUTCOMES], ...outcomes]),
   ];
 }
 
