@@ -43,8 +43,9 @@ function runTest(test: Test, samples: Samples, margin: number): { p: number; lea
 
 /** Whether every test rejects, with the estimates and the tests all on the side `sign`, once `by` is taken off. */
 function shown(tests: Test[], samples: Samples, alpha: number, sign: number, by: number): boolean {
-  const last = samples.length - 1;
-  const shifted = samples.map((sample, index) => sample.map((value) => value - by * Math.max(last - index, 1 - last)));
+  // Between tiers it comes off every step, so a tier loses it once for each tier after it.
+  const times = (index: number): number => (samples.length === 1 ? 1 : samples.length - 1 - index);
+  const shifted = samples.map((sample, index) => sample.map((value) => value - by * times(index)));
   const results = tests.map((test) => runTest(test, shifted, 0));
   const sides = [...effectsOf(shifted).map(Math.sign), ...results.flatMap(({ leanings }) => leanings)];
   return results.every(({ p }) => p < alpha) && sides.every((side) => side === sign);

@@ -7,6 +7,7 @@ import { type Blanks, blanksOf, mostlyBlank } from "./contrast.js";
 import { type Decision, decide } from "./deciding-tests.js";
 import { instrumentGate } from "./gate.js";
 import { conditionsOf, isAblation, type Subject, samplesOf } from "./hypothesis-data.js";
+import { cellsOf, rawArm } from "./measures.js";
 import { sensitivityOf, storedChecks } from "./sensitivity.js";
 import { fromChoice, fromPrimary, fromRuns, fromSetting, type Source, type Study, together } from "./study.js";
 import { gapInterval, intervalOf } from "./summary.js";
@@ -100,6 +101,21 @@ export function rule(study: Study, subject: Subject, pairing: Pairing): Ruling {
   };
 }
 
+/** The raw and refined functions that the judge or the instrument gave no score, and that the test so never saw. */
+function unscored({ hypothesis, tiers, judged, executed }: Subject): number {
+  const { refiner: arm, instrument } = hypothesis;
+  const arms = tiers.flatMap(({ name: tier }) => [
+    ...(isAblation(hypothesis.contrast) ? [] : [rawArm(tier)]),
+    ...conditionsOf(hypothesis).map((condition) => ({ arm, tier, condition })),
+  ]);
+  const ratings = arms.flatMap((it) => cellsOf(judged?.ratings ?? [], it));
+  const executions = arms.flatMap((it) => cellsOf(executed?.executions ?? [], it));
+  return (
+    ratings.filter(({ outcome }) => outcome === "invalid-reply").length +
+    executions.filter(({ grades }) => instrument !== undefined && grades[instrument]?.score === null).length
+  );
+}
+
 /** What a reader should know beside a verdict, as sentences. */
 export function caveatsOf(study: Study, subject: Subject, pairing: Pairing, verdict: HypothesisVerdict): string {
   const failedChecks = unique(
@@ -110,11 +126,13 @@ export function caveatsOf(study: Study, subject: Subject, pairing: Pairing, verd
   const failed = failedCalls(study, subject, pairing);
   const blank = sum(failed.map((calls) => calls.blank));
   const naming = subject.hypothesis.measure === "naming";
+  const missing = unscored(subject);
   const { pairings } = study.plan.analysis;
   const others = naming ? pairings.slice(pairings.indexOf(pairing) + 1) : [];
   return sentences(
     failedChecks.length > 0 && `Preflight checks that failed: ${failedChecks.join(", ")}.`,
     blank > 0 && `${blank} of ${sum(failed.map(({ calls }) => calls))} calls gave no ${naming ? "name" : "function"}.`,
+    missing > 0 && `Functions left out because the judge or instrument gave no score: ${missing}.`,
     naming && pairing !== pairings[0] && `The items have no sites, so the pairing is by ${pairing}.`,
     ...others.map((other) => {
       const ruling = rule(study, subject, other);

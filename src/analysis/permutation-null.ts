@@ -28,17 +28,32 @@ export function drawPartners(items: number, resamples: number, random: () => num
   return partners;
 }
 
+/** Adds one name's scores against `others`, from the place `from` on. Gives the first place whose score `row` lacks. */
+function addKnown(sums: RunningMeans, row: Float64Array, ids: Int32Array, others: Int32Array, from: number): number {
+  const { totals, counts } = sums;
+  for (let at = from; at < others.length; at++) {
+    const id = ids[others[at] ?? 0] ?? 0;
+    const score = row[id] ?? 0;
+    if (Number.isNaN(score)) return at;
+    totals[at] = (totals[at] ?? 0) + score;
+    // 1 for any id but 0. A branch here is mispredicted too often.
+    counts[at] = (counts[at] ?? 0) + (-id >>> 31);
+  }
+  return others.length;
+}
+
 /** Gives the null of any arm on one tier: its names in their own slots, against the truth of other items. */
 export function permutationNulls(
   truths: readonly (readonly Named[])[],
   partners: readonly Int32Array[],
   similarity: Similarity,
 ): (arm: readonly ItemNames[]) => PermutationNull {
-  const vocabulary = [...new Set(truths.flatMap((names) => names.map(({ name }) => name)))];
+  // Id 0 stands for an item that lacks a slot. It scores 0 and counts 0.
+  const vocabulary = ["", ...new Set(truths.flatMap((names) => names.map(({ name }) => name)))];
   const idOf = new Map(vocabulary.map((name, id) => [name, id]));
   const slots = truths.flat().reduce((most, { slot }) => Math.max(most, slot + 1), 0);
-  /** By slot, then by item: the id of the source's name, or -1. */
-  const truthIds = range(slots).map(() => new Int32Array(truths.length).fill(-1));
+  /** By slot, then by item: the id of the source's name. */
+  const truthIds = range(slots).map(() => new Int32Array(truths.length));
   for (const [item, names] of truths.entries()) {
     for (const { slot, name } of names) present(truthIds[slot])[item] = present(idOf.get(name));
   }
@@ -48,8 +63,8 @@ export function permutationNulls(
   const rowOf = (name: string): Float64Array => {
     const known = remembered.get(name);
     if (known) return known;
-    if (remembered.size * vocabulary.length > REMEMBERED) return spare.fill(Number.NaN);
-    const row = new Float64Array(vocabulary.length).fill(Number.NaN);
+    if (remembered.size * vocabulary.length > REMEMBERED) return spare.fill(Number.NaN, 1);
+    const row = new Float64Array(vocabulary.length).fill(Number.NaN, 1);
     remembered.set(name, row);
     return row;
   };
@@ -63,17 +78,10 @@ export function permutationNulls(
     const ids = truthIds[slot];
     if (!ids) return;
     const row = rowOf(name);
-    const { totals, counts } = overNames;
-    for (let index = 0; index < others.length; index++) {
-      const id = ids[others[index] ?? 0] ?? -1;
-      if (id < 0) continue;
-      let score = row[id] ?? 0;
-      if (Number.isNaN(score)) {
-        score = similarity(name, vocabulary[id] ?? "");
-        row[id] = score;
-      }
-      totals[index] = (totals[index] ?? 0) + score;
-      counts[index] = (counts[index] ?? 0) + 1;
+    for (let at = addKnown(overNames, row, ids, others, 0); at < others.length; ) {
+      const id = ids[others[at] ?? 0] ?? 0;
+      row[id] = similarity(name, vocabulary[id] ?? "");
+      at = addKnown(overNames, row, ids, others, at);
     }
   }
 
@@ -89,9 +97,9 @@ export function permutationNulls(
       for (const calls of levels) {
         for (const names of calls) {
           for (const named of names) addName(named, others);
-          overNames.drainInto(overCalls, others.length);
+          overNames.drainInto(calls.length > 1 ? overCalls : overLevels, others.length);
         }
-        overCalls.drainInto(overLevels, others.length);
+        if (calls.length > 1) overCalls.drainInto(overLevels, others.length);
       }
       if (everyItem) overLevels.spread(met, others.length);
       return overLevels.drainInto(overItems, resamples);

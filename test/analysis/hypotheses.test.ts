@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { decide } from "../../src/analysis/deciding-tests.js";
 import { range } from "../../src/base/collections.js";
-import { analyse, evidenceOf, indexOf, numbersOf, planOf, recordOf } from "./evidence.js";
+import { analyse, evidenceOf, indexOf, itemsOf, naming, numbersOf, planOf, recordOf, truthOf } from "./evidence.js";
 
 const verdictOf = (test, direction, samples, threshold = 0) =>
   decide({ test, direction, threshold, alpha: 0.05 }, samples).verdict;
@@ -97,6 +97,24 @@ describe("a hypothesis", () => {
     const { at } = await analyse({ ...followed, hypotheses }, { rate, execute: failing });
     // Gains of 1 and 4, three levels apart; (1/4 + 4/4) / 2 less a correctness gain of -1/2.
     expect(at("hypothesis")).toMatchObject({ "slope/estimate": 1, "apart/estimate": 1.125 });
+  });
+
+  it("says how many functions the judge left unscored", async () => {
+    const hypotheses = { a: { ...base, measure: "readability" } };
+    const invalid = (cell) => (cell.arm === "mine" && indexOf(cell) < 2 ? "invalid-reply" : rate(cell));
+    const { at, entry } = await analyse({ ...followed, hypotheses }, { rate: invalid, execute });
+    expect(at("hypothesis/a").caveats).toContain("gave no score: 4.");
+    expect(entry("hypothesis/a/p").n).toBe(10);
+  });
+
+  it("names a pairing under which its verdict would differ", async () => {
+    const corpus = new Map([["T1", itemsOf("T1", 8, { param_1: 0, param_2: 1, local_10: 3, local_c: 2 })]]);
+    const reply = (cell) => naming(["a", "b", truthOf(indexOf(cell))[3], "d"]);
+    const changes = { hypotheses: { base }, analysis: { pairings: ["declaration", "site"] } };
+    expect((await analyse(changes, { corpus, reply })).at("hypothesis/base")).toMatchObject({
+      verdict: "undecided",
+      caveats: "Paired by site, it would be confirmed.",
+    });
   });
 
   it("of no effect is not confirmed by failed calls", async () => {

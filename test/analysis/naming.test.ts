@@ -51,6 +51,13 @@ describe("the naming score", () => {
     expect(at("level/floor/mine/T1/O0").score).toBe(1);
   });
 
+  it("takes a cosine as the dot product, and gives a name exactly 1 against itself", () => {
+    const { cosine } = similarities(
+      new Map(Object.entries({ a: Float32Array.of(0.6, 0.8), b: Float32Array.of(0, 1) })),
+    );
+    expect([cosine("a", "b"), cosine("a", "a")]).toEqual([expect.closeTo(0.8, 6), 1]);
+  });
+
   it("scores subtokens whatever the naming style", () => {
     const { subtoken } = similarities(new Map());
     expect(subtoken("vowelCount", "vowel_count")).toBe(1);

@@ -45,7 +45,7 @@ it("gives well-formed, distinct keys and finite values, whatever the replies and
     expect(faulty).toEqual([]);
   };
   await fc.assert(fc.asyncProperty(replies, fc.tuple(tier, tier), fc.boolean(), holds), { seed: 0, numRuns: 25 });
-}, 30_000);
+});
 
 describe("after an amendment made once results existed", () => {
   const amended = async (changes) => {

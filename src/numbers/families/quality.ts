@@ -131,7 +131,7 @@ export const VERDICTS = {
       verdict: text("`confirmed`, `refuted`, `undecided`, `untestable`, or `pending` while a run is missing."),
       statement: text("The hypothesis, as the plan words it or as its settings read."),
       basis: text("The reason for the verdict, in plain words."),
-      caveats: text("Failed preflight checks, failed calls and a pairing that decides otherwise."),
+      caveats: text("Failed preflight checks, failed calls, missing scores and a pairing that decides otherwise."),
       run: text("The refine run that it is about."),
       refiner: text("The refiner that it is about."),
       tests: text("Its deciding tests."),
