@@ -117,14 +117,26 @@ static void print_pointer(const unsigned char *pointer, size_t element, int text
   print_hex(pointer, made ? used_length(pointer, made->size, element) : element);
 }
 
-static void print_block(const struct block *block) {
-  if (!memcmp(block->start, block->given, block->size)) return (void)fputs("null", out);
-  if (!block->pointee) return print_hex(block->start, block->size);
-  for (size_t i = 0; i < block->size / sizeof(void *); i++) {
-    fputc(i ? ',' : '[', out);
-    print_pointer(((unsigned char **)block->start)[i], block->pointee, block->pointee == 1);
+static void print_rows(const void *start, size_t size, size_t element) {
+  fputs("{\"rows\":[", out);
+  for (size_t i = 0; i < size / sizeof(void *); i++) {
+    if (i) fputc(',', out);
+    print_pointer(((unsigned char *const *)start)[i], element, element == 1);
   }
-  fputc(']', out);
+  fputs("]}", out);
+}
+
+static void print_block(const struct block *block) {
+  if (!memcmp(block->start, block->given, block->size)) fputs("null", out);
+  else if (block->pointee) print_rows(block->start, block->size, block->pointee);
+  else print_hex(block->start, block->size);
+}
+
+/* Of an array of pointers that the function did not allocate, only the first is sure to be there. */
+static void print_returned_rows(const unsigned char *start, size_t element) {
+  const struct allocation *made = allocation_at(start);
+  if (!start) fputs("null", out);
+  else print_rows(start, made ? used_length(start, made->size, sizeof start) : sizeof start, element);
 }
 
 static char *cursor;
@@ -145,7 +157,7 @@ static void read_block(struct block *block) {
 }
 
 enum argument { INTEGER_ARGUMENT, FLOAT_ARGUMENT, BLOCK_ARGUMENT };
-enum result { NO_RESULT, BITS_RESULT, FLOAT_RESULT, ARRAY_RESULT, TEXT_RESULT };
+enum result { NO_RESULT, BITS_RESULT, FLOAT_RESULT, ARRAY_RESULT, TEXT_RESULT, ROWS_RESULT };
 
 /* The ABI fills integer and floating registers apart, so one call fits every signature of scalars and pointers. */
 struct registers { uint64_t integer; double floating; };
@@ -193,7 +205,8 @@ static void run(entry *function) {
   struct registers result = function(f[0], f[1], f[2], f[3], f[4], f[5], f[6], f[7],
                                      n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], n[10], n[11]);
   fputs("{\"status\":\"returned\",\"value\":", out);
-  if (kind >= ARRAY_RESULT) print_pointer((void *)result.integer, element, kind == TEXT_RESULT);
+  if (kind == ROWS_RESULT) print_returned_rows((void *)result.integer, element);
+  else if (kind >= ARRAY_RESULT) print_pointer((void *)result.integer, element, kind == TEXT_RESULT);
   else print_hex(kind == FLOAT_RESULT ? (void *)&result.floating : (void *)&result.integer, element);
   fputs(",\"blocks\":[", out);
   for (size_t i = 0; i < block_count; i++) {

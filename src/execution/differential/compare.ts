@@ -1,7 +1,7 @@
 import { match } from "ts-pattern";
 import { present, range } from "../../base/collections.js";
 import { type Argument, type Input, isRows } from "./inputs.js";
-import { type Block, layOut, type Observation, type Pointer } from "./protocol.js";
+import { type Block, layOut, type Observation, type Pointer, type Rows } from "./protocol.js";
 import type { Scalar, Signature } from "./signature.js";
 
 type Element = number | bigint;
@@ -49,17 +49,23 @@ function pointerEffect(verb: string, pointer: Pointer, type: Scalar, blocks: rea
   return { says: `${verb} ${showElements(elements, type)}`, type, elements };
 }
 
-function resultEffects({ result }: Signature, value: Pointer, blocks: readonly Block[]): Effect[] {
-  if (!result) return [];
+const isRowList = (value: Pointer | Rows): value is Rows => Object.hasOwn(Object(value), "rows");
+
+function resultEffects({ result }: Signature, value: Pointer | Rows, blocks: readonly Block[]): Effect[] {
+  if (!result) return [{ says: "returns" }];
+  if (isRowList(value)) {
+    const rows = value.rows.map((row, at) => pointerEffect(`returns, at [${at}],`, row, result, blocks));
+    return [{ says: `returns ${rows.length} pointers` }, ...rows];
+  }
   if (result.depth > 0 || typeof value !== "string") return [pointerEffect("returns", value, result, blocks)];
   const elements = decode(value, result);
   return [{ says: `returns ${elements.map((element) => showNumber(element, result))}`, type: result, elements }];
 }
 
-function blockEffects(block: Block, after: Pointer[] | string | null, blocks: readonly Block[]): Effect[] {
+function blockEffects(block: Block, after: Rows | string | null, blocks: readonly Block[]): Effect[] {
   const { name, type, rows } = block;
   if (rows) {
-    const pointers = Array.isArray(after) ? after : block.elements.map((row): Pointer => [row, 0]);
+    const pointers = isRowList(after) ? after.rows : block.elements.map((row): Pointer => [row, 0]);
     return pointers.map((pointer, index) => pointerEffect(`leaves ${name}[${index}] =`, pointer, type, blocks));
   }
   const given = type.size === 8 && type.kind !== "floating" ? block.elements.map(BigInt) : block.elements;
@@ -78,7 +84,7 @@ function effectsOf(signature: Signature, blocks: readonly Block[], observation: 
     .with({ status: "unlinked" }, () => [{ says: "does not link" }])
     .with({ status: "exited" }, (exit) => [{ says: `exits with status ${exit.code}` }, ...prints(exit)])
     .with({ status: "returned" }, (call) => [
-      ...(signature.result ? resultEffects(signature, call.value, blocks) : [{ says: "returns" }]),
+      ...resultEffects(signature, call.value, blocks),
       ...blocks.flatMap((block, at) => blockEffects(block, call.blocks[at] ?? null, blocks)),
       ...prints(call),
     ])

@@ -13,7 +13,7 @@ export interface Block {
 }
 
 const ARGUMENT = { integer: 0, float: 1, block: 2 };
-const RESULT = { none: 0, bits: 1, float: 2, array: 3, text: 4 };
+const RESULT = { none: 0, bits: 1, float: 2, array: 3, text: 4, rows: 5 };
 
 function bitsOf(value: number, { kind, size }: Scalar): string {
   // A caller widens a narrow integer to 32 bits, and writing those clears the rest of the register.
@@ -42,6 +42,7 @@ export function layOut({ parameters }: Signature, input: Input): { blocks: Block
 
 function resultKind(result: ValueType | null): number {
   if (!result) return RESULT.none;
+  if (result.depth > 1) return RESULT.rows;
   if (result.depth > 0) return result.kind === "character" ? RESULT.text : RESULT.array;
   return result.kind === "floating" ? RESULT.float : RESULT.bits;
 }
@@ -65,13 +66,16 @@ const hex = z.string().regex(/^(?:[0-9a-f]{2})*$/);
 const pointer = z.union([z.null(), z.tuple([z.int(), z.int()]), hex]);
 export type Pointer = z.infer<typeof pointer>;
 
+const rows = z.object({ rows: z.array(pointer) });
+export type Rows = z.infer<typeof rows>;
+
 const printed = { output: hex, outputHash: z.string() };
 const observation = z.discriminatedUnion("status", [
   z.object({
     status: z.literal("returned"),
-    value: pointer,
+    value: z.union([pointer, rows]),
     /** Null for a block that is as it was given. */
-    blocks: z.array(z.union([z.null(), hex, z.array(pointer)])),
+    blocks: z.array(z.union([z.null(), hex, rows])),
     ...printed,
   }),
   z.object({ status: z.literal("exited"), code: z.int(), ...printed }),

@@ -91,9 +91,7 @@ export function readSignature(source: string, target: string): Signature | { uns
     parameters.push({ ...read, name });
   }
   const result = definition.returnType === "void" ? null : readType(expand(definition.returnType, aliases));
-  if (result === undefined || (result && result.depth > 1)) {
-    return { unsupported: `the result has the type ${definition.returnType}` };
-  }
+  if (result === undefined) return { unsupported: `the result has the type ${definition.returnType}` };
   if (source.slice(definition.nameSpan.end, definition.body.start).includes("...")) {
     return { unsupported: "the function is variadic" };
   }

@@ -6,12 +6,15 @@ const ADAPTER = "mf_adapter";
 const INTEGER_REGISTERS = 6;
 const FLOAT_REGISTERS = 8;
 
+const NARROW = /(?:^|\s)(?:bool|_Bool|u?char|s?byte|u?short|undefined[12]?|u?int(?:8|16)_t)$/;
+
 const isFloating = (type: string) => /\b(?:float|double)$|undefined1? \[16\]$/.test(type);
 const isInteger = (type: string) => !/\b(?:float|double|void)$|\*$/.test(type);
 
 /**
  * Ghidra may give an integer type to a float that arrives or leaves in a vector register. Where the candidate has kept
  * that, this function stands before it and moves the bits. It returns in both RAX and XMM0, whichever the caller reads.
+ * It also widens a result such as `bool`, above which gcc leaves anything in the register that the caller reads as int.
  */
 export function registerAdapter(
   own: CFunction,
@@ -28,8 +31,9 @@ export function registerAdapter(
   );
   const untyped = /^(?:undefined|u?long|uint)/.test(ghidra.returnType) && isInteger(own.returnType);
   const returnsBits = untyped && (usesFloats || vectors.some(Boolean));
+  const isNarrow = NARROW.test(own.returnType);
   const integers = own.parameters.filter(({ type }) => !isFloating(type)).length;
-  if ((!returnsBits && !moved.some(Boolean)) || integers > INTEGER_REGISTERS) return undefined;
+  if ((!returnsBits && !isNarrow && !moved.some(Boolean)) || integers > INTEGER_REGISTERS) return undefined;
 
   let [integer, float] = [0, 0];
   const passed = own.parameters.map(({ type }, at) => {
@@ -43,6 +47,7 @@ export function registerAdapter(
   const code = `struct mf_both { long rax; double xmm0; } (*const mf_adapted)() = (void *)${own.name};
 struct mf_both ${ADAPTER}(${parameters.join(", ")}) {
   struct mf_both both = mf_adapted(${passed.join(", ")});
+  ${isNarrow ? `both.rax = mf_copy_bits(${own.returnType}, both.rax);` : ""}
   ${returnsBits ? "both.xmm0 = mf_copy_bits(double, both.rax);" : ""}
   return both;
 }`;

@@ -68,7 +68,7 @@ const FIXED: Record<string, (name: string) => string> = {
   builtin_memcpy: (name) => `#define ${name} __builtin_memcpy`,
   builtin_strncpy: (name) => `#define ${name} __builtin_memcpy`,
   invalidInstructionException: (name) => `#define ${name}() (__builtin_trap(), 0)`,
-  __stack_chk_fail: () => "void __stack_chk_fail(void);",
+  __stack_chk_fail: () => "void __stack_chk_fail();",
   bits: () => BITS,
   copy_bits: () => `#define mf_copy_bits(type, x) ((union { ${WIDE} from; type to; }){mf_bits(sizeof(type), x)}.to)`,
   isnan: (name) => `#define ${name} __builtin_isnan`,

@@ -49,6 +49,20 @@ test("written buffers, returned arrays and printed text all count", async () => 
   ]);
 });
 
+test("an array of strings is compared by what it points to, returned or reordered", async () => {
+  const body = `char **f(char **words, int n) {
+    char **two = malloc(2 * sizeof *two), *first = words[0];
+    two[0] = strdup(first);
+    two[1] = "end";
+    words[0] = words[n - 1];
+    return two;
+  }`;
+  const grades = await grade(body, body, body.replace('"end"', '"End"'), body.replace("words[n - 1]", "first"));
+  expect(grades[0].score).toBe(1);
+  expect(grades[1].counterexample).toContain('returns, at [1], "end", the candidate returns, at [1], "End"');
+  expect(grades[2].counterexample).toContain("leaves words[0] = words[1] + 0");
+});
+
 test("rounding is forgiven, and no input sees the static state of another", async () => {
   const source = "float f(float x) { return x / 3; }";
   const stateful = "float g(float x) { static int calls; return calls++ ? 0 : x * (1.0f / 3); }";

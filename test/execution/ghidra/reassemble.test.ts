@@ -123,3 +123,12 @@ test("a float that Ghidra typed as an integer still travels in its vector regist
   const item = decompiled("float f(int flip, float x)", "f(1, 2.5f) == -2.5f && f(0, 3) == 3", text, { variables });
   expect(await outcomes(item, "float g(int flip, float x) { return flip ? -x : x; }")).toEqual(["passed", "passed"]);
 });
+
+test("a result that Ghidra narrowed to a byte is widened for a caller that reads an int", async () => {
+  const text = `bool ${NAME}(int param_1) { return param_1 == 0x1234; }`;
+  const item = decompiled("int f(int n)", "f(0x1234) == 1 && f(0x4321) == 0", text, {});
+  expect(await outcomes(item, "char g(int n) { return n - 0x1233 - (n == 0x4321) * 0xee; }")).toEqual([
+    "passed",
+    "passed",
+  ]);
+});
