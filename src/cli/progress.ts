@@ -2,6 +2,8 @@ import type { Progress } from "../base/progress.js";
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
+/** A step that ends sooner leaves no line behind. */
+const NOTABLE_MS = 1000;
 /** A log file gets a line this often instead of a bar. */
 const LOG_MS = 10_000;
 
@@ -28,6 +30,10 @@ export function terminalProgress(): Progress & { close(): void } {
     advance(label, done, total, detail) {
       const now = Date.now();
       if (label !== step.label) step = { label, startedAt: now, startedWith: done, shownAt: now };
+      if (done >= total) {
+        step.label = "";
+        if (now - step.startedAt < NOTABLE_MS) return close();
+      }
       if (done < total && now - step.shownAt < (stderr.isTTY ? REDRAW_MS : LOG_MS)) return;
       step.shownAt = now;
       const rate = (done - step.startedWith) / ((now - step.startedAt) / 1000);
