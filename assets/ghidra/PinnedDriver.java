@@ -7,10 +7,12 @@ import ghidra.program.model.address.AddressSet;
 import ghidra.program.model.address.AddressSetView;
 import ghidra.program.model.listing.Function;
 import ghidra.program.model.listing.Program;
+import ghidra.util.bytesearch.SequenceSearchState;
 import ghidra.util.classfinder.ClassSearcher;
 import ghidra.util.exception.CancelledException;
 import ghidra.util.task.TaskMonitor;
 import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.util.*;
 
 /**
@@ -50,9 +52,7 @@ public class PinnedDriver extends Driver {
     AutoAnalysisManager manager = AutoAnalysisManager.getAnalysisManager(program);
     field(AutoAnalysisManager.class, "service").set(manager, archives);
     for (Analyzer analyzer : kept) {
-      if (analyzer instanceof FunctionStartAnalyzer) {
-        field(FunctionStartAnalyzer.class, "potentialMatchAddressSetPropertyMap").set(analyzer, null);
-      }
+      if (analyzer instanceof FunctionStartAnalyzer starts) reuse(starts, program);
       String tasks = switch (analyzer.getAnalysisType()) {
         case BYTE_ANALYZER -> "byteTasks";
         case INSTRUCTION_ANALYZER -> "instructionTasks";
@@ -66,6 +66,14 @@ public class PinnedDriver extends Driver {
     }
     manager.registerAnalyzerOptions();
     super.analyze(program);
+  }
+
+  /** Every binary is from gcc for x86-64, so the patterns that suit one suit all. */
+  private static void reuse(FunctionStartAnalyzer analyzer, Program program) throws Exception {
+    Method initialize = FunctionStartAnalyzer.class.getDeclaredMethod("initialize", Program.class);
+    initialize.setAccessible(true);
+    analyzer.setExplicitState((SequenceSearchState) initialize.invoke(analyzer, program));
+    field(FunctionStartAnalyzer.class, "potentialMatchAddressSetPropertyMap").set(analyzer, null);
   }
 
   private static Field field(Class<?> owner, String name) throws NoSuchFieldException {

@@ -13,14 +13,14 @@ class Reading {
   final String text;
   final HighFunction high;
   final Registers registers;
-  /** Where in the text each operation's first token stands. */
-  final Map<PcodeOp, Integer> offsets = new HashMap<>();
+  final Casts casts;
   final List<Object> intrinsics = new ArrayList<>();
   final Map<String, Object> globals = new TreeMap<>();
 
   Reading(DecompileResults results) {
     text = results.getDecompiledFunction().getC().replace("\r\n", "\n").strip() + "\n";
     high = results.getHighFunction();
+    casts = new Casts(text);
     registers = new Registers(high.getFunction().getProgram());
     high.getGlobalSymbolMap().getSymbols().forEachRemaining(symbol -> {
       if (symbol instanceof HighFunctionShellSymbol || symbol instanceof HighFunctionSymbol) return;
@@ -46,7 +46,7 @@ class Reading {
     Varnode varnode = token instanceof ClangVariableToken ? token.getVarnode() : null;
     // The variable on the left of an assignment is no part of the expression on its right.
     boolean assigned = word.equals("=") || (op != null && varnode != null && varnode == op.getOutput());
-    if (op != null && !assigned) offsets.putIfAbsent(op, offset);
+    if (op != null && !assigned) casts.note(op, word, offset);
     if (op != null && op.getOutput() != null && INTRINSIC.matcher(word).matches()) {
       List<Integer> inputs = Arrays.stream(op.getInputs()).map(Varnode::getSize).toList();
       intrinsics.add(Map.of("name", word, "inputs", inputs, "output", op.getOutput().getSize()));
@@ -65,11 +65,7 @@ class Reading {
     List<Object> variables = new ArrayList<>();
     high.getLocalSymbolMap().getSymbols().forEachRemaining(symbol -> variables.add(variable(symbol)));
     Set<Integer> bitCasts = new TreeSet<>();
-    high.getPcodeOps().forEachRemaining(op -> {
-      if (op.getOpcode() != PcodeOp.CAST || isFloat(op.getOutput()) == isFloat(op.getInput(0))) return;
-      int start = start(op);
-      if (start < text.length() && text.startsWith(castOf(op), start)) bitCasts.add(start);
-    });
+    high.getPcodeOps().forEachRemaining(op -> bitCasts.addAll(casts.bitCopiesBy(op)));
     Function function = high.getFunction();
     return Map.of("name", function.getName(), "address", function.getEntryPoint().getOffset(), "text", text,
         "variables", variables, "bitCasts", bitCasts, "intrinsics", intrinsics, "globals", globals.values());
@@ -79,37 +75,6 @@ class Reading {
   static boolean explicit(Varnode varnode) {
     HighVariable variable = varnode.getHigh();
     return variable != null && !varnode.isConstant() && (variable.getSymbol() != null || varnode.isAddress());
-  }
-
-  static boolean isFloat(Varnode varnode) {
-    return varnode.getHigh() != null && varnode.getHigh().getDataType().getDisplayName().matches("float\\d*|double");
-  }
-
-  static String castOf(PcodeOp op) {
-    HighVariable result = op.getOutput() == null ? null : op.getOutput().getHigh();
-    return "(" + (result == null ? "?" : result.getDataType().getDisplayName()) + ")";
-  }
-
-  /** Where an expression's text begins. A cast has no token of its own, so it is found before its operand. */
-  int start(PcodeOp op) {
-    int start = offsets.getOrDefault(op, text.length());
-    for (Varnode input : op.getInputs()) {
-      PcodeOp source = input.getDef();
-      boolean inline = source != null && !explicit(input) && source.getOpcode() != PcodeOp.MULTIEQUAL
-          && source.getOpcode() != PcodeOp.INDIRECT;
-      if (inline) start = Math.min(start, start(source));
-    }
-    switch (op.getOpcode()) {
-      case PcodeOp.CAST, PcodeOp.FLOAT_INT2FLOAT, PcodeOp.FLOAT_FLOAT2FLOAT, PcodeOp.FLOAT_TRUNC, PcodeOp.SUBPIECE,
-          PcodeOp.INT_ZEXT, PcodeOp.INT_SEXT -> {
-        int end = start;
-        while (end > 0 && "( \n".indexOf(text.charAt(end - 1)) >= 0) end--;
-        String cast = castOf(op);
-        if (text.startsWith(cast, end - cast.length())) return end - cast.length();
-      }
-      default -> {}
-    }
-    return start;
   }
 
   Object variable(HighSymbol symbol) {

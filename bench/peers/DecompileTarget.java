@@ -4,7 +4,7 @@ import ghidra.app.script.GhidraScript;
 import java.nio.file.Files;
 import java.nio.file.Path;
 
-/** For stock headless Ghidra: writes one function's text to a folder. A binary's name ends in the function's address. */
+/** For stock headless Ghidra: writes to a folder the function whose address ends the binary's name. */
 public class DecompileTarget extends GhidraScript {
   @Override
   public void run() throws Exception {

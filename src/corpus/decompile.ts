@@ -17,7 +17,7 @@ export interface Subject {
   shared: string[];
 }
 
-/** Ghidra sees only the stripped copy, under a name that says nothing. The twin says where to look, and what was there. */
+/** Ghidra sees only the stripped copy, under a name that says nothing. The twin says what was where. */
 export async function decompileBinary(
   session: Session,
   { level, twin, stripped }: Binary,

@@ -17,7 +17,7 @@ static int report_status(int status) {
 }
 `;
 
-/** A public test passes by returning 0 from `main`. An item's must also say so, or a candidate's `exit(0)` would pass. */
+/** A public test passes by returning 0 from `main`. An item's must also say so, or `exit(0)` would pass it. */
 function printingPass(test: string, place: string): string {
   const main = readDefinitions(test).find(({ name }) => name === "main");
   if (!main) throw new InputError(`${place}: the test has no main.`);

@@ -30,8 +30,9 @@ export async function jdkVersion(): Promise<number | undefined> {
 async function compileDriver(ghidra: Ghidra, main: string, classes: string): Promise<void> {
   const found = await jdkVersion();
   if (!found || found < ghidra.java) {
+    const present = found ? `this is JDK ${found}` : "none was found";
     throw new ToolError(
-      `Ghidra ${ghidra.version} needs JDK ${ghidra.java} or later, and ${found ? `this is JDK ${found}` : "none was found"}. ` +
+      `Ghidra ${ghidra.version} needs JDK ${ghidra.java} or later, and ${present}. ` +
         `Install one (on Debian or Ubuntu: apt install openjdk-${ghidra.java}-jdk-headless), or set JAVA_HOME.`,
     );
   }
