@@ -17,7 +17,9 @@ export function readPlan(root: string): Plan {
 
 export function parsePlan(text: string): Plan {
   const lineCounter = new LineCounter();
-  const document = parseDocument(text, { lineCounter, merge: true, prettyErrors: false, logLevel: "silent" });
+  // Text copied from a web page has no-break spaces where YAML needs plain ones.
+  const plain = text.replace(/(?<=^|[:,-])[ \u00a0]+/gm, (spaces) => " ".repeat(spaces.length));
+  const document = parseDocument(plain, { lineCounter, merge: true, prettyErrors: false, logLevel: "silent" });
   const at = (offset: number): string => `${PATHS.plan}:${lineCounter.linePos(offset).line}`;
   const [syntax] = document.errors;
   if (syntax) throw new InputError(`${at(syntax.pos[0])}: ${syntax.message}`);

@@ -45,8 +45,10 @@ describe("a plan", () => {
     expect(Object.keys(parsePlan(readFileSync(`assets/templates/${template}.yaml`, "utf8")).runs)).toContain("floor");
   });
 
-  it("reads the same with a byte-order mark, CRLF, other spellings of levels and an empty section", () => {
-    const typed = SHORT.replace("[O0, O3]\n", "[-O0, o3]\n").replace("hypotheses: {}", "hypotheses:");
+  it("reads the same with a byte-order mark, CRLF, no-break spaces, other spellings of levels and an empty section", () => {
+    const typed = SHORT.replace("[O0, O3]\n", "[-O0, o3]\n")
+      .replace("hypotheses: {}", "hypotheses:")
+      .replace("  T1: ", "\u00a0\u00a0T1:\u00a0");
     expect(readPlan(saved(`\ufeff${typed.replaceAll("\n", "\r\n")}`))).toEqual(parsePlan(SHORT));
   });
 

@@ -64,7 +64,13 @@ it("a sheet saved by a German Excel, sorted, with a title and empty rows, import
   expect((await imported(excel)).ratings).toEqual((await imported(formatCsv(rows))).ratings);
 });
 
+it("a sheet with mixed line ends loses no row", async () => {
+  const mixed = rows.map((row, index) => formatCsv([row]).replace(/\n$/, index % 3 === 0 ? "\r\n" : "\n")).join("");
+  expect((await imported(mixed)).ratings).toHaveLength(14);
+});
+
 it.each([
+  ["a row of totals", () => [...rows, ["Mean", "", 3, 3, 3, 3]], /row 16 has scores but no id/],
   ["a score out of range", () => withCell(3, 2, 7), /row 4: naming is "7"/],
   ["a missing score", () => withCell(3, 5, ""), /row 4: overall is ""/],
   ["an unknown id", () => withCell(2, 0, "r0000000000"), /row 3: .* is no id/],

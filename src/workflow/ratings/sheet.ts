@@ -21,7 +21,12 @@ export function parseSheet(text: string, name: string): SheetRow[] {
   const delimiter = /\bnaming *"? *([,;\t]) *"? *(?:id|pair|structure|comments|overall|code)\b/i.exec(text)?.[1] ?? ",";
   let table: string[][];
   try {
-    table = parse(text, { delimiter, relax_column_count: true, relax_quotes: true });
+    table = parse(text, {
+      delimiter,
+      record_delimiter: ["\r\n", "\n", "\r"],
+      relax_column_count: true,
+      relax_quotes: true,
+    });
   } catch (error) {
     throw new InputError(`${name} is not well-formed CSV: ${messageOf(error)}`);
   }
@@ -36,7 +41,13 @@ export function parseSheet(text: string, name: string): SheetRow[] {
     const [id = "", ...given] = COLUMNS.map((column) => normal(cells[header.indexOf(column)]));
     const row = index + 1;
     const blank = given.every((cell) => cell === "");
-    if (index <= headerAt || isHeader(cells) || (blank && !/^r[0-9a-f]{10}$/.test(id))) return [];
+    const hasId = /^r[0-9a-f]{10}$/.test(id);
+    if (index <= headerAt || isHeader(cells) || (blank && !hasId)) return [];
+    if (!hasId) {
+      throw new InputError(
+        `${name}, row ${row} has scores but no id. Restore its id, or delete it if it is a total or a note.`,
+      );
+    }
     if (blank) return [{ id, row, scores: null }];
     const scores = DIMENSIONS.map((dimension, at) => {
       const score = /^([1-5])([.,]0*)?$/.exec(given[at] ?? "")?.[1];
