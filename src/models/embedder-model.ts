@@ -1,10 +1,12 @@
+import { on } from "node:events";
 import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
 import { Tokenizer } from "@huggingface/tokenizers";
-import { env, InferenceSession, Tensor } from "onnxruntime-web";
 import { groupBy, present, range } from "../base/collections.js";
+import { packagePath } from "../base/locations.js";
 import type { Progress } from "../base/progress.js";
 import { EMBEDDER_FILES, readEmbedderFile } from "./embedder-files.js";
-import { VECTOR_LENGTH } from "./embedder-store.js";
+import type { WorkerSetup } from "./embedder-worker.js";
 
 /** Where sentence-transformers cuts a text for this model, counting the two marks around it. */
 const MAX_TOKENS = 256;
@@ -26,11 +28,15 @@ async function loadEncoder(progress: Progress): Promise<Encoder> {
   return new Tokenizer(JSON.parse(tokenizer.toString()), JSON.parse(config.toString()));
 }
 
-async function loadSession(progress: Progress): Promise<InferenceSession> {
-  // Threads inherit Node's flags, and cannot start under this one.
-  const threadless = process.execArgv.some((flag) => flag.startsWith("--input-type"));
-  env.wasm.numThreads ??= threadless ? 1 : Math.min(availableParallelism(), MAX_THREADS);
-  return InferenceSession.create(await readEmbedderFile(EMBEDDER_FILES.weights, progress));
+/** WebAssembly never gives memory back, so the model runs in a worker, which is ended to free its 500 MB. */
+async function startWorker(threads: number, progress: Progress): Promise<Worker> {
+  const weights = await readEmbedderFile(EMBEDDER_FILES.weights, progress);
+  return new Worker(packagePath("dist/models/embedder-worker.js"), {
+    workerData: { weights, threads } satisfies WorkerSetup,
+    transferList: [weights.buffer as ArrayBuffer],
+    // Some of the caller's flags, such as --input-type, stop a thread from starting.
+    execArgv: [],
+  });
 }
 
 function encode(encoder: Encoder, text: string): Encoded {
@@ -48,44 +54,23 @@ function batchesOf(texts: Encoded[]): Encoded[][] {
   });
 }
 
-/** The mean of one text's token states, scaled to unit length. */
-function pool(states: Float32Array): Float32Array {
-  const sum = new Float64Array(VECTOR_LENGTH);
-  let squares = 0;
-  for (let column = 0; column < VECTOR_LENGTH; column++) {
-    let total = 0;
-    for (let at = column; at < states.length; at += VECTOR_LENGTH) total += states[at] ?? 0;
-    sum[column] = total;
-    squares += total * total;
-  }
-  const norm = Math.sqrt(squares);
-  return new Float32Array(sum.map((total) => total / norm));
-}
-
-async function runBatch(session: InferenceSession, batch: Encoded[]): Promise<[string, Float32Array][]> {
-  const ids = BigInt64Array.from(
-    batch.flatMap((text) => text.ids),
-    BigInt,
-  );
-  const length = ids.length / batch.length;
-  const tensor = (values: BigInt64Array): Tensor => new Tensor("int64", values, [batch.length, length]);
-  const output = await session.run({
-    input_ids: tensor(ids),
-    attention_mask: tensor(new BigInt64Array(ids.length).fill(1n)),
-    token_type_ids: tensor(new BigInt64Array(ids.length)),
-  });
-  const states = present(output.last_hidden_state, "the model's output").data as Float32Array;
-  const stride = length * VECTOR_LENGTH;
-  return batch.map(({ text }, row) => [text, pool(states.subarray(row * stride, (row + 1) * stride))]);
-}
-
 /** Runs the model, yielding each batch's vectors. */
-export async function* computeVectors(texts: string[], progress: Progress): AsyncGenerator<[string, Float32Array][]> {
-  const encoder = await loadEncoder(progress);
-  const session = await loadSession(progress);
+export async function* computeVectors(
+  texts: string[],
+  progress: Progress,
+  threads = Math.min(availableParallelism(), MAX_THREADS),
+): AsyncGenerator<[string, Float32Array][]> {
+  const worker = await startWorker(threads, progress);
+  // Listening from the start keeps an error that comes while the texts are still being encoded.
+  const answers = on(worker, "message");
   try {
-    for (const batch of batchesOf(texts.map((text) => encode(encoder, text)))) yield await runBatch(session, batch);
+    const encoder = await loadEncoder(progress);
+    for (const batch of batchesOf(texts.map((text) => encode(encoder, text)))) {
+      worker.postMessage(batch.map(({ ids }) => ids));
+      const [vectors]: [Float32Array[]] = (await answers.next()).value;
+      yield batch.map(({ text }, row) => [text, present(vectors[row], "a vector")]);
+    }
   } finally {
-    await session.release();
+    await worker.terminate();
   }
 }

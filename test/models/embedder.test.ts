@@ -1,11 +1,11 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { execa } from "execa";
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { silent } from "../../src/base/progress.js";
 import { embed, embedderPresent, fetchEmbedder } from "../../src/models/embedder.js";
 import { EMBEDDER_FILES, readEmbedderFile } from "../../src/models/embedder-files.js";
+import { computeVectors } from "../../src/models/embedder-model.js";
 import { readVectors, storeVectors } from "../../src/models/embedder-store.js";
 import { scratch } from "../memfloor.js";
 
@@ -46,24 +46,16 @@ test("the bits are those that this store format was released with", () => {
 
 test("a text's bits do not depend on its batch or on the number of threads", async () => {
   const texts = ["count", "local_10", "hourly_rate", reference.texts.at(-1)];
-  const script = `
-    import { env } from "onnxruntime-web";
-    import { embed } from "./dist/models/embedder.js";
-    env.wasm.numThreads = 1;
-    for (const vector of (await embed(process.argv.slice(1))).values()) process.stdout.write(Buffer.from(vector.buffer));`;
-  const { stdout } = await execa(process.execPath, ["--input-type=module", "-e", script, ...texts], {
-    env: { MEMFLOOR_CACHE: scratch() },
-    encoding: "buffer",
-    stripFinalNewline: false,
-  });
-  expect(bits([stdout])).toBe(bits(texts.map((text) => vectors.get(text))));
+  const alone = new Map();
+  for await (const batch of computeVectors(texts, silent, 1)) for (const entry of batch) alone.set(...entry);
+  expect(bits(texts.map((text) => alone.get(text)))).toBe(bits(texts.map((text) => vectors.get(text))));
 });
 
 test("cached vectors are returned, in the order asked, without the model", async () => {
   vi.stubEnv("MEMFLOOR_EMBEDDER_DIR", scratch());
   expect(embedderPresent()).toBe(false);
   expect([...(await embed(["sum", "i", "sum"]))]).toEqual(["sum", "i"].map((text) => [text, vectors.get(text)]));
-  await expect(embed(["not cached"])).rejects.toThrow(/tokenizer.json does not exist/);
+  await expect(embed(["not cached"])).rejects.toThrow(/model.onnx does not exist/);
 });
 
 test("a folder with other weights is refused", async () => {
