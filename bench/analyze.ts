@@ -1,25 +1,16 @@
-import { mkdirSync, mkdtempSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { median } from "simple-statistics";
-import { range } from "../src/base/collections.js";
 import { cachePath, packagePath } from "../src/base/locations.js";
 import { silent } from "../src/base/progress.js";
 import { fetchEmbedder } from "../src/models/embedder-files.js";
 import { pythonWith } from "./python.js";
-import { type Row, timed } from "./row.js";
+import { medianOf, type Row, timed } from "./row.js";
 import { standInStudy } from "./stand-in-study.js";
+import { timeCommand } from "./time-command.js";
 
 type Numbers = Record<string, number>;
-
-/** Loaded into the command, to write down its peak memory in KB as it exits. */
-const peakProbe = (file: string): string =>
-  `data:text/javascript,${encodeURIComponent(
-    `import { writeFileSync } from "node:fs"; import { isMainThread } from "node:worker_threads";
-     if (isMainThread) process.on("exit", () =>
-       writeFileSync(${JSON.stringify(file)}, String(process.resourceUsage().maxRSS)));`,
-  )}`;
 
 /** How far the two may differ: by rounding, or where each resamples with its own generator, by Monte Carlo error. */
 function toleranceOf(key: string): number {
@@ -37,21 +28,11 @@ function agreement(ours: Numbers, theirs: Numbers): string {
 export default async function benchAnalyze(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "memfloor-bench-"));
   const cache = join(folder, "cache");
-  const peak = join(folder, "peak");
 
   async function analyze(root: string, embeddings: "stored" | "none") {
     if (embeddings === "none") rmSync(join(cache, "vectors"), { recursive: true, force: true });
-    const command = ["--import", peakProbe(peak), packagePath("dist/cli/main.js"), "-C", root, "analyze", "--json"];
-    const running = execa(process.execPath, command, { env: { MEMFLOOR_CACHE: cache } });
-    const seconds = await timed(() => running);
-    const numbers: Numbers = JSON.parse((await running).stdout);
-    return { seconds, numbers, megabytes: Math.round(Number(readFileSync(peak, "utf8")) / 1024) };
-  }
-
-  async function medianOf(times: number, measure: () => Promise<number>): Promise<number> {
-    const seconds = [];
-    for (const _ of range(times)) seconds.push(await measure());
-    return median(seconds);
+    const { stdout, ...cost } = await timeCommand(["-C", root, "analyze", "--json"], { MEMFLOOR_CACHE: cache });
+    return { ...cost, numbers: JSON.parse(stdout) as Numbers };
   }
 
   try {

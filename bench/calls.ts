@@ -3,15 +3,14 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { commitRecord } from "../src/registration/commit-record.js";
-import { readDraft } from "../src/registration/draft.js";
-import { git } from "../src/registration/git.js";
 import { ledgerLines } from "../src/run/ledger-state.js";
 import { runStudy } from "../src/run/run-study.js";
 import { PATHS } from "../src/study/paths.js";
 import { initStudy } from "../src/workflow/init.js";
 import { pythonWith } from "./python.js";
 import { type Row, timed } from "./row.js";
+import { registerUnchecked } from "./stand-in-study.js";
+import { timeCommand } from "./time-command.js";
 
 const CALLS = 2000;
 const IN_FLIGHT = 32;
@@ -28,16 +27,11 @@ async function withServer<T>(delayMs: number, work: (url: string) => Promise<T>)
 /** 25 items at 2 levels, under 5 inputs, 8 times. */
 async function registered(folder: string, base_url: string): Promise<string> {
   const root = await initStudy(folder);
-  await git(root, "config", "user.name", "bench");
-  await git(root, "config", "user.email", "bench@memfloor.invalid");
-  const plan = {
-    title: "Timing",
+  await registerUnchecked(root, {
     tiers: { T1: { levels: ["O0", "O3"] } },
     refiners: { a: { provider: "openai", model: "m", base_url, concurrency: IN_FLIGHT } },
     runs: { floor: { refiners: ["a"], tiers: ["T1"], draws: 2, repeats: 8 } },
-  };
-  writeFileSync(join(root, PATHS.plan), JSON.stringify(plan));
-  await commitRecord(root, [], readDraft(root), { kind: "registration", reason: plan.title, runs: [], preflight: [] });
+  });
   return root;
 }
 
@@ -49,7 +43,7 @@ export default async function (): Promise<Row[]> {
       await registered(join(folder, `${name}-1`), url),
       await registered(join(folder, `${name}-2`), url),
     ];
-    const command = await timed(() => execa(process.execPath, ["dist/cli/main.js", "-C", first, "run"]));
+    const { seconds: command } = await timeCommand(["-C", first, "run"]);
     return { root: first, times: Object.entries({ command, library: await timed(() => runStudy(second)) }) };
   };
   const work = (way: string, latency: number): string =>

@@ -1,3 +1,5 @@
+import { median } from "simple-statistics";
+
 /** One measured line of the benchmark's table. */
 export interface Row {
   work: string;
@@ -14,4 +16,10 @@ export async function timed(work: () => unknown): Promise<number> {
   const start = performance.now();
   await work();
   return (performance.now() - start) / 1000;
+}
+
+export async function medianOf(times: number, measure: () => Promise<number>): Promise<number> {
+  const seconds = [];
+  while (seconds.length < times) seconds.push(await measure());
+  return median(seconds);
 }

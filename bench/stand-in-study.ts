@@ -53,26 +53,33 @@ export interface StandInDesign {
   copies?: number;
 }
 
-/** A study with one finished run of the three conditions at O0 and O3. It is registered without a preflight. */
-export async function standInStudy(folder: string, { refiners, pairings, copies }: StandInDesign): Promise<string> {
+/** A study of the three conditions at O0 and O3, once `run` has made its calls. */
+export async function standInStudy(
+  folder: string,
+  { refiners, pairings, copies }: StandInDesign,
+  run: (root: string) => Promise<unknown> = runStudy,
+): Promise<string> {
   const root = await initStudy(folder);
-  await git(root, "config", "user.name", "bench");
-  await git(root, "config", "user.email", "bench@memfloor.invalid");
   if (copies) copyItems(root, "copies", copies);
   const tiers = copies ? ["copies"] : ["T1", "T3"];
   const server = await openaiStandIn(reply);
-  const plan = {
-    title: "A stand-in for timing",
+  writeFileSync(join(root, promptPath("refine")), "{{code}}");
+  await registerUnchecked(root, {
     tiers: Object.fromEntries(tiers.map((tier) => [tier, { levels: LEVELS }])),
     refiners: Object.fromEntries(
       refiners.map((model) => [model, { provider: "openai", model, base_url: server.url, concurrency: 64 }]),
     ),
     runs: { floor: { refiners, tiers, levels: LEVELS } },
     analysis: { pairings },
-  };
-  writeFileSync(join(root, PATHS.plan), JSON.stringify(plan));
-  writeFileSync(join(root, promptPath("refine")), "{{code}}");
-  await commitRecord(root, [], readDraft(root), { kind: "registration", reason: plan.title, runs: [], preflight: [] });
-  await runStudy(root).finally(server.close);
+  });
+  await run(root).finally(server.close);
   return root;
+}
+
+/** Registers a plan without the preflight, which is not what is being timed. */
+export async function registerUnchecked(root: string, plan: object): Promise<void> {
+  await git(root, "config", "user.name", "bench");
+  await git(root, "config", "user.email", "bench@memfloor.invalid");
+  writeFileSync(join(root, PATHS.plan), JSON.stringify({ title: "A stand-in for timing", ...plan }));
+  await commitRecord(root, [], readDraft(root), { kind: "registration", reason: "timing", runs: [], preflight: [] });
 }

@@ -9,7 +9,7 @@ export default function (
   file: string,
 ): Output {
   const wanted = { run: options.run, pairs: Number(options.pairs), repeats: Number(options.repeats) };
-  const json = exportRatings(findStudy(cwd), resolve(file), wanted);
+  const json = exportRatings(findStudy(cwd), resolve(cwd, file), wanted);
   return {
     json,
     text:

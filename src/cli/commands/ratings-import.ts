@@ -8,7 +8,7 @@ export default async function (
   { rater }: { rater: string },
   file: string,
 ): Promise<Output> {
-  const json = await importRatings(findStudy(cwd), resolve(file), { rater, progress });
+  const json = await importRatings(findStudy(cwd), resolve(cwd, file), { rater, progress });
   return {
     json,
     text: `Stored ${json.ratings} ratings as ${json.run}; ${json.blank} rows were blank. Next: memfloor analyze`,

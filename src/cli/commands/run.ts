@@ -36,7 +36,7 @@ export default async function ({ cwd, progress }: Context, options: Options, nam
   }
   if (options.export !== undefined) {
     const { exportRequests } = await import("../../run/batch-file.js");
-    const json = await exportRequests(root, resolve(options.export), { name, model: options.model, progress });
+    const json = await exportRequests(root, resolve(cwd, options.export), { name, model: options.model, progress });
     return {
       json,
       text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. Read the replies with --import.`,
@@ -44,7 +44,7 @@ export default async function ({ cwd, progress }: Context, options: Options, nam
   }
   if (options.import !== undefined) {
     const { importReplies } = await import("../../run/batch-file.js");
-    const json = await importReplies(root, resolve(options.import), { name, progress });
+    const json = await importReplies(root, resolve(cwd, options.import), { name, progress });
     const rest = json.owed > 0 ? `${json.owed} calls still have no reply.` : "The run is finished.";
     return {
       json,
