@@ -14,7 +14,7 @@ import { openSandbox } from "../src/toolchain/sandbox.js";
 import { type Row, timed } from "./row.js";
 
 const TIERS = ["T1", "T3"];
-/** How many binaries are timed with a JVM each. They are spread evenly over the corpus. */
+/** How many binaries are timed with a JVM each. They are spread over the items and the levels. */
 const SAMPLE = 5;
 /** Those of Ghidra's own analyzeHeadless script. */
 const STOCK_FLAGS = ["-Xmx2G", "-XX:ParallelGCThreads=2", "-XX:CICompilerCount=2", "-Djava.awt.headless=true"];
@@ -61,7 +61,7 @@ export default async function corpusBuild(): Promise<Row[]> {
     );
     const texts = await writeBinaries(root, folder("binaries"));
     const names = [...texts.keys()].sort();
-    const sample = names.filter((_, at) => at % Math.ceil(names.length / SAMPLE) === 0);
+    const sample = names.filter((_, at) => at % (Math.floor(names.length / SAMPLE) + 1) === 0);
 
     // Untimed: Ghidra compiles the script and fills its caches once.
     await stock(join(folder("binaries"), present(names[0])));
