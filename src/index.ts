@@ -47,6 +47,7 @@ export { parsePlan, readPlan } from "./study/plan.js";
 export type { Plan } from "./study/plan-schema.js";
 export type { Condition, Level, Metric, Pairing } from "./study/vocabulary.js";
 export { type AnalyzeOptions, analyze } from "./workflow/analyze.js";
+export { checkCorpus } from "./workflow/check-corpus.js";
 export { type DemoOptions, demo } from "./workflow/demo.js";
 export { type Explanation, explain } from "./workflow/explain.js";
 export { writeFigures } from "./workflow/figures.js";

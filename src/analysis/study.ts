@@ -45,10 +45,11 @@ export function refineRunNamed({ refineRuns }: Study, name: string): ScoredRun |
   return refineRuns.find((run) => run.name === name);
 }
 
-/** The plan's first judge or execute run of a refine run, once it is finished. */
+/** The plan's first judge or execute run of a refine run, once it is finished. Putting it first is a choice too. */
 export function followerOf<K extends "judge" | "execute">(study: Study, kind: K, of: string) {
-  const [name] = Object.entries(study.plan.runs).find(([, run]) => run.kind === kind && run.of === of) ?? [];
-  return runsOfKind(study, kind).find((run: FinishedRun) => run.name === name);
+  const firstIn = (plan: Plan) => Object.entries(plan.runs).find(([, run]) => run.kind === kind && run.of === of)?.[0];
+  const found = runsOfKind(study, kind).find((run: FinishedRun) => run.name === firstIn(study.plan));
+  return found && { ...found, standing: together(fromRuns(found), fromChoice(study, firstIn)).standing };
 }
 
 /** Every refiner of every finished refine run, on each of that run's tiers. */

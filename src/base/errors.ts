@@ -29,4 +29,8 @@ export function messageOf(error: unknown): string {
 export class Interrupted extends MemfloorError {
   override readonly name = "Interrupted";
   readonly exitCode = 130;
+
+  constructor() {
+    super("Stopped. What was finished is kept, and the same command resumes.");
+  }
 }

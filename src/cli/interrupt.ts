@@ -1,3 +1,4 @@
+import { Interrupted } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
 
 /** Does `work` with a signal that the first Ctrl-C aborts, so that paid calls in flight can land. A second one exits. */
@@ -16,6 +17,12 @@ export async function untilInterrupted<T>(progress: Progress, work: (signal: Abo
   for (const name of signals) process.on(name, interrupt);
   try {
     return await work(controller.signal);
+  } catch (error) {
+    if (!controller.signal.aborted) throw error;
+    // Ctrl-C reaches git and the compilers too. Whatever they then report, the cause is the user's.
+    const stopped = new Interrupted();
+    progress.notice(stopped.message);
+    return process.exit(stopped.exitCode);
   } finally {
     for (const name of signals) process.off(name, interrupt);
   }

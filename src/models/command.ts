@@ -1,3 +1,6 @@
+import { existsSync, readFileSync, statSync } from "node:fs";
+import { isAbsolute, join } from "node:path";
+import { sha256 } from "../base/digest.js";
 import { MEBIBYTE } from "../base/text.js";
 import type { SpecOf } from "../study/model-spec.js";
 import { excerpt, failed, replied, storedResponse } from "./attempt.js";
@@ -8,6 +11,7 @@ import { describeModel } from "./settings.js";
 import { NOT_STARTED, tailOf, tether } from "./tethered.js";
 
 const OUTPUT_LIMIT = 4 * MEBIBYTE;
+const LARGEST_SCRIPT = 256 * MEBIBYTE;
 
 /** Any program that reads a prompt, or bare code, on its standard input and writes a reply on its standard output. */
 export function openCommand(spec: SpecOf<"command">, { cwd, withhold }: OpenOptions): Model {
@@ -64,7 +68,18 @@ export function openCommand(spec: SpecOf<"command">, { cwd, withhold }: OpenOpti
       },
     );
   }
-  return { call, async close() {} };
+  return { call, facts: scriptDigests(spec.command, cwd), async close() {} };
+}
+
+/** The digest of the program and of its first argument, where they are files of the study, as a script is. */
+function scriptDigests(command: string[], cwd: string): Record<string, string> {
+  const isScript = (word: string): boolean => {
+    if (isAbsolute(word) || !existsSync(join(cwd, word))) return false;
+    const stats = statSync(join(cwd, word));
+    return stats.isFile() && stats.size <= LARGEST_SCRIPT;
+  };
+  const scripts = command.slice(0, 2).filter(isScript);
+  return Object.fromEntries(scripts.map((word) => [word, sha256(readFileSync(join(cwd, word)))]));
 }
 
 /** EX_TEMPFAIL of sysexits.h: a command's way to ask for another attempt. */

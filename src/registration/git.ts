@@ -1,4 +1,6 @@
 import { hash } from "node:crypto";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { type SimpleGit, simpleGit } from "simple-git";
 import { withoutSecrets } from "../base/environment.js";
 import { InputError, MemfloorError, messageOf, Refusal, ToolError } from "../base/errors.js";
@@ -18,6 +20,8 @@ async function withGit<T>(root: string, task: (git: SimpleGit) => Promise<T>, in
     config: ["core.fsmonitor=false", "core.hooksPath=/dev/null"],
     completion: { onClose: true, onExit: false },
     input: () => input,
+    // By itself simple-git takes a git that was killed, and so said nothing, for one that found nothing.
+    errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : Buffer.from("it was stopped.")),
   }).env({ ...Object.fromEntries(variables), LC_ALL: "C" });
   try {
     return await task(git);
@@ -82,14 +86,13 @@ export interface Change {
   blob: string | null;
 }
 
-/** Every change to these paths among the ancestors of HEAD. A commit's changes come after those of its ancestors. */
-export async function changesTo(root: string, paths: string[]): Promise<Change[]> {
+async function logChanges(root: string, scope: string[], paths: string[]): Promise<Change[]> {
   const [shallow, log] = await Promise.all([
     git(root, "rev-parse", "--is-shallow-repository"),
     git(
       root,
-      ...["log", "--topo-order", "--reverse", "--root", "--raw", "--no-abbrev", "--no-renames", "--no-follow"],
-      ...["--no-show-signature", "--no-color", "--relative", "--format=%H", "--ignore-missing", "HEAD", "--", ...paths],
+      ...["log", "--topo-order", "--reverse", "--root", "--raw", "-z", "--no-abbrev", "--no-renames", "--no-follow"],
+      ...["--no-show-signature", "--no-color", "--format=%H", "--ignore-missing", ...scope, "--", ...paths],
     ),
   ]);
   if (shallow.trim() === "true") {
@@ -99,12 +102,37 @@ export async function changesTo(root: string, paths: string[]): Promise<Change[]
   }
   const changes: Change[] = [];
   let commit = "";
-  for (const line of log.split("\n").filter(Boolean)) {
-    const [, blob, status, path] = /^:\S+ \S+ \S+ (\S+) (\S+)\t(.*)$/.exec(line) ?? [];
+  for (const [, blob, status, path, id = commit] of log.matchAll(/:\d+ \d+ \w+ (\w+) (\w+)\0([^\0]*)\0|(\w+)\0/g)) {
+    commit = id;
     if (blob && path) changes.push({ commit, path, blob: status === "D" ? null : blob });
-    else commit = line;
   }
   return changes;
+}
+
+/** Every change to these paths among the ancestors of HEAD. A commit's changes come after those of its ancestors. */
+export function changesTo(root: string, paths: string[]): Promise<Change[]> {
+  return logChanges(root, ["--relative", "HEAD"], paths);
+}
+
+/** The same on every branch, and in commits that a checkout or a reset has left behind. */
+export function changesAnywhere(root: string, paths: string[]): Promise<Change[]> {
+  return logChanges(root, ["--relative", "--all", "--reflog"], paths);
+}
+
+/**
+ * Finds the commit that first held a file of the study, also if the study has been moved since. The path of the change
+ * is from the top of the repository. `globs` covers the files that will be asked for.
+ */
+export async function originFinder(root: string, globs: string[]): Promise<(path: string) => Change | undefined> {
+  const changes = await logChanges(
+    root,
+    ["--no-relative", "HEAD"],
+    globs.map((glob) => `:(top,glob)**/${glob}`),
+  );
+  return (path) => {
+    const content = readFileSync(join(root, path));
+    return changes.find((change) => change.path.endsWith(path) && isBlobOf(change.blob, content));
+  };
 }
 
 /** Whether git's id `blob` stands for exactly these bytes. */
@@ -113,7 +141,7 @@ export function isBlobOf(blob: string | null, content: Buffer): boolean {
   return blob === hash(blob?.length === 64 ? "sha256" : "sha1", object);
 }
 
-/** The content of each object, named by id or as `<commit>:./<path>`; undefined where there is none. */
+/** The content of each object, named by id or as `<commit>:<path>`; undefined where there is none. */
 export async function readObjects(root: string, names: string[]): Promise<(Buffer | undefined)[]> {
   const output: Buffer = await withGit(root, (client) => client.binaryCatFile(["--batch"]), `${names.join("\n")}\n`);
   let offset = 0;
@@ -127,5 +155,5 @@ export async function readObjects(root: string, names: string[]): Promise<(Buffe
 
 /** Whether `earlier` is an ancestor of `later`, and not the same commit. */
 export async function precedes(root: string, earlier: string, later: string): Promise<boolean> {
-  return earlier !== later && (await git(root, "merge-base", earlier, later)).trim() === earlier;
+  return earlier !== later && (await git(root, "rev-list", "--count", `${later}..${earlier}`)).trim() === "0";
 }

@@ -7,7 +7,7 @@ import { decodeText } from "../base/text.js";
 import type { Item } from "../corpus/item.js";
 import { parseTier } from "../corpus/tier.js";
 import { manifestPath, promptPath, tierPath } from "../study/paths.js";
-import { changesTo, readObjects } from "./git.js";
+import { originFinder, readObjects } from "./git.js";
 import { type Digests, parseManifest } from "./manifest.js";
 import type { Registration } from "./record.js";
 
@@ -25,10 +25,11 @@ async function readAsRegistered(
   };
   const changed = [...files.keys()].filter((path) => !matches(path));
   if (changed.length > 0) {
-    const [added] = await changesTo(root, [record.path]);
+    const added = (await originFinder(root, [record.path]))(record.path);
+    const studyThen = added?.path.slice(0, -record.path.length) ?? "";
     const contents = await readObjects(
       root,
-      changed.map((path) => `${added?.commit}:./${folder}/${path}`),
+      changed.map((path) => `${added?.commit}:${join(studyThen, folder, path)}`),
     );
     for (const [index, path] of changed.entries()) files.set(path, contents[index]);
     const lost = changed.find((path) => !matches(path));

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { present } from "../base/collections.js";
 import { InputError, Refusal } from "../base/errors.js";
@@ -7,15 +8,15 @@ import { MEBIBYTE, readText } from "../base/text.js";
 import { batchRequestLine, readBatchOutputLine } from "../models/openai-batch-file.js";
 import { describeModel } from "../models/settings.js";
 import type { OpenaiSpec } from "../models/vendors/openai-wire.js";
-import { modelsOf, refineRunOf } from "../study/design.js";
+import { identityOf, modelsOf, refineRunOf } from "../study/design.js";
 import { writeWhole } from "../study/stored.js";
 import { beginCalls } from "./begin-calls.js";
 import { committedElsewhereUsd } from "./call-run.js";
 import { noteExposure } from "./exposure.js";
-import { withLedger } from "./ledger.js";
-import { readLedger } from "./ledger-state.js";
+import { type Ledger, withLedger } from "./ledger.js";
+import type { OpenBatch } from "./ledger-state.js";
 import { commitRun, declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "./open-study.js";
-import { attemptLine, type PlannedCall, totalWorstCaseUsd, wireId } from "./planned-call.js";
+import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
 import type { RunFolder } from "./run-folder.js";
 
 const FILE_LIMIT = 480 * MEBIBYTE;
@@ -41,8 +42,16 @@ function portableRun({ root, record: { plan } }: OpenStudy, given: string | unde
   return { name, spec, models: new Map(models) };
 }
 
-/** An id holds for one run of one study, so replies cannot be imported into a re-execution as well. */
-const idOf = ({ id, start }: RunFolder, call: PlannedCall): string => wireId(`${id} ${start.registration}`, call);
+/** An id holds for one model in one run of one study, so replies cannot be imported as another's. */
+function idOf({ id, start }: RunFolder, spec: OpenaiSpec, call: PlannedCall): string {
+  return wireId(JSON.stringify([id, start.registration, identityOf(spec)]), call);
+}
+
+async function closeExports(ledger: Ledger, which: (batch: OpenBatch) => boolean): Promise<void> {
+  for (const [batch, open] of [...ledger.state.batches]) {
+    if (open.status === "exported" && which(open)) await ledger.keep({ event: "batch-closed", batch });
+  }
+}
 
 /** Writes the requests that one model of a run still owes, in the OpenAI batch format that vLLM reads. */
 export function exportRequests(
@@ -59,20 +68,30 @@ export function exportRequests(
     if (!modelSpec)
       throw new InputError(`A batch file is for one model. Give --model one of: ${[...models.keys()].join(", ")}`);
     const { run, calls } = await beginCalls(study, name, spec);
-    const { replies, committedUsd } = readLedger(run.path);
-    const owed = calls.filter((call) => call.model === model && !replies.has(call.id));
-    const worstUsd = totalWorstCaseUsd(owed, { [model]: modelSpec });
-    if (worstUsd > 0 && worstUsd + committedUsd + committedElsewhereUsd(root, run) > plan.budget_usd) {
-      throw new Refusal(`These requests could cost ${formatUsd(worstUsd)}, which is more than is left of budget_usd.`);
-    }
-    noteExposure(
-      study,
-      refineRunOf(plan, spec).tiers,
-      `whoever runs a batch file for ${describeModel(modelSpec).label}`,
-    );
-    writeWhole(file, owed.map((call) => `${batchRequestLine(modelSpec, idOf(run, call), call.request)}\n`).join(""));
+    const requests = await withLedger(run.path, study.progress, async (ledger) => {
+      const { state } = ledger;
+      const owed = calls.filter((call) => call.model === model && !state.replies.has(call.id));
+      const costs = owed.map((call) => [call.id, worstCaseUsd(call, modelSpec)] as const);
+      const reserved = (id: string): boolean => [...state.batches.values()].some((batch) => batch.calls.has(id));
+      const moreUsd = costs.reduce((sum, [id, usd]) => sum + (reserved(id) ? 0 : usd), 0);
+      if (moreUsd > 0 && moreUsd + state.committedUsd + committedElsewhereUsd(root, run) > plan.budget_usd) {
+        throw new Refusal(`These requests could cost ${formatUsd(moreUsd)}, which is more than is left of budget_usd.`);
+      }
+      noteExposure(
+        study,
+        refineRunOf(plan, spec).tiers,
+        `whoever runs a batch file for ${describeModel(modelSpec).label}`,
+      );
+      const lines = owed.map((call) => `${batchRequestLine(modelSpec, idOf(run, modelSpec, call), call.request)}\n`);
+      writeWhole(file, lines.join(""));
+      await closeExports(ledger, (earlier) => earlier.model === model);
+      const batch = randomUUID();
+      await ledger.keep({ event: "batch", batch, model, calls: Object.fromEntries(costs) });
+      await ledger.keep({ event: "batch-exported", batch });
+      return owed.length;
+    });
     await commitRun(root, run, "Pause");
-    return { run: run.id, requests: owed.length };
+    return { run: run.id, requests };
   });
 }
 
@@ -87,7 +106,11 @@ export function importReplies(
     if (!findRun(root, name))
       throw new Refusal(`Run ${name} has not begun. Export its requests first: memfloor run ${name} --export <file>`);
     const { run, calls } = await beginCalls(study, name, spec);
-    const byId = new Map(calls.filter(({ model }) => models.has(model)).map((call) => [idOf(run, call), call]));
+    const byId = new Map(
+      [...models].flatMap(([model, modelSpec]) =>
+        calls.filter((call) => call.model === model).map((call) => [idOf(run, modelSpec, call), call] as const),
+      ),
+    );
     const lines = readText(file, FILE_LIMIT).split("\n");
     const joined = lines.flatMap((line, index) => {
       if (line.trim() === "") return [];
@@ -113,6 +136,7 @@ export function importReplies(
         if (kind !== "known") await ledger.keep(line);
         tally[kind]++;
       }
+      await closeExports(ledger, ({ calls }) => calls.size === 0);
       return { ...tally, owed: calls.filter(({ id }) => !replies.has(id)).length };
     });
     await (counts.owed === 0 ? finishRun(study, run) : commitRun(root, run, "Pause"));

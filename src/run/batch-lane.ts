@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { present } from "../base/collections.js";
-import { Refusal } from "../base/errors.js";
+import { Refusal, ToolError } from "../base/errors.js";
 import type { Batches, BatchRequests, Failure } from "../models/model.js";
 import type { Lane } from "./lane.js";
 import type { Ledger } from "./ledger.js";
@@ -16,21 +16,24 @@ const ROUNDS = 3;
 /** Room for a request's settings and for JSON's escapes, beyond its prompt. */
 const REQUEST_OVERHEAD_BYTES = 2048;
 
+const ASK_THE_VENDOR =
+  'Look for it in the vendor\'s console. Then run again with "--batch-id <its id>", or "--batch-id none" if it is not there.';
+
 function unconfirmed(model: string, calls: number): Refusal {
   return new Refusal(
-    `${model}: a batch of ${calls} calls was sent, but its id never arrived, and sending it again could bill it twice.\n` +
-      'Look for it in the vendor\'s console. Then run again with "--batch-id <its id>", or "--batch-id none" if it is not there.',
+    `${model}: a batch of ${calls} calls was sent, but its id never arrived, and sending it again could bill it twice.\n${ASK_THE_VENDOR}`,
   );
 }
 
-/** Applies what the user found out about a batch whose submission was never answered. */
+/** Applies what the user found out about a batch that is not surely at its vendor: its id, or `none`. */
 export async function confirmBatch(ledger: Ledger, id: string | undefined): Promise<void> {
-  const pending = () => [...ledger.state.batches].find(([, batch]) => batch.id === undefined);
-  const [batch] = pending() ?? [];
-  if (batch !== undefined && id !== undefined) {
-    await ledger.keep(id === "none" ? { event: "batch-closed", batch } : { event: "batch-accepted", batch, id });
+  const { batches } = ledger.state;
+  const [batch, open] = [...batches].find(([, { status }]) => status !== "accepted") ?? [];
+  if (batch !== undefined && id === "none") await ledger.keep({ event: "batch-closed", batch });
+  else if (batch !== undefined && id !== undefined && open?.status !== "exported") {
+    await ledger.keep({ event: "batch-accepted", batch, id });
   }
-  const [, unanswered] = pending() ?? [];
+  const unanswered = [...batches.values()].find(({ status }) => status === "sent");
   if (unanswered) throw unconfirmed(unanswered.model, unanswered.calls.size);
 }
 
@@ -99,15 +102,27 @@ async function collect(
   open: OpenBatch,
   calls: PlannedCall[],
 ): Promise<Map<string, Failure>> {
-  const poll = () => lane.retry(() => batches.collect(present(open.id), requestsOf(batch, calls)));
+  const disown = async (why: string): Promise<never> => {
+    await lane.ledger.keep({ event: "batch-unknown", batch });
+    throw new ToolError(`${lane.name}: batch ${open.id} cannot be collected. ${why}\n${ASK_THE_VENDOR}`);
+  };
+  const poll = () =>
+    lane.retry(async () => {
+      const polled = await batches.collect(present(open.id), requestsOf(batch, calls));
+      return polled.kind === "failure" && polled.failure.cause === "rejected" ? disown(polled.failure.message) : polled;
+    });
   let result = await poll();
   for (let wait = FIRST_POLL_MS; result.kind === "pending"; wait = Math.min(2 * wait, LONGEST_POLL_MS)) {
     await sleep(wait, undefined, { signal: lane.stop.signal });
     result = await poll();
   }
+  const { attempts } = result;
+  if (calls.length > 0 && !calls.some((call) => attempts.has(wireId(batch, call)))) {
+    await disown("It answers none of these calls.");
+  }
   const failures = new Map<string, Failure>();
   for (const call of calls) {
-    const attempt = result.attempts.get(wireId(batch, call)) ?? {
+    const attempt = attempts.get(wireId(batch, call)) ?? {
       kind: "failure",
       exchange: { request: "" },
       failure: {

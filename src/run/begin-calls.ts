@@ -3,18 +3,20 @@ import { sha256 } from "../base/digest.js";
 import { Refusal } from "../base/errors.js";
 import { seededRandom } from "../base/random.js";
 import { readReply } from "../c/reply.js";
+import { changesAnywhere, readObjects } from "../registration/git.js";
 import { registeredPrompt } from "../registration/registered-files.js";
-import { levelsOf } from "../study/design.js";
+import { levelsOf, modelsOf } from "../study/design.js";
 import { appendLog } from "../study/log.js";
+import { PATHS } from "../study/paths.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../study/plan-schema.js";
 import { armOutputs } from "./arms.js";
 import { cellId } from "./evidence.js";
 import { commitRun, findRun, type OpenStudy, requireRefineRun } from "./open-study.js";
 import { planCalls } from "./plan-calls.js";
-import type { PlannedCall } from "./planned-call.js";
+import { type PlannedCall, totalWorstCaseUsd } from "./planned-call.js";
 import { ablateTier } from "./refine-inputs.js";
 import { INPUTS, type Input } from "./rows.js";
-import { beginRun, type RunFolder } from "./run-folder.js";
+import { beginRun, type RunFolder, runPath, START_FILE } from "./run-folder.js";
 
 /**
  * The folder and the calls of a run that asks a model, begun now if need be. Its inputs are stored when it begins, so a
@@ -36,6 +38,7 @@ export async function beginCalls(
     : judgeInputs(study, name, spec));
   const calls = callsOn(inputs);
   if (spec.kind === "refine" && spec.reexecutes) await assertSamePrompts(study, calls, spec.reexecutes);
+  if (totalWorstCaseUsd(calls, modelsOf(record.plan, spec)) > 0) await assertNotPaidFor(study, name);
   const run = beginRun(root, { name, registration: record.digest, ...head }, INPUTS.format(inputs));
   appendLog(root, "run", `Run ${run.id} began.`, { run: run.id, registration: record.digest, calls: calls.length });
   await commitRun(root, run, "Begin");
@@ -77,6 +80,22 @@ async function assertSamePrompts(study: OpenStudy, calls: PlannedCall[], origina
     throw new Refusal(
       `This is no re-execution of ${original}: its prompts are not byte-identical (${other?.id ?? "some are missing"}). ` +
         'Give it a design of its own instead of "reexecutes".',
+    );
+  }
+}
+
+/** A run that was made on another branch, or on a detached HEAD, is not in the working copy but has been paid for. */
+async function assertNotPaidFor({ root, history }: OpenStudy, name: string): Promise<void> {
+  const found = await changesAnywhere(root, [`:(glob)${runPath(`[0-9][0-9][0-9][0-9]-${name}`)}/${START_FILE}`]);
+  const starts = await readObjects(
+    root,
+    found.map(({ blob }) => blob ?? "deleted"),
+  );
+  const earlier = found.find((_, index) => history.some(({ digest }) => starts[index]?.includes(digest)));
+  if (earlier) {
+    throw new Refusal(
+      `Run ${name} began in commit ${earlier.commit.slice(0, 12)}, which is not behind HEAD, and making it here would pay twice. ` +
+        `Merge it (git log --all --reflog -- ${PATHS.runs} lists its commits), or register the run under a new name.`,
     );
   }
 }

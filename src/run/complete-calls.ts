@@ -53,11 +53,11 @@ export function completeCalls(job: CallJob): Promise<Map<string, Reply>> {
 async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   const { progress = silent, label = "Calls", signal, cwd } = job;
   const { state } = ledger;
-  const owed = job.calls.filter(({ id }) => !state.replies.has(id));
+  const exported = [...state.batches.values()].filter(({ status }) => status === "exported");
+  const owed = job.calls.filter(({ id }) => !state.replies.has(id) && !exported.some(({ calls }) => calls.has(id)));
   const stop = new AbortController();
   setMaxListeners(0, stop.signal);
-  const interrupt = (): void =>
-    stop.abort(new Interrupted("Stopped. Finished calls are kept, and the same command resumes."));
+  const interrupt = (): void => stop.abort(new Interrupted());
   if (signal?.aborted) interrupt();
   signal?.addEventListener("abort", interrupt);
   const budget = openBudget(ledger, job.budgetUsd, job.spentElsewhereUsd ?? 0, stop.signal);
@@ -77,18 +77,20 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     const retry = retrier(name, worstCaseUsd(present(calls[0]), spec) > 0, stop.signal, progress);
     const model = await openModel(spec, { cwd, progress, withhold: job.withhold ?? [] });
     opened.add(model);
-    if (model.facts) ledger.intend({ event: "opened", model: name, facts: model.facts });
+    if (
+      !model.batches &&
+      [...state.batches.values()].some((batch) => batch.model === name && batch.status !== "exported")
+    ) {
+      throw new Refusal(`${name} has a batch at its vendor. Put "batch: true" back until that is collected.`);
+    }
+    noteFacts(ledger, name, model.facts ?? {}, progress);
     return { name, spec, model, calls, retry, ledger, budget, stop, progress, showProgress };
   };
   const drive = async (lane: Lane): Promise<void> => {
     stop.signal.throwIfAborted();
     job.beforeCalling?.(lane.name, lane.calls);
     showProgress();
-    if (lane.model.batches) return callInBatches(lane, lane.model.batches);
-    if ([...state.batches.values()].some(({ model }) => model === lane.name)) {
-      throw new Refusal(`${lane.name} has a batch at its vendor. Put "batch: true" back until that is collected.`);
-    }
-    return callDirectly(lane);
+    return lane.model.batches ? callInBatches(lane, lane.model.batches) : callDirectly(lane);
   };
   const halt = (error: unknown): void => stop.abort(error);
 
@@ -109,8 +111,25 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     for (const [name, calls] of byModel.filter((entry) => !isLocal(entry))) lanes.push(await open(name, calls));
     await Promise.all([...lanes.map(drive), driveLocalInTurn()].map((work) => work.catch(halt)));
     if (owed.some(({ id }) => !state.replies.has(id))) throw stop.signal.reason;
+    const away = exported.find(({ calls }) => calls.size > 0);
+    if (away) {
+      throw new Refusal(
+        `${away.calls.size} calls to ${away.model} were exported, and are not sent again. Bring their replies in with ` +
+          '"--import <file>", or give the export up with "--batch-id none".',
+      );
+    }
   } finally {
     signal?.removeEventListener("abort", interrupt);
     await Promise.all([...opened].map((model) => model.close()));
   }
+}
+
+/** The ledger keeps what ran at each resumption, such as a script's digest, and the user hears when that has changed. */
+function noteFacts(ledger: Ledger, model: string, facts: Record<string, string>, progress: Progress): void {
+  if (Object.keys(facts).length === 0) return;
+  const earlier = ledger.state.facts[model] ?? facts;
+  const changed = Object.keys(facts).filter((name) => earlier[name] !== facts[name]);
+  if (changed.length > 0)
+    progress.notice(`${model}: ${changed.join(", ")} changed since this run began. The ledger records both.`);
+  ledger.intend({ event: "opened", model, facts });
 }

@@ -11,15 +11,9 @@ import type { Execution } from "./evidence.js";
 import { type OpenStudy, requireRefineRun } from "./open-study.js";
 import { keysOf } from "./plan-keys.js";
 import { EXECUTIONS } from "./rows.js";
-import { beginRun, type RunFolder } from "./run-folder.js";
 
-/** Compiles, tests and grades both arms of a refine run, and stores what became of each candidate. */
-export async function executeCandidates(
-  study: OpenStudy,
-  name: string,
-  spec: ExecuteRunSpec,
-  sandbox: boolean,
-): Promise<RunFolder> {
+/** Compiles, tests and grades both arms of a refine run, and gives what its folder is to hold. */
+export async function executeCandidates(study: OpenStudy, spec: ExecuteRunSpec, sandbox: boolean) {
   const { root, record, progress } = study;
   const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keysOf(record.plan) };
   const candidates = armOutputs(await requireRefineRun(study, spec.of))
@@ -43,12 +37,6 @@ export async function executeCandidates(
       lost: lost.get(candidate) ?? [],
     }),
   );
-  const head = {
-    name,
-    registration: record.digest,
-    kind: "execute",
-    sandboxed: sandbox,
-    compiler: (await compilerVersions()).gcc,
-  } as const;
-  return beginRun(root, head, EXECUTIONS.format(executions));
+  const head = { kind: "execute", sandboxed: sandbox, compiler: (await compilerVersions()).gcc } as const;
+  return { head, files: EXECUTIONS.format(executions) };
 }

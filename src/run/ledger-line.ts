@@ -25,6 +25,10 @@ export const ledgerLine = z.discriminatedUnion("event", [
   /** Written before a batch leaves, with each call's worst-case cost. */
   z.object({ event: z.literal("batch"), batch: z.string(), model: z.string(), calls: z.record(z.string(), usd) }),
   z.object({ event: z.literal("batch-accepted"), batch: z.string(), id: z.string() }),
+  /** The batch left as a file, for the user to run elsewhere. */
+  z.object({ event: z.literal("batch-exported"), batch: z.string() }),
+  /** The vendor knows no such batch under the id. */
+  z.object({ event: z.literal("batch-unknown"), batch: z.string() }),
   /** Every result of the batch is in the ledger, or the vendor never took it. */
   z.object({ event: z.literal("batch-closed"), batch: z.string() }),
 ]);

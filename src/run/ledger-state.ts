@@ -8,7 +8,8 @@ import { type LedgerLine, ledgerLine, SEGMENT } from "./ledger-line.js";
 
 export interface OpenBatch {
   model: string;
-  /** The vendor's id. Without one, the submission's answer never arrived. */
+  /** `sent`: the submission's answer never arrived. Only an `accepted` batch is surely at its vendor. */
+  status: "sent" | "accepted" | "unknown" | "exported";
   id?: string;
   /** Worst-case cost of each call that has no result yet. */
   calls: Map<string, number>;
@@ -54,16 +55,19 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       if (line.failure.possiblyBilled) state.possiblyBilled.push({ call: line.call, usd: line.usd });
       return;
   }
+  const update = (batch: string, change: Partial<OpenBatch>) => Object.assign(state.batches.get(batch) ?? {}, change);
   match(line)
     .with({ event: "begin" }, () => undefined)
     .with({ event: "opened" }, ({ model, facts }) => {
       state.facts[model] = facts;
     })
     .with({ event: "batch" }, ({ batch, model, calls }) => {
-      state.batches.set(batch, { model, calls: new Map(Object.entries(calls)) });
+      state.batches.set(batch, { model, status: "sent", calls: new Map(Object.entries(calls)) });
       for (const usd of Object.values(calls)) state.committedUsd += usd;
     })
-    .with({ event: "batch-accepted" }, ({ batch, id }) => Object.assign(state.batches.get(batch) ?? {}, { id }))
+    .with({ event: "batch-accepted" }, ({ batch, id }) => update(batch, { status: "accepted", id }))
+    .with({ event: "batch-exported" }, ({ batch }) => update(batch, { status: "exported" }))
+    .with({ event: "batch-unknown" }, ({ batch }) => update(batch, { status: "unknown" }))
     .with({ event: "batch-closed" }, ({ batch }) => {
       for (const usd of state.batches.get(batch)?.calls.values() ?? []) state.committedUsd -= usd;
       state.batches.delete(batch);

@@ -50,7 +50,10 @@ export const runPath = (id: string): string => `${PATHS.runs}/${id}`;
 
 /** Every run that has begun, in order. */
 export function listRuns(root: string): RunFolder[] {
-  const ids = namesIn(join(root, PATHS.runs)).filter((id) => /^\d{4,}-/.test(id));
+  // Checking out another branch leaves the folder of a run that it lacks, with only the hidden lock in it.
+  const ids = namesIn(join(root, PATHS.runs)).filter(
+    (id) => /^\d{4,}-/.test(id) && namesIn(join(root, runPath(id))).length > 0,
+  );
   const runs = ids.map((id): RunFolder => {
     const path = join(root, runPath(id));
     if (!existsSync(join(path, START_FILE)))
@@ -83,6 +86,7 @@ export function beginRun(
     writeWhole(join(staging, name), content);
   }
   const path = join(root, runPath(id));
+  rmSync(join(path, ".lock"), { recursive: true, force: true });
   renameSync(staging, path);
   return { id, path, start };
 }
@@ -142,4 +146,11 @@ export function tallyRun({ path, end }: RunFolder): Tally {
     possiblyBilled,
     committedUsd: possiblyBilled.reduce((sum, { usd }) => sum + usd, spentUsd),
   };
+}
+
+/** Whether anyone can have seen a result of this run. */
+export function mayHaveResults({ path, end }: RunFolder): boolean {
+  if (end) return true;
+  const { replies, batches } = readLedger(path);
+  return replies.size > 0 || batches.size > 0;
 }

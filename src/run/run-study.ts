@@ -1,7 +1,8 @@
+import { Interrupted } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { makeCalls } from "./call-run.js";
 import { declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "./open-study.js";
-import { isFinished, type RunFolder, type Tally, tallyRun } from "./run-folder.js";
+import { beginRun, isFinished, type RunFolder, type Tally, tallyRun } from "./run-folder.js";
 
 export interface RunOptions {
   /** One run of the plan. Without it, every run in order. */
@@ -27,6 +28,7 @@ export function runStudy(root: string, options: RunOptions = {}): Promise<RunRes
     const results: RunResult[] = [];
     for (const name of options.name === undefined ? Object.keys(study.record.plan.runs) : [options.name]) {
       declaredRun(study.record.plan, name);
+      if (options.signal?.aborted) throw new Interrupted();
       const begun = findRun(root, name);
       const alreadyFinished = begun !== undefined && isFinished(begun);
       const run = alreadyFinished ? begun : await finishRun(study, await gather(study, name, begun, options));
@@ -45,5 +47,18 @@ async function gather(
   const spec = declaredRun(study.record.plan, name);
   if (spec.kind !== "execute") return makeCalls(study, name, spec, options);
   // An execute run's folder is made whole, with its results.
-  return begun ?? (await import("./execute-run.js")).executeCandidates(study, name, spec, options.sandbox ?? true);
+  if (begun) return begun;
+  const { executeCandidates } = await import("./execute-run.js");
+  const { head, files } = await unlessStopped(executeCandidates(study, spec, options.sandbox ?? true), options.signal);
+  return beginRun(study.root, { name, registration: study.record.digest, ...head }, files);
+}
+
+/** Nothing paid for is at stake here, and Ctrl-C may have hit a compiler too, so the results are not waited for. */
+function unlessStopped<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const stop = (): void => reject(new Interrupted());
+    if (signal?.aborted) stop();
+    signal?.addEventListener("abort", stop);
+    work.then(resolve, reject).finally(() => signal?.removeEventListener("abort", stop));
+  });
 }

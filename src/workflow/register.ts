@@ -15,7 +15,7 @@ import { isSealed } from "../registration/registered-files.js";
 import { assertEvidenceStands } from "../run/frozen.js";
 import { withStudyLock } from "../run/open-study.js";
 import { requirePrice } from "../run/planned-call.js";
-import { listRuns, tallyRun } from "../run/run-folder.js";
+import { listRuns, mayHaveResults } from "../run/run-folder.js";
 import { modelsOf } from "../study/design.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
@@ -97,7 +97,9 @@ async function addRecord(
     const failures = blocking.map(({ name, detail }) => `The ${name} check failed. ${detail}`);
     throw new Refusal(`${failures.join("\n")}\nNothing was registered.`);
   }
-  const runs = listRuns(root).flatMap((run) => (run.end || tallyRun(run).calls > 0 ? [run.id] : []));
+  const runs = listRuns(root)
+    .filter(mayHaveResults)
+    .map(({ id }) => id);
   // Preflight takes a while, and what is committed must be what was checked.
   if (!isDeepStrictEqual(digestsOf(readDraft(root).files), digestsOf(draft.files))) {
     throw new Refusal("The study changed while it was being checked. Nothing was registered: run this command again.");

@@ -1,5 +1,5 @@
 import { Refusal } from "../base/errors.js";
-import { changesTo, precedes } from "../registration/git.js";
+import { originFinder, precedes } from "../registration/git.js";
 import { readHistory, registrationOf } from "../registration/history.js";
 import { END_FILE, listRuns, runPath, START_FILE } from "../run/run-folder.js";
 import { PATHS } from "../study/paths.js";
@@ -9,8 +9,8 @@ export class Unknowable extends Error {}
 
 /** Checks by commit ancestry that records follow each other, that runs follow theirs, and that none hides a run. */
 export async function checkOrder(root: string): Promise<string> {
-  const changes = await changesTo(root, [PATHS.record, PATHS.amendments, `:(glob)${runPath("*")}/*.json`]);
-  const commitOf = (path: string): string | undefined => changes.find((change) => change.path === path)?.commit;
+  const originOf = await originFinder(root, [PATHS.record, `${PATHS.amendments}/*`, `${runPath("*")}/*.json`]);
+  const commitOf = (path: string): string | undefined => originOf(path)?.commit;
   const unknown: string[] = [];
   const assertBefore = async (earlier: string, later: string): Promise<void> => {
     const [first, second] = [commitOf(earlier), commitOf(later)];

@@ -81,6 +81,13 @@ describe("the gate stays shut", () => {
     await expect(passGate(root)).rejects.toThrow("in no commit behind HEAD");
   });
 
+  it("when git is killed, and does not take that for an empty history", async () => {
+    const [root, bin] = [clone(), scratch()];
+    writeFileSync(join(bin, "git"), "#!/bin/sh\nkill -9 $$\n", { mode: 0o755 });
+    const { exitCode, stderr } = await memfloor(["run"], { cwd: root, env: { PATH: `${bin}:${process.env.PATH}` } });
+    expect([exitCode, stderr]).toEqual([3, "memfloor: git failed: it was stopped."]);
+  });
+
   it("in a shallow clone", () => expect(passGate(clone("--depth", "1"))).rejects.toThrow("git fetch --unshallow"));
 
   it("when a finished run was deleted to be run again", async () => {

@@ -215,11 +215,12 @@ describe("batch mode", () => {
     expect((await completeCalls({ ...job, batchId: "none" })).size).toBe(2);
   });
 
-  it("adopts an unanswered submission by the id that the user found", async () => {
+  it("adopts an unanswered submission by the id that the user found, also after a typo", async () => {
     const { server, job } = await jobOn(anthropicStandIn(echo), 2, BATCH);
     await completeCalls(job);
     const path = join(job.folder, "ledger-0001.jsonl");
     writeFileSync(path, `${readFileSync(path, "utf8").split("\n").slice(0, 2).join("\n")}\n`);
+    await expect(completeCalls({ ...job, batchId: "msgbatch_typo" })).rejects.toThrow("cannot be collected");
     expect((await completeCalls({ ...job, batchId: "msgbatch_1" })).get("c1").text).toBe("p1");
     expect(submissions(server)).toBe(1);
   });

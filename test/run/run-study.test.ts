@@ -1,6 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
+import { sha256 } from "../../src/base/digest.js";
 import { commitRecord } from "../../src/registration/commit-record.js";
 import { readDraft } from "../../src/registration/draft.js";
 import { readHistory } from "../../src/registration/history.js";
@@ -9,8 +10,9 @@ import { dryRun } from "../../src/run/dry-run.js";
 import { loadEvidence } from "../../src/run/load-evidence.js";
 import { runStudy } from "../../src/run/run-study.js";
 import { readScores } from "../../src/run/scores.js";
+import { amend } from "../../src/workflow/register.js";
 import { memfloor, scratch } from "../memfloor.js";
-import { copyTier, git, itemsOf, registeredStudy, served, smallStudy } from "../small-study.js";
+import { copyTier, editPlan, git, itemsOf, ledgerOf, registeredStudy, served, smallStudy } from "../small-study.js";
 import { completion, openaiStandIn } from "../stand-ins/openai.js";
 
 const broken = vi.hoisted(() => ({ scrambler: false }));
@@ -177,4 +179,71 @@ it.each([
 ])("a judge's reply %j, ending in %s, gives %j", (text, stop, expected) => {
   const scores = readScores({ text, stop });
   expect(scores && [scores.naming, scores.structure, scores.comments, scores.overall]).toEqual(expected);
+});
+
+describe("exported calls", () => {
+  const priced = (url) => served({ url }, { max_tokens: 100, price: { input: 0, output: 1000 } });
+  const file = () => join(scratch(), "requests.jsonl");
+
+  it("count against the budget once, and are not sent again until the export is given up", async () => {
+    server = await openaiStandIn();
+    const refiners = { a: priced(server.url), b: priced(server.url) };
+    const root = await registeredStudy(
+      { refiners, budget_usd: 1, runs: { floor: { ...FLOOR, refiners: ["a", "b"] } } },
+      { T1: 2 },
+    );
+    await exportRequests(root, file(), { model: "a" });
+    await exportRequests(root, file(), { model: "a" });
+    await expect(exportRequests(root, file(), { model: "b" })).rejects.toThrow("could cost $0.60");
+    await expect(runStudy(root)).rejects.toThrow("6 calls to a were exported");
+    expect(server.prompts).toHaveLength(6);
+    expect(await runStudy(root, { batchId: "none" })).toMatchObject([{ calls: 12 }]);
+  });
+
+  it("fix their model, whose replies may exist already", async () => {
+    const root = await registeredStudy({ refiners: { a: priced("http://127.0.0.1:9/v1") }, budget_usd: 1 }, { T1: 2 });
+    await exportRequests(root, file());
+    editPlan(root, (plan) => Object.assign(plan.refiners.a, { model: "bigger" }));
+    await expect(amend(root, "Another model")).rejects.toThrow("cannot change the model a");
+  });
+});
+
+it("a paid run that was made on a detached HEAD is not paid for again", async () => {
+  server = await openaiStandIn();
+  const root = await registeredStudy(
+    { refiners: { a: served(server, { price: { input: 1, output: 1 } }) }, budget_usd: 1 },
+    { T1: 2 },
+  );
+  git(root, "checkout", "--quiet", "--detach");
+  await runStudy(root);
+  const made = git(root, "rev-parse", "HEAD");
+  git(root, "checkout", "--quiet", "-");
+  await expect(runStudy(root)).rejects.toThrow("would pay twice");
+  git(root, "merge", "--quiet", made);
+  expect(await runStudy(root)).toMatchObject([{ alreadyFinished: true }]);
+  expect(server.prompts).toHaveLength(6);
+});
+
+it("a script that was mended in mid-run is announced, and the ledger has both digests", async () => {
+  const root = await registeredStudy(
+    { refiners: { a: { provider: "command", command: ["sh", "refine.sh"] } } },
+    { T1: 2 },
+  );
+  writeFileSync(join(root, "refine.sh"), "exit 1");
+  await expect(runStudy(root)).rejects.toThrow("status 1");
+  writeFileSync(join(root, "refine.sh"), "cat");
+  const notice = vi.fn();
+  await runStudy(root, { progress: { advance() {}, notice } });
+  expect(notice).toHaveBeenCalledWith(expect.stringContaining("refine.sh changed"));
+  const digests = ledgerOf(join(root, "runs/0001-floor")).flatMap(({ facts }) => facts?.["refine.sh"] ?? []);
+  expect(digests).toEqual([sha256("exit 1"), sha256("cat")]);
+});
+
+it("an execute run that is stopped stores nothing", async () => {
+  const root = await registeredStudy({ runs: { floor: FLOOR, tested: { kind: "execute", of: "floor" } } }, { T1: 2 });
+  await runStudy(root, { name: "floor" });
+  const stop = new AbortController();
+  const progress = { advance: () => stop.abort(), notice() {} };
+  await expect(runStudy(root, { signal: stop.signal, progress, sandbox: false })).rejects.toThrow("Stopped");
+  expect((await loadEvidence(root)).runs).toHaveLength(1);
 });

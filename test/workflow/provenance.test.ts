@@ -1,4 +1,4 @@
-import { existsSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { runStudy } from "../../src/run/run-study.js";
@@ -9,7 +9,7 @@ import { showItem } from "../../src/workflow/show.js";
 import { studyStatus } from "../../src/workflow/status.js";
 import { verify } from "../../src/workflow/verify.js";
 import { memfloor } from "../memfloor.js";
-import { editPlan, git, itemsOf, registeredStudy } from "../small-study.js";
+import { copyTier, editPlan, git, itemsOf, registeredStudy } from "../small-study.js";
 
 const analysis = { pairings: ["declaration"], metrics: ["subtoken"], bootstrap: 200, permutations: 100 };
 const statusOf = async (root, name) => (await verify(root)).find((check) => check.name === name).status;
@@ -78,4 +78,44 @@ it("show spells out a reply's terminal escapes", async () => {
   const { root } = await analysed({ refiners: { a: { provider: "command", command: ["printf", "\\033[2Jgone"] } } });
   const { stdout } = await memfloor(["show", itemsOf("T1")[0]], { cwd: root });
   expect(stdout).toContain("\\x1b[2Jgone");
+});
+
+it("a study that was moved within its repository still verifies, with the items that an old run had", async () => {
+  const { root } = await analysed();
+  copyTier(root, "T1", 7);
+  await amend(root, "One more item");
+  await analyze(root);
+  git(root, "add", "--all");
+  const moved = join(root, "nëw home");
+  mkdirSync(moved);
+  git(root, "mv", "registration", "corpus", "runs", "log", "NUMBERS.md", moved);
+  git(root, "commit", "-qm", "Move");
+  expect((await verify(moved)).map(({ status }) => status)).toEqual(["pass", "pass", "pass", "pass", "pass", "absent"]);
+});
+
+it("choosing among judges after their results are known makes the verdict a registered extension", async () => {
+  const judge = (score) => ({
+    provider: "command",
+    command: ["echo", JSON.stringify({ naming: score, structure: score, comments: score, overall: score })],
+  });
+  const floor = { refiners: ["a"], tiers: ["T1"], conditions: ["intact"] };
+  const runs = {
+    floor,
+    one: { kind: "judge", of: "floor", judge: "low" },
+    two: { kind: "judge", of: "floor", judge: "high" },
+  };
+  const H = {
+    measure: "readability",
+    contrast: "gain",
+    test: "t",
+    direction: "greater",
+    run: "floor",
+    refiner: "a",
+    tiers: "T1",
+  };
+  const { root, map } = await analysed({ judges: { low: judge(1), high: judge(5) }, runs, hypotheses: { H } });
+  const standing = ({ entries }) => entries.find(({ key }) => key === "hypothesis/H/verdict").standing;
+  editPlan(root, (plan) => Object.assign(plan, { runs: { floor, two: runs.two, one: runs.one } }));
+  await amend(root, "The other judge first");
+  expect([standing(map), standing(await analyze(root))]).toEqual(["pre-registered", "registered extension"]);
 });

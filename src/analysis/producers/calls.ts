@@ -1,4 +1,6 @@
 import { sum } from "simple-statistics";
+import { unique } from "../../base/collections.js";
+import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { CALL_OUTCOMES } from "../answers.js";
 import { type Rows, tally } from "../row.js";
 import { fromRuns, refinedTiers, type Study } from "../study.js";
@@ -44,6 +46,7 @@ export function* tokenUsage({ refineRuns }: Study): Rows<"usage"> {
           output: total("output"),
           thinking: total("thinking"),
           uncounted: calls.length - usages.length,
+          served: unique(calls.map(({ reply }) => reply.model)).join(LIST_SEPARATOR),
         },
       };
     }

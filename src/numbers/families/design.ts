@@ -119,6 +119,7 @@ export const DESIGN = {
       output: count("Output tokens, thinking included."),
       thinking: count("Thinking tokens."),
       uncounted: count("Calls for which the server gave no counts."),
+      served: text("Each model that the server said it ran."),
     },
   },
   example: {

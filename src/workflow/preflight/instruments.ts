@@ -1,6 +1,6 @@
 import { acrossTiers } from "../../analysis/across-tiers.js";
 import { checkControls } from "../../analysis/controls.js";
-import { present, unique } from "../../base/collections.js";
+import { groupBy, present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { checkHarness } from "../../execution/study/check-harness.js";
 import { gradeCandidates } from "../../execution/study/grade.js";
@@ -37,10 +37,10 @@ export async function tryHarness({ root, tiers, progress }: Subject): Promise<Fi
   for (const { name: tier, levels, items } of tiers) {
     const problems = await checkHarness(items, levels, { sandbox: true, cwd: root, progress });
     const found = someOf(
-      problems.map(({ item, level, problem }) => `${item.id}${level ? ` at ${level}` : ""} (${problem})`),
+      [...groupBy(problems, ({ item }) => item.id)].map(([id, [first]]) => `${id} (${present(first).problem})`),
     );
     const detail = found
-      ? `mend or remove ${found}.`
+      ? `mend or remove ${found}. "memfloor corpus check" lists every problem.`
       : `all ${items.length} sources pass their tests, and their stubs fail.`;
     results.push({ tier, passed: !found, detail });
   }
