@@ -12,7 +12,7 @@ export interface Survival {
   kept: number;
 }
 
-export const pairsAmong = (count: number): number => (count * (count - 1)) / 2;
+const pairsAmong = (count: number): number => (count * (count - 1)) / 2;
 
 export function samePairs(names: readonly string[]): number {
   return [...groupBy(names, (name) => name).values()].reduce((sum, group) => sum + pairsAmong(group.length), 0);

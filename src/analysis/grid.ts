@@ -58,7 +58,7 @@ export function itemMeans(grid: Grid): number[] {
 }
 
 /** -Os is no step on the way from O0 to O3, so trends leave it out. */
-export const TREND_LEVELS: readonly Level[] = ["O0", "O1", "O2", "O3"];
+const TREND_LEVELS: readonly Level[] = ["O0", "O1", "O2", "O3"];
 
 /** The least-squares slope per level of each item that has two of the trend's levels. */
 export function itemSlopes(grid: Grid): number[] {

@@ -37,7 +37,7 @@ export function gainValues(study: Study, gains: readonly number[]) {
   return { gain: { value: meanOf(gains), n }, "gain-low": { ...low, n }, "gain-high": { ...high, n } };
 }
 
-export const signedRankP = (differences: readonly number[]): number | null =>
+const signedRankP = (differences: readonly number[]): number | null =>
   differences.length > 0 ? wilcoxonSignedRank(differences).p : null;
 
 export function pairedValues(study: Study, differences: readonly number[]) {

@@ -1,4 +1,5 @@
 import { groupBy, present } from "../base/collections.js";
+import { allArguments, memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
 import type { Item } from "../corpus/item.js";
@@ -8,7 +9,6 @@ import type { Plan } from "../study/plan-schema.js";
 import { type Condition, type Level, type Metric, type Pairing, RAW_ARM } from "../study/vocabulary.js";
 import { type Answer, readAnswers } from "./answers.js";
 import { type Grid, gridOf, minus } from "./grid.js";
-import { memoize } from "./memoize.js";
 import { drawPartners, type PermutationNull, permutationNulls } from "./permutation-null.js";
 import { type Similarity, similarities } from "./similarity.js";
 import { type Named, truthOf } from "./slots.js";
@@ -62,26 +62,33 @@ function scoreTier(plan: Plan, tier: TierDesign, all: Answer[], similarity: Scor
   const counted = (arm: string, condition: Condition, pairing: Pairing, completeCase: boolean): Answer[] =>
     answers(arm, condition).filter((answer) => !completeCase || answer.pairings[pairing].answered);
 
-  const scoresOf = memoize((arm: string, condition: Condition, pairing: Pairing, metric: Metric, complete: boolean) =>
-    gridOf(counted(arm, condition, pairing, complete), (answer) =>
-      scoreOf(answer.pairings[pairing], similarity[metric]),
-    ),
+  const scoresOf = memoized(
+    allArguments,
+    (arm: string, condition: Condition, pairing: Pairing, metric: Metric, complete: boolean) =>
+      gridOf(counted(arm, condition, pairing, complete), (answer) =>
+        scoreOf(answer.pairings[pairing], similarity[metric]),
+      ),
   );
   const scores = ({ arm, condition, pairing, metric }: Reading, completeCase = byDefault): Grid =>
     scoresOf(arm, condition, pairing, metric, completeCase);
 
   const truths = tier.items.map(truthOf);
-  const partners = memoize(() => drawPartners(truths.length, permutations, seededRandom(plan.seed, "null", tier.name)));
-  const nulls = memoize((metric: Metric) => permutationNulls(truths, partners(), similarity[metric]));
-  const chanceOf = memoize((arm: string, condition: Condition, pairing: Pairing, metric: Metric, only: Level | "") => {
-    const here = counted(arm, condition, pairing, byDefault).filter(({ level }) => only === "" || level === only);
-    const byItem = groupBy(here, ({ item }) => item);
-    const namesOf = ({ id }: Item): Named[][][] =>
-      [...groupBy(byItem.get(id) ?? [], ({ level }) => level).values()].map((calls) =>
-        calls.map((answer) => answer.pairings[pairing].names),
-      );
-    return nulls(metric)(tier.items.map(namesOf));
-  });
+  const partners = memoized(allArguments, () =>
+    drawPartners(truths.length, permutations, seededRandom(plan.seed, "null", tier.name)),
+  );
+  const nulls = memoized(allArguments, (metric: Metric) => permutationNulls(truths, partners(), similarity[metric]));
+  const chanceOf = memoized(
+    allArguments,
+    (arm: string, condition: Condition, pairing: Pairing, metric: Metric, only: Level | "") => {
+      const here = counted(arm, condition, pairing, byDefault).filter(({ level }) => only === "" || level === only);
+      const byItem = groupBy(here, ({ item }) => item);
+      const namesOf = ({ id }: Item): Named[][][] =>
+        [...groupBy(byItem.get(id) ?? [], ({ level }) => level).values()].map((calls) =>
+          calls.map((answer) => answer.pairings[pairing].names),
+        );
+      return nulls(metric)(tier.items.map(namesOf));
+    },
+  );
 
   return {
     ...tier,

@@ -16,6 +16,16 @@ export function closingBracket(tokens: readonly Token[], open: number): number {
   return tokens.length;
 }
 
+/** The index of the bracket that opens the one at `close`, or -1. */
+export function openingBracket(tokens: readonly Token[], close: number): number {
+  let depth = 0;
+  for (let at = close, token = tokens[at]; token; token = tokens[--at]) {
+    depth += depthChange(token);
+    if (depth === 0) return at;
+  }
+  return -1;
+}
+
 /** Splits at each `separator` that stands outside all brackets. No tokens give no parts. */
 export function splitAt(tokens: readonly Token[], separator: string): Token[][] {
   let part: Token[] = [];

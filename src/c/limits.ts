@@ -7,7 +7,7 @@ import { type Token, tokenize } from "./tokens.js";
 export const MAX_CODE_LENGTH = MEBIBYTE;
 
 /** Of brackets of all kinds together. The C standard promises 127 levels of blocks. */
-export const MAX_NESTING = 256;
+const MAX_NESTING = 256;
 
 export function isTooDeep(tokens: readonly Token[]): boolean {
   let depth = 0;
@@ -23,7 +23,7 @@ export function checkLength(code: string): void {
   }
 }
 
-export function checkNesting(tokens: readonly Token[]): void {
+function checkNesting(tokens: readonly Token[]): void {
   if (isTooDeep(tokens)) throw new InputError(`The C text nests brackets deeper than the limit of ${MAX_NESTING}.`);
 }
 

@@ -7,7 +7,7 @@ export function isDriver({ name, parameters }: Definition): boolean {
   return name === "main" || (parameters.length === 0 && DRIVER_NAME.test(name));
 }
 
-export function sameTokens(a: Definition, b: Definition): boolean {
+function sameTokens(a: Definition, b: Definition): boolean {
   return a.tokens.length === b.tokens.length && a.tokens.every((token, at) => token.text === b.tokens[at]?.text);
 }
 

@@ -1,3 +1,4 @@
+import { firstFew } from "../base/first-few.js";
 import { OUTCOMES } from "../execution/verdict.js";
 import type { LevelSummary, ReexecResult } from "../reexec/summary.js";
 import type { Interval } from "../stats/interval.js";
@@ -33,9 +34,8 @@ function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }
 }
 
 function listing(title: string, notes: readonly (readonly [number | string, string])[]): string | false {
-  const lines = notes.slice(0, MAX_LISTED).map(([task, note]) => `  task ${JSON.stringify(task)}: ${note}`);
-  const more = notes.length > MAX_LISTED ? [`  and ${notes.length - MAX_LISTED} more (see --json)`] : [];
-  return notes.length > 0 && [title, ...lines, ...more].join("\n");
+  const lines = notes.map(([task, note]) => `  task ${JSON.stringify(task)}: ${note}`);
+  return notes.length > 0 && [title, ...firstFew(lines, MAX_LISTED, " (see --json)")].join("\n");
 }
 
 /** Upstream's lines first, so that scripts which read those go on working. */

@@ -1,12 +1,12 @@
 import { present, unique } from "../base/collections.js";
+import { memoized } from "../base/memoized.js";
+import { readElfFile } from "../toolchain/elf-file.js";
 import type { Sandbox } from "../toolchain/sandbox.js";
 import { BATCH_FLAGS, batchText, prefixOf, readBatchDiagnostics } from "./batch.js";
 import { succeeded, withoutAdvice } from "./diagnosis.js";
-import { readElf } from "./elf.js";
 import { areNeutral } from "./flags.js";
 import { gathered } from "./gathered.js";
-import { type Unit, unitKey } from "./job.js";
-import { memoized, RECENT } from "./memoized.js";
+import { RECENT, type Unit, unitKey } from "./job.js";
 import { type Module, moduleOf, modulesOf } from "./module.js";
 import { COMPILER_LIMITS, type ObjectFile, objectFiles, runCompiler } from "./object-file.js";
 import { type PlainCode, readPlain, standardInclude } from "./plain-unit.js";
@@ -57,7 +57,7 @@ async function compileBatch(sandbox: Sandbox, members: readonly Member[]): Promi
     });
   }
   if (heardAll && succeeded(finished)) {
-    const object = readElf(present(finished.files[0]));
+    const object = readElfFile(present(finished.files[0]));
     const moduleFor = object && modulesOf(object);
     return members.map((_, index) => {
       const module = moduleFor?.(prefixOf(index));
@@ -88,7 +88,7 @@ export function createCompiler(sandbox: Sandbox): Compiler {
     if (batched) return batched;
     const file = await compileAlone(unit);
     if (file.error !== undefined) return file;
-    const object = mayShare ? readElf(file.bytes) : undefined;
+    const object = mayShare ? readElfFile(file.bytes) : undefined;
     return { module: object && moduleOf(object) };
   }
 

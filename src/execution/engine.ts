@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
+import { memoized } from "../base/memoized.js";
 import { type Finished, type Limits, openSandbox, type Sandbox, type SandboxOptions } from "../toolchain/sandbox.js";
 import { type Compiler, createCompiler } from "./compiler.js";
 import { joinCpp } from "./cpp-program.js";
 import { succeeded, verdictOf, verdictOfRun } from "./diagnosis.js";
-import { type Job, type Unit, unitKey, type WholeProgram } from "./job.js";
+import { type Job, RECENT, type Unit, unitKey, type WholeProgram } from "./job.js";
 import { createLinker, type Executable, testUnit } from "./linker.js";
-import { memoized, RECENT } from "./memoized.js";
 import type { Verdict } from "./verdict.js";
 
 export type { Job, Language, Unit, WholeProgram } from "./job.js";

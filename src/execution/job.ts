@@ -35,3 +35,6 @@ export const unitText = ({ headers = "", code }: Unit): string => `${headers}\n#
 /** Equal for units that compile to the same code. */
 export const unitKey = ({ language, flags = [], headers = "", code }: Unit): string =>
   [language, flags.join(" "), headers.length, headers, code.trim()].join("\n");
+
+/** How many results are remembered: several slices' worth, so that memory stays level however many there are in all. */
+export const RECENT = 8192;

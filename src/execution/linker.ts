@@ -2,13 +2,13 @@ import { readFileSync } from "node:fs";
 import { present, unique } from "../base/collections.js";
 import { ToolError } from "../base/errors.js";
 import { packagePath } from "../base/locations.js";
+import { memoized } from "../base/memoized.js";
 import type { Sandbox } from "../toolchain/sandbox.js";
 import type { Compiler } from "./compiler.js";
 import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS } from "./flags.js";
 import { type Linked, linkImage } from "./image.js";
 import type { Job, Language, Unit, WholeProgram } from "./job.js";
-import { memoized } from "./memoized.js";
 import type { Module } from "./module.js";
 
 /** The files of a program. `./program` runs it. */

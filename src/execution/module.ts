@@ -1,6 +1,13 @@
 import { groupBy } from "../base/collections.js";
+import {
+  type ElfFile,
+  type ElfSymbol,
+  SECTION_FLAGS,
+  SECTION_TYPES,
+  type Section,
+  SYMBOL_TYPES,
+} from "../toolchain/elf-file.js";
 import { PREFIX } from "./batch.js";
-import { type ElfObject, type ElfSymbol, SECTION_FLAGS, SECTION_TYPES, type Section, SYMBOL_TYPES } from "./elf.js";
 
 /** The relocations that gcc's position-independent C needs, by their numbers in the x86-64 ABI. */
 const RELOCATIONS: Record<number, Reference["kind"]> = {
@@ -112,17 +119,17 @@ function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batch
   return { pieces, defined };
 }
 
-const needsExecutableStack = ({ sections }: ElfObject): boolean =>
+const needsExecutableStack = ({ sections }: ElfFile): boolean =>
   sections.some((section) => section.name === ".note.GNU-stack" && has(section, "execute"));
 
-export function moduleOf(object: ElfObject): Module | undefined {
+export function moduleOf(object: ElfFile): Module | undefined {
   if (needsExecutableStack(object)) return undefined;
   const loaded = object.sections.filter((section) => has(section, "alloc") && section.type !== SECTION_TYPES.note);
   return extract(loaded, object.symbols, false);
 }
 
 /** The module of each unit of a batch, by the unit's prefix. */
-export function modulesOf(object: ElfObject): (prefix: string) => Module | undefined {
+export function modulesOf(object: ElfFile): (prefix: string) => Module | undefined {
   if (needsExecutableStack(object)) return () => undefined;
   const owned = groupBy(object.symbols, ({ name }) => PREFIX.exec(name)?.[0]);
   return (prefix) => {

@@ -22,14 +22,5 @@ export function responseText({ response, responseBase64 = "" }: Exchange): strin
   return response ?? Buffer.from(responseBase64, "base64").toString();
 }
 
-/** Undefined for text that is not JSON, which no schema of ours accepts. */
-export function parseJson(text: string): unknown {
-  try {
-    return JSON.parse(text);
-  } catch {
-    return undefined;
-  }
-}
-
 /** Every server takes a seed in this range, and none takes one in it to mean "any". */
 export const portableSeed = (seed: number): number => Math.abs(seed) % 2 ** 31;

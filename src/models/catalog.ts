@@ -11,15 +11,13 @@ export interface Listing {
   thinking: readonly Thinking[];
 }
 
-/** The day on which the listings were looked up. */
-export const PRICES_AS_OF = "2027-01-02";
-
 const listing = (input: number, output: number, maxTokens: number, ...thinking: Thinking[]): Listing => ({
   price: { input, output },
   maxTokens,
   thinking,
 });
 
+/** As the vendors listed them on 2027-01-02. */
 const CATALOG: Record<"anthropic" | "google", ReadonlyMap<string, Listing>> = {
   anthropic: new Map([
     ["claude-haiku-4-5", listing(1, 5, 64_000, "disabled")],

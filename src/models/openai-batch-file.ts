@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { InputError } from "../base/errors.js";
-import { parseJson } from "./attempt.js";
+import { parseJson } from "../base/json.js";
 import { readEntry } from "./http/read.js";
 import type { Attempt, ModelRequest } from "./model.js";
 import { chatBody, completionBody, type OpenaiSpec, openaiReply } from "./vendors/openai-wire.js";

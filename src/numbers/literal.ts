@@ -1,3 +1,4 @@
+import { parseJson } from "../base/json.js";
 import type { Value } from "./entry.js";
 
 /**
@@ -33,12 +34,8 @@ export function formatValue(value: Value): string {
 
 /** Undefined if `source` is no text. */
 export function parseText(source: string): string | undefined {
-  if (!/^`"[^`]*"`$/.test(source)) return undefined;
-  try {
-    return JSON.parse(source.slice(1, -1));
-  } catch {
-    return undefined;
-  }
+  const text = /^`"[^`]*"`$/.test(source) ? parseJson(source.slice(1, -1)) : undefined;
+  return typeof text === "string" ? text : undefined;
 }
 
 export function parseName(source: string): string | undefined {

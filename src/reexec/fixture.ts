@@ -1,8 +1,8 @@
+import { memoized } from "../base/memoized.js";
 import { definitionsIn } from "../c/outline.js";
 import { type Token, tokenize } from "../c/tokens.js";
 import type { TestRow } from "../corpus/test-set.js";
 import type { Job } from "../execution/engine.js";
-import { memoized } from "../execution/memoized.js";
 
 /** What all the candidates of one task have in common. */
 export interface Fixture extends Pick<TestRow, "format" | "language" | "name"> {
@@ -69,9 +69,9 @@ function createFixture(row: TestRow, cpuMs: number): Fixture {
 /** Gives rows that share a source and a test the same fixture. */
 export function fixtures(cpuMs: number): (row: TestRow) => Fixture {
   return memoized(
-    ({ format, language, name, dependencies, source, test }: TestRow) =>
+    ({ format, language, name, dependencies, source, test }) =>
       [format, language, name, dependencies, source, test].join("\0"),
-    (row) => createFixture(row, cpuMs),
+    (row: TestRow) => createFixture(row, cpuMs),
   );
 }
 

@@ -45,7 +45,7 @@ export interface SavedRow {
   stamp: Stamp;
 }
 
-export const stampOf = (row: TestRow): Stamp | undefined => stamp.safeParse(row.fields.memfloor).data;
+const stampOf = (row: TestRow): Stamp | undefined => stamp.safeParse(row.fields.memfloor).data;
 
 /** A file that `saveRows` wrote. */
 export function readSaved(path: string): SavedRow[] {

@@ -1,10 +1,10 @@
 import { setImmediate } from "node:timers/promises";
 import { groupBy, present, unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
+import { memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import { fieldText, type TestRow } from "../corpus/test-set.js";
 import { type Engine, inSlices } from "../execution/engine.js";
-import { memoized } from "../execution/memoized.js";
 import { defaultVerdict } from "./default-verdict.js";
 import { type Fixture, fixtures } from "./fixture.js";
 import type { Settings } from "./options.js";
@@ -34,11 +34,11 @@ export function candidatesOf(row: TestRow, field: string | undefined): string[] 
 function takingTurns(): (row: TestRow) => Promise<void> {
   let last = Promise.resolve();
   return memoized(
-    ({ dependencies, source, test }: TestRow) =>
+    ({ dependencies, source, test }) =>
       unique(`${dependencies}${source}${test}`.match(/<\w+\.h>/g) ?? [])
         .sort()
         .join(),
-    () => {
+    (_row: TestRow) => {
       last = last.then(() => setImmediate());
       return last;
     },
@@ -54,8 +54,8 @@ export async function scoreRows(
 ): Promise<SavedRow[]> {
   const fixtureOf = fixtures(Math.round(timeout * 1000));
   const stubOf = memoized(
-    (fixture: Fixture) => fixture,
-    (fixture) => passingStub(engine, fixture),
+    (fixture) => fixture,
+    (fixture: Fixture) => passingStub(engine, fixture),
   );
   const turnOf = takingTurns();
   const trials = rows.flatMap(({ row }) => candidatesOf(row, candidate).map((text) => ({ row, text })));

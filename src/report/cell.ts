@@ -22,7 +22,7 @@ export interface Quantity {
 /** Words and quantities in a row. Words are plain text, in which only a line feed means anything. */
 export type Cell = (string | Quantity)[];
 
-export const UNDEFINED = "n/a";
+const UNDEFINED = "n/a";
 const SMALLEST_P = 0.0001;
 
 /** Text with every character that could not be seen, or could steer a terminal or break XML, spelled out. */

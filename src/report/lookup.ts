@@ -36,7 +36,7 @@ function nested(rows: Placed[], depth = 0): Placed[] {
 }
 
 /** The pairing that is primary on one tier of a run. Imported text has no sites, so it may not be the study's. */
-export function pairingOn(numbers: Lookup, place: { run: string; tier: string }): string {
+function pairingOn(numbers: Lookup, place: { run: string; tier: string }): string {
   return textOf(numbers.row("scoring", place).pairing) || numbers.primary.pairing;
 }
 

@@ -1,22 +1,11 @@
-import { accessSync, constants, existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
-import { basename, delimiter, dirname, join, resolve } from "node:path";
+import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { unique } from "../base/collections.js";
-
-function isExecutable(path: string): boolean {
-  try {
-    accessSync(path, constants.X_OK);
-    return true;
-  } catch {
-    return false;
-  }
-}
+import { allOnPath } from "../base/on-path.js";
 
 /** The real file behind a program on PATH. Compiler caches are passed over: they need the user's home. */
 export function findProgram(name: string): string | undefined {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .map((folder) => resolve(folder, name))
-    .filter(isExecutable)
+  return allOnPath(name)
     .map((path) => realpathSync(path))
     .find((path) => !/^(s?ccache|distcc)$/.test(basename(path)));
 }

@@ -11,15 +11,12 @@ import type { Context, Output } from "../context.js";
 
 export default function ablateCommand(
   { cwd, progress }: Context,
-  options: { condition: string; seed: string },
+  options: { condition: string; seed: number },
   file: string,
 ): Output {
   const condition = CONDITIONS.find((name) => name === options.condition.trim().toLowerCase());
   if (!condition)
     throw new InputError(`"${options.condition}" is not a condition. Use one of ${CONDITIONS.join(", ")}.`);
-  if (!/^-?\d{1,15}$/.test(options.seed)) {
-    throw new InputError(`--seed must be a whole number of up to 15 digits, not "${options.seed}".`);
-  }
   const path = resolve(cwd, file);
   const intact = readText(path, MAX_CODE_LENGTH);
   if (readFunctions(intact).length === 0) {
@@ -28,7 +25,7 @@ export default function ablateCommand(
     );
   }
 
-  const result = ablate(intact, condition, seededRandom(Number(options.seed), condition));
+  const result = ablate(intact, condition, seededRandom(options.seed, condition));
   progress.notice(`survival ${formatShare(result.survival)}, chance ${formatShare(result.chance)}`);
   if (result.unchanged) progress.notice(`${condition} left this function as it was.`);
   return { json: result, text: result.text.trimEnd() };

@@ -1,5 +1,5 @@
+import { onPath } from "../../base/on-path.js";
 import { embedderPresent } from "../../models/embedder-files.js";
-import { onPath } from "../../models/local/program.js";
 import { type ToolStatus, toolchainStatus } from "../../toolchain/status.js";
 import type { Output } from "../context.js";
 

@@ -1,5 +1,5 @@
 import { present, range } from "../../base/collections.js";
-import type { Dice } from "./dice.js";
+import type { Dice } from "../../base/dice.js";
 import type { Sample, Sampler } from "./draft.js";
 import { type Argument, interpret, type Mutant, type Outcome } from "./interpret.js";
 import type { Arithmetic, Expression, Operator, Routine, Statement } from "./syntax.js";
@@ -73,7 +73,7 @@ function unshared<T>(tree: T, nodes: Node[]): T {
 
 function samplerOf(dice: Dice, constants: number[]): Sampler {
   const landmarks = [0, ...constants];
-  const length = dice.chance(0.15) ? dice.within([0, 2]) : dice.within([3, 8]);
+  const length = dice.chance(0.15) ? dice.between(0, 2) : dice.between(3, 8);
   const remembering = (fits: (value: number) => boolean, fresh: () => number): number => {
     const near = dice.pick(landmarks) + dice.pick([0, 0, 0, 1, -1]);
     const value = dice.chance(0.4) && fits(near) ? near : fresh();
@@ -88,11 +88,11 @@ function samplerOf(dice: Dice, constants: number[]): Sampler {
   return {
     length,
     rows: Math.ceil(length / 3),
-    columns: dice.within([1, 4]),
+    columns: dice.between(1, 4),
     number: (span) =>
       remembering(
         (value) => value >= span[0] && value <= span[1],
-        () => dice.within(span),
+        () => dice.between(...span),
       ),
     character,
     text: () => [...range(length * 2).map(character), 0],

@@ -79,9 +79,7 @@ function bySwitch(draft: Draft, branch: () => Statement): Statement {
   const test = draft.parameter(`${category} ${draft.theme.thing}_${category}`, "int", (sampler) =>
     sampler.number([0, 6]),
   );
-  const labels = range(Math.min(5, draft.dice.within([2, draft.aim.cyclomatic - 1]))).map((place) =>
-    literal(place + 1),
-  );
+  const labels = range(Math.min(5, draft.dice.between(2, draft.aim.cyclomatic - 1))).map((place) => literal(place + 1));
   return { kind: "switch", test, branches: [...labels, undefined].map((label) => ({ label, body: [branch()] })) };
 }
 
@@ -150,9 +148,9 @@ function recursive(draft: Draft): Outline {
     () => draft.setting("base initial start", [1, 9]),
     () => value,
   );
-  const body = [when(op(value, dice.pick(["<", "<="] as const), dice.within([1, 3])), [give(base)])];
+  const body = [when(op(value, dice.pick(["<", "<="] as const), dice.between(1, 3)), [give(base)])];
   const own = draft.spareLocals > 0 ? named(draft, derive(draft, subject), body) : term(draft, subject);
-  const operands = [op(value, halving ? "/" : "-", dice.within(halving ? [2, 4] : [1, 2]))];
+  const operands = [op(value, halving ? "/" : "-", halving ? dice.between(2, 4) : dice.between(1, 2))];
   const rest: Subject = {
     value: { kind: "recursion", real: false, operands },
     noun: "rest",

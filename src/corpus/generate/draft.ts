@@ -1,9 +1,11 @@
 import { present, unique } from "../../base/collections.js";
+import type { Dice } from "../../base/dice.js";
 import type { Difficulty } from "../item.js";
-import type { Dice, Span } from "./dice.js";
 import type { Argument } from "./interpret.js";
 import { type Expression, literal, type Variable } from "./syntax.js";
 import type { Theme } from "./themes.js";
+
+export type Span = readonly [low: number, high: number];
 
 /** The source of one test call's arguments. Its sizes are shared, so that an array and its length agree. */
 export interface Sampler {
@@ -77,7 +79,7 @@ export class Draft {
 
   /** A number that tunes the function: a parameter while the draft wants more of them, and then a constant. */
   setting(names: string, span: Span, type: string = this.type): Expression {
-    if (this.spareParameters <= 0) return literal(this.dice.within(span));
+    if (this.spareParameters <= 0) return literal(this.dice.between(...span));
     return this.parameter(names, type, (sampler) => sampler.number(span));
   }
 

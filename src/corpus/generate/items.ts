@@ -1,4 +1,5 @@
 import { unique } from "../../base/collections.js";
+import { type Dice, diceOf } from "../../base/dice.js";
 import { sha256 } from "../../base/digest.js";
 import { Refusal } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
@@ -8,7 +9,6 @@ import type { Difficulty } from "../item.js";
 import { type Balance, balanceAgainst } from "./balance.js";
 import { drawCases } from "./cases.js";
 import { compose } from "./compose.js";
-import { type Dice, diceOf } from "./dice.js";
 import { Draft } from "./draft.js";
 import { printRoutine } from "./print.js";
 import { printSource } from "./source.js";

@@ -1,5 +1,4 @@
-import type { Span } from "./dice.js";
-import type { Draft } from "./draft.js";
+import type { Draft, Span } from "./draft.js";
 import { call, character, type Expression, either, type Library, type Operand, op } from "./syntax.js";
 
 /** A value, with the words that name whatever is made from it. */
@@ -84,7 +83,7 @@ function numberCriterion(draft: Draft, subject: Subject): Criterion {
       as("normal", () => op(op(value, ">=", floor(draft, subject)), "&&", op(value, "<=", ceiling(draft, subject)))),
     whole && as("close", () => op(magnitude(draft, value, target(draft, subject)), "<=", tolerance())),
     whole && as("odd", () => op(op(value, "&", 1), "!=", 0)),
-    whole && as("divisible", () => op(op(value, "%", dice.within([2, 5])), "==", 0)),
+    whole && as("divisible", () => op(op(value, "%", dice.between(2, 5)), "==", 0)),
     position &&
       as("ahead", () => op(value, ">", op(position, "*", draft.setting("pace quota slope", part(span, 0.15, 0.3))))),
   );

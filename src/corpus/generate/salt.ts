@@ -3,6 +3,7 @@ import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { z } from "zod";
 import { InputError } from "../../base/errors.js";
+import { parseJson } from "../../base/json.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
 import { PATHS } from "../../study/paths.js";
 import { formatStored } from "../../study/stored.js";
@@ -15,12 +16,9 @@ export const saltPath = (tier: string): string => `${PATHS.private}/salts/${tier
 export function readSalt(root: string, tier: string): string | undefined {
   const path = join(root, saltPath(tier));
   if (!existsSync(path)) return undefined;
-  const text = readText(path, MEBIBYTE);
-  try {
-    return saltSchema.parse(JSON.parse(text)).salt;
-  } catch {
-    throw new InputError(`${path} is damaged. Restore it from your own copy: git does not hold it.`);
-  }
+  const { data } = saltSchema.safeParse(parseJson(readText(path, MEBIBYTE)));
+  if (!data) throw new InputError(`${path} is damaged. Restore it from your own copy: git does not hold it.`);
+  return data.salt;
 }
 
 /** The tier's salt, which is drawn once and then kept: generating again gives the same items. */

@@ -90,7 +90,7 @@ function indexedArray(draft: Draft, writable: boolean): Walk {
     plain(forward(0, size)),
     plain(forward(0, size)),
     plain(backward),
-    plain(forward(draft.dice.within([0, 1]), size, 2)),
+    plain(forward(draft.dice.between(0, 1), size, 2)),
     !writable &&
       (() => overNumbers(op(cell, "-", at(array, op(index, "-", 1))), "change", [-50, 50], forward(1, size))),
     !writable &&
@@ -167,10 +167,10 @@ function decay(draft: Draft): Walk {
   const divisor = draft.divisor();
   const step = draft.dice.oneOf(
     () => update(level, "/", 2),
-    () => update(level, "-", draft.dice.within([9, 25])),
-    () => update(level, "-", op(op(level, "/", Math.min(divisor, 4)), "+", draft.dice.within([2, 9]))),
+    () => update(level, "-", draft.dice.between(9, 25)),
+    () => update(level, "-", op(op(level, "/", Math.min(divisor, 4)), "+", draft.dice.between(2, 9))),
   );
-  const { around, skippable } = consuming(draft, op(level, ">", draft.dice.within([1, 12])), step);
+  const { around, skippable } = consuming(draft, op(level, ">", draft.dice.between(1, 12)), step);
   return { ...overAmounts(draft, level, around), thing: "step", things: "steps", skippable };
 }
 

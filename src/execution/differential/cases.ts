@@ -29,7 +29,7 @@ const CHECKS = [
   ...["-fsanitize=undefined,bounds-strict,float-cast-overflow", "-fsanitize-undefined-trap-on-error"],
 ];
 
-export const endsWell = ({ status }: Observation): boolean => status === "returned" || status === "exited";
+const endsWell = ({ status }: Observation): boolean => status === "returned" || status === "exited";
 
 /**
  * Up to `count` inputs for an item, which depend on the seed and the item alone. Each runs twice under the checks, with

@@ -1,9 +1,9 @@
 import { present } from "../../base/collections.js";
+import { memoized } from "../../base/memoized.js";
 import type { Item } from "../../corpus/item.js";
 import type { Level } from "../../study/vocabulary.js";
 import { COMPILE_FLAGS } from "../../toolchain/gcc.js";
 import type { Grade } from "../candidate.js";
-import { memoized } from "../memoized.js";
 import { casesOf, SOURCE_STEPS } from "./cases.js";
 import { difference, showCall } from "./compare.js";
 import { sizeOf } from "./inputs.js";
@@ -78,6 +78,5 @@ export async function differentialGrader(
     return { ...result, counterexample: `${showCall(item.target, signature, smallest.input)}: ${smallest.how}` };
   }
 
-  const once = memoized(JSON.stringify, (both: Parameters<typeof grade>) => grade(...both));
-  return (level, subject) => once([level, subject]);
+  return memoized((...both) => JSON.stringify(both), grade);
 }

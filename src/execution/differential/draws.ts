@@ -1,23 +1,7 @@
-import { present, range } from "../../base/collections.js";
+import { range } from "../../base/collections.js";
+import type { Dice } from "../../base/dice.js";
 import type { Examples } from "./examples.js";
 import type { Scalar } from "./signature.js";
-
-/** Seeded choices. */
-export interface Dice {
-  chance(probability: number): boolean;
-  /** Both ends included. */
-  between(low: number, high: number): number;
-  pick<T>(values: readonly T[]): T;
-}
-
-export function diceOf(random: () => number): Dice {
-  const between = (low: number, high: number) => low + Math.floor(random() * (high - low + 1));
-  return {
-    between,
-    chance: (probability) => random() < probability,
-    pick: (values) => present(values[between(0, values.length - 1)]),
-  };
-}
 
 /** Often tiny, and often long enough to enter a vectorised loop and leave a tail. */
 export function drawLength(dice: Dice): number {

@@ -1,6 +1,8 @@
 /** What assets/harness/driver.c reads and prints. */
+
 import { z } from "zod";
 import { present } from "../../base/collections.js";
+import { parseJson } from "../../base/json.js";
 import { type Input, isRows } from "./inputs.js";
 import { isFloatArgument, type Scalar, type Signature, type ValueType } from "./signature.js";
 
@@ -88,11 +90,5 @@ export function readObservations(report: string): Observation[] {
   return report
     .split("\n")
     .slice(0, -1)
-    .map((line) => {
-      try {
-        return observation.parse(JSON.parse(line));
-      } catch {
-        return { status: "crashed" };
-      }
-    });
+    .map((line) => observation.safeParse(parseJson(line)).data ?? { status: "crashed" });
 }

@@ -2,12 +2,12 @@
  * Ghidra holds a vector register or a register pair in an array of bytes, and assigns, masks and returns it like a
  * number. The array stays an array, since the same text also indexes it. Only where C forbids one is it made a number.
  */
-import { closingBracket } from "../../c/brackets.js";
+import { closingBracket, openingBracket } from "../../c/brackets.js";
 import { isIntrinsic } from "../../c/ghidra-names.js";
 import { isFreeName, TYPE_KEYWORDS, words } from "../../c/tokens.js";
 import { integerType } from "./definitions.js";
 import type { Editor } from "./editor.js";
-import { castEnd, endsOperand, openingBracket, operandEnd } from "./expressions.js";
+import { castEnd, endsOperand, operandEnd } from "./expressions.js";
 import { instructionDefinition } from "./instructions.js";
 
 const BYTE = /^(?:(?:mf_)?(?:undefined1?|byte)|char|u?int8_t)$/;

@@ -1,8 +1,8 @@
-import { closingBracket } from "../../c/brackets.js";
+import { closingBracket, openingBracket } from "../../c/brackets.js";
 import type { Token } from "../../c/tokens.js";
 import type { Counterparts } from "./counterparts.js";
 import type { Editor } from "./editor.js";
-import { openingBracket, operandEnd } from "./expressions.js";
+import { operandEnd } from "./expressions.js";
 
 const isWord = (token?: Token) => token?.kind === "identifier" || token?.kind === "keyword";
 

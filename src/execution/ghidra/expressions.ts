@@ -1,20 +1,10 @@
 /** The extents of expressions among tokens. A parser is no help here: Ghidra's dialect is not C. */
-import { closingBracket, depthChange } from "../../c/brackets.js";
+import { closingBracket, depthChange, openingBracket } from "../../c/brackets.js";
 import { OWN_PARENTHESES } from "../../c/casts.js";
 import { isGenericType } from "../../c/ghidra-names.js";
 import { type Token, TYPE_KEYWORDS, words } from "../../c/tokens.js";
 
 const PREFIXES = words("* & - + ~ ! ++ -- sizeof");
-
-/** The index of the bracket that opens the one at `close`, or -1. */
-export function openingBracket(tokens: readonly Token[], close: number): number {
-  let depth = 0;
-  for (let at = close, token = tokens[at]; token; token = tokens[--at]) {
-    depth += depthChange(token);
-    if (depth === 0) return at;
-  }
-  return -1;
-}
 
 /** The index of the parenthesis that ends a cast which begins at `open`, if one does. */
 export function castEnd(tokens: readonly Token[], open: number): number | undefined {

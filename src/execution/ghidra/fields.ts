@@ -1,14 +1,7 @@
+import { openingBracket } from "../../c/brackets.js";
 import { isOddSize, sizedType } from "./definitions.js";
 import type { Editor } from "./editor.js";
-import {
-  castEnd,
-  endsOperand,
-  expressionEnd,
-  openingBracket,
-  operandEnd,
-  operandStart,
-  postfixStart,
-} from "./expressions.js";
+import { castEnd, endsOperand, expressionEnd, operandEnd, operandStart, postfixStart } from "./expressions.js";
 
 /** Unsigned, signed or floating: the letter of a cell type such as `mf_s4`. */
 type Reading = "u" | "s" | "f";

@@ -1,5 +1,6 @@
 import { z } from "zod";
-import { excerpt, parseJson, responseText } from "../attempt.js";
+import { parseJson } from "../../base/json.js";
+import { excerpt, responseText } from "../attempt.js";
 import type { Exchange, Failure, Reply } from "../model.js";
 
 /** Vendors and servers give one status to unlike things, and tell them apart only in words. */

@@ -1,5 +1,6 @@
 import type { z } from "zod";
-import { failed, parseJson, replied, responseText } from "../attempt.js";
+import { parseJson } from "../../base/json.js";
+import { failed, replied, responseText } from "../attempt.js";
 import type { Attempt, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
 import { complaintIn, failureOf, replyInError } from "./errors.js";
@@ -29,7 +30,7 @@ function unreadable(exchange: Exchange): Failure {
   return { cause: "transient", message, possiblyBilled: true };
 }
 
-export function readAttempt(outcome: Outcome, { spec, reply }: Reader, keyAdvice?: string): Attempt {
+function readAttempt(outcome: Outcome, { spec, reply }: Reader, keyAdvice?: string): Attempt {
   const read = readBody(outcome, reply, keyAdvice);
   if (read.kind === "body") return replied(outcome.exchange, { ...read.body, model: read.body.model || spec.model });
   const answer = replyInError(outcome.exchange, spec);

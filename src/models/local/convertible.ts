@@ -1,7 +1,8 @@
 import type { z } from "zod";
 import { InputError } from "../../base/errors.js";
+import { parseJson } from "../../base/json.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
-import { excerpt, parseJson } from "../attempt.js";
+import { excerpt } from "../attempt.js";
 
 const SETTINGS_LIMIT = 128 * MEBIBYTE;
 

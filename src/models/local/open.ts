@@ -2,7 +2,7 @@ import type { SpecOf } from "../../study/model-spec.js";
 import { failed } from "../attempt.js";
 import type { Model } from "../model.js";
 import type { OpenOptions } from "../open.js";
-import { findProgram } from "./program.js";
+import { requireProgram } from "./program.js";
 import { startServer } from "./server.js";
 import { SERVERS } from "./servers.js";
 import { fileDigest, findSource } from "./source.js";
@@ -19,7 +19,7 @@ async function clientFor(spec: SpecOf<"local">, model: string, url: string): Pro
 /** Fetches and converts the model if need be, and starts a server for it that ends with this process at the latest. */
 export async function openLocal(spec: SpecOf<"local">, options: OpenOptions): Promise<Model> {
   // A missing server is better found before gigabytes are downloaded than after.
-  findProgram(SERVERS[spec.server].program);
+  requireProgram(SERVERS[spec.server].program);
   const source = await findSource(spec, options.cwd, options.progress);
   const { name, revision } = source;
   const gguf = spec.server === "llama-server" ? await ggufOf(spec, source, options) : undefined;

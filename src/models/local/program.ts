@@ -1,7 +1,6 @@
-import { existsSync } from "node:fs";
-import { delimiter, resolve } from "node:path";
 import { stripVTControlCharacters } from "node:util";
 import { ToolError } from "../../base/errors.js";
+import { onPath } from "../../base/on-path.js";
 import { excerpt } from "../attempt.js";
 import { type Tethered, tailOf, tether } from "../tethered.js";
 
@@ -16,18 +15,10 @@ const INSTALL = {
 
 export type ProgramName = keyof typeof INSTALL;
 
-export function findProgram(name: ProgramName): string {
+export function requireProgram(name: ProgramName): string {
   const path = onPath(name);
   if (!path) throw new ToolError(`${name} is not on PATH. ${INSTALL[name]}`);
   return path;
-}
-
-export function onPath(name: string): string | undefined {
-  return (process.env.PATH ?? "")
-    .split(delimiter)
-    .filter(Boolean)
-    .map((folder) => resolve(folder, name))
-    .find(existsSync);
 }
 
 export interface Running extends Tethered {

@@ -1,8 +1,8 @@
 import { open } from "node:fs/promises";
 import { z } from "zod";
 import { InputError } from "../../base/errors.js";
+import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
-import { parseJson } from "../attempt.js";
 
 /** Where one tensor's numbers lie, row by row. */
 export interface StoredTensor {

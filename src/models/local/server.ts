@@ -3,12 +3,12 @@ import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
 import { z } from "zod";
 import { messageOf, ToolError } from "../../base/errors.js";
+import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
-import { parseJson } from "../attempt.js";
 import { transport } from "../http/transport.js";
 import { childEnvironment } from "../keys.js";
 import type { OpenOptions } from "../open.js";
-import { findProgram, startProgram } from "./program.js";
+import { requireProgram, startProgram } from "./program.js";
 import { type Launch, LOOPBACK, SERVERS, serverEnvironment } from "./servers.js";
 
 export interface Server {
@@ -47,7 +47,7 @@ export async function startServer(launch: Omit<Launch, "port">, { cwd, withhold 
   const { spec } = launch;
   const kind = SERVERS[spec.server];
   const port = await freePort(spec.port);
-  const argv = [findProgram(kind.program), ...kind.flags({ ...launch, port }).map(String), ...spec.server_args];
+  const argv = [requireProgram(kind.program), ...kind.flags({ ...launch, port }).map(String), ...spec.server_args];
   const program = startProgram(argv, { cwd, env: serverEnvironment(kind, childEnvironment(withhold)) });
 
   let death: string | undefined;

@@ -8,7 +8,7 @@ import type { SpecOf } from "../../study/model-spec.js";
 import { childEnvironment } from "../keys.js";
 import type { OpenOptions } from "../open.js";
 import { planConversion } from "./convert.js";
-import { findProgram, startProgram } from "./program.js";
+import { requireProgram, startProgram } from "./program.js";
 import type { Source } from "./source.js";
 
 /** The GGUF file that llama-server is to load: the source itself, or its conversion, which is cached. */
@@ -22,7 +22,7 @@ export async function ggufOf(spec: SpecOf<"local">, source: Source, options: Ope
   const path = join(folder, `${spec.quantization ?? "unquantized"}.gguf`);
   if (existsSync(path)) return path;
 
-  const quantize = spec.quantization && { program: findProgram("llama-quantize"), type: spec.quantization };
+  const quantize = spec.quantization && { program: requireProgram("llama-quantize"), type: spec.quantization };
   const scratch = scratchIn(folder);
   try {
     let made = join(scratch, "converted.gguf");

@@ -1,8 +1,9 @@
 import { Anthropic } from "@anthropic-ai/sdk";
 import { z } from "zod";
+import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import type { SpecOf } from "../../study/model-spec.js";
-import { failed, parseJson, responseText } from "../attempt.js";
+import { failed, responseText } from "../attempt.js";
 import { ended, RESULTS_LIMIT } from "../http/batch.js";
 import { type Endpoint, endpointOf, QUIET_CLIENT } from "../http/endpoint.js";
 import { failureOf } from "../http/errors.js";

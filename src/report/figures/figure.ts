@@ -16,7 +16,7 @@ export interface Figure {
 
 export const INK = "#1a1a1a";
 export const MUTED = "#555555";
-export const SHADE = "#efefef";
+const SHADE = "#efefef";
 /** Okabe and Ito's blue and vermilion. Colour never stands alone: each series has its own shape or fill too. */
 export const BLUE = "#0072b2";
 export const VERMILION = "#c24e00";

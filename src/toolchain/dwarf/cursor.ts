@@ -1,4 +1,4 @@
-import { stringAt } from "../elf.js";
+import { stringAt } from "../elf-file.js";
 
 /** Reads DWARF's encodings one after another. */
 export class Cursor {

@@ -1,7 +1,8 @@
 import { match } from "ts-pattern";
 import { present } from "../../base/collections.js";
 import { ToolError } from "../../base/errors.js";
-import { type Elf, stringAt } from "../elf.js";
+import type { Elf } from "../elf.js";
+import { stringAt } from "../elf-file.js";
 import { Cursor } from "./cursor.js";
 
 // The codes of DWARF 4, section 7.5.4.

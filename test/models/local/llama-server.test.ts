@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeEach, describe, expect, it } from "vitest";
-import { onPath } from "../../../src/models/local/program.js";
+import { onPath } from "../../../src/base/on-path.js";
 import { scratch } from "../../memfloor.js";
 import { missing } from "../../outside.js";
 import { standIn } from "../../stand-ins/server.js";

@@ -1,22 +1,21 @@
-import { present } from "../../base/collections.js";
+import { present } from "./collections.js";
 
-export type Span = readonly [low: number, high: number];
-
+/** Choices made from one random source. Each takes one number from it. */
 export interface Dice {
   chance(probability: number): boolean;
   /** A whole number, both ends included. */
-  within(span: Span): number;
+  between(low: number, high: number): number;
   pick<T>(options: readonly T[]): T;
   /** Makes one of the options. One that is false does not apply here. */
   oneOf<T>(...options: (false | undefined | (() => T))[]): T;
 }
 
 export function diceOf(random: () => number): Dice {
-  const within = ([low, high]: Span): number => low + Math.floor(random() * (high - low + 1));
-  const pick = <T>(options: readonly T[]): T => present(options[within([0, options.length - 1])], "an option");
+  const between = (low: number, high: number): number => low + Math.floor(random() * (high - low + 1));
+  const pick = <T>(options: readonly T[]): T => present(options[between(0, options.length - 1)], "an option");
   return {
     chance: (probability) => random() < probability,
-    within,
+    between,
     pick,
     oneOf: (...options) => pick(options.filter((option) => typeof option === "function"))(),
   };

@@ -1,0 +1,115 @@
+import { present, range } from "../base/collections.js";
+
+export const SECTION_FLAGS = { write: 0x1, alloc: 0x2, execute: 0x4, merge: 0x10, strings: 0x20 } as const;
+export const SECTION_TYPES = { bits: 1, symbols: 2, relocations: 4, note: 7, zeroes: 8, dynamicSymbols: 11 } as const;
+export const SYMBOL_TYPES = { none: 0, data: 1, function: 2, section: 3, file: 4 } as const;
+const X86_64 = 62;
+const HEADER_BYTES = 64;
+const ENTRY_BYTES = 24;
+
+export interface ElfSymbol {
+  name: string;
+  type: number;
+  binding: "local" | "global" | "other";
+  /** Undefined for a symbol that the object only refers to, and for one that is absolute or common. */
+  section: Section | undefined;
+  undefined: boolean;
+  value: number;
+  size: number;
+}
+
+export interface Relocation {
+  offset: number;
+  type: number;
+  symbol: ElfSymbol;
+  addend: number;
+}
+
+export interface Section {
+  name: string;
+  type: number;
+  flags: number;
+  /** Zero until the file is linked. */
+  address: number;
+  size: number;
+  alignment: number;
+  entrySize: number;
+  /** Empty for a section of zeroes. */
+  bytes: Buffer;
+  /** The first section, which is otherwise empty, has those that are left to the loader. */
+  relocations: Relocation[];
+}
+
+export interface ElfFile {
+  sections: Section[];
+  symbols: ElfSymbol[];
+}
+
+const wide = (bytes: Buffer, at: number): number => bytes.readInt32LE(at + 4) * 2 ** 32 + bytes.readUInt32LE(at);
+
+export const stringAt = (table: Buffer, at: number): string => table.toString("utf8", at, table.indexOf(0, at));
+
+function readSymbols(table: Buffer, names: Buffer, sections: readonly Section[]): ElfSymbol[] {
+  return range(table.length / ENTRY_BYTES).map((index) => {
+    const at = ENTRY_BYTES * index;
+    const [info, home] = [table.readUInt8(at + 4), table.readUInt16LE(at + 6)];
+    return {
+      name: stringAt(names, table.readUInt32LE(at)),
+      type: info & 0xf,
+      binding: (["local", "global"] as const)[info >> 4] ?? "other",
+      section: home === 0 ? undefined : sections[home],
+      undefined: home === 0,
+      value: wide(table, at + 8),
+      size: wide(table, at + 16),
+    };
+  });
+}
+
+/** Reads an x86-64 file as the assembler or the linker wrote it. Undefined for another machine's. */
+export function readElfFile(file: Buffer): ElfFile | undefined {
+  const count = file.readUInt16LE(60);
+  if (file.readUInt16LE(18) !== X86_64 || count === 0) return undefined;
+
+  const headers = range(count).map((index) => wide(file, 40) + HEADER_BYTES * index);
+  const sections = headers.map((at): Section => {
+    const [type, start, size] = [file.readUInt32LE(at + 4), wide(file, at + 24), wide(file, at + 32)];
+    return {
+      name: "",
+      type,
+      flags: file.readUInt32LE(at + 8),
+      address: wide(file, at + 16),
+      size,
+      alignment: wide(file, at + 48) || 1,
+      entrySize: wide(file, at + 56),
+      bytes: file.subarray(start, type === SECTION_TYPES.zeroes ? start : start + size),
+      relocations: [],
+    };
+  });
+  const headerWord = (index: number, at: number): number => file.readUInt32LE(present(headers[index]) + at);
+  const sectionNames = present(sections[file.readUInt16LE(62)]).bytes;
+  for (const [index, section] of sections.entries()) section.name = stringAt(sectionNames, headerWord(index, 0));
+
+  const symbolsOf = (tableType: number): ElfSymbol[] => {
+    const index = sections.findIndex(({ type }) => type === tableType);
+    const table = sections[index];
+    return table ? readSymbols(table.bytes, present(sections[headerWord(index, 40)]).bytes, sections) : [];
+  };
+  const symbols = symbolsOf(SECTION_TYPES.symbols);
+
+  for (const [index, { type, bytes }] of sections.entries()) {
+    if (type !== SECTION_TYPES.relocations) continue;
+    const isDynamic = sections[headerWord(index, 40)]?.type === SECTION_TYPES.dynamicSymbols;
+    const table = isDynamic ? symbolsOf(SECTION_TYPES.dynamicSymbols) : symbols;
+    const { relocations } = present(sections[headerWord(index, 44)]);
+    for (let at = 0; at < bytes.length; at += ENTRY_BYTES) {
+      const symbol = present(table[bytes.readUInt32LE(at + 12)]);
+      relocations.push({
+        offset: wide(bytes, at),
+        type: bytes.readUInt32LE(at + 8),
+        symbol,
+        addend: wide(bytes, at + 16),
+      });
+    }
+  }
+  return { sections, symbols };
+}

@@ -1,0 +1,51 @@
+import { type Progress, silent } from "../base/progress.js";
+import type { Item } from "../corpus/item.js";
+import { type MeasureMatch, matchDifficulty } from "../corpus/match.js";
+import { itemPath, selectTiers } from "../corpus/tiers.js";
+import { readUnbuilt } from "../corpus/unbuilt.js";
+import { checkHarness } from "../execution/study/check-harness.js";
+import { LEVELS, type Level } from "../study/vocabulary.js";
+
+export interface CheckOptions {
+  /** Default: all. */
+  tiers?: readonly string[];
+  sandbox?: boolean;
+  progress?: Progress;
+}
+
+export interface TierCheck {
+  tier: string;
+  items: number;
+  levels: readonly Level[];
+  /** Each names its file. */
+  problems: string[];
+  /** A novel tier's difficulty beside that of the first planned tier which is not novel. */
+  match: { reference: string; measures: MeasureMatch[] } | null;
+}
+
+const difficulties = (items: Item[]) => items.map(({ difficulty }) => difficulty);
+
+function matchWith(root: string, reference: string, items: Item[]): TierCheck["match"] {
+  const theirs = items.length > 0 ? readUnbuilt(root, reference).items : [];
+  return theirs.length > 0 ? { reference, measures: matchDifficulty(difficulties(theirs), difficulties(items)) } : null;
+}
+
+/** Tests that each item passes its self-test at each level, and that wrong functions fail it. */
+export async function checkCorpus(root: string, options: CheckOptions = {}): Promise<TierCheck[]> {
+  const { sandbox = true, progress = silent } = options;
+  const reference = selectTiers(root).find(({ levels, novel }) => levels && !novel)?.name;
+  const checks: TierCheck[] = [];
+  for (const { name: tier, levels = LEVELS, novel } of selectTiers(root, options.tiers)) {
+    const { items, faults } = readUnbuilt(root, tier);
+    const found = await checkHarness(items, levels, { sandbox, cwd: root, progress });
+    const problems = [
+      ...faults,
+      ...found.map(
+        ({ item, level, problem }) => `${itemPath(tier, item.id)}${level ? ` at -${level}` : ""}: ${problem}`,
+      ),
+    ];
+    const match = novel && reference ? matchWith(root, reference, items) : null;
+    checks.push({ tier, items: items.length, levels, problems, match });
+  }
+  return checks;
+}
