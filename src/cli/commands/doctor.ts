@@ -1,39 +1,8 @@
-import { onPath } from "../../base/on-path.js";
-import { embedderPresent } from "../../models/embedder-files.js";
-import { type ToolStatus, toolchainStatus } from "../../toolchain/status.js";
+import { doctor } from "../../workflow/doctor.js";
 import type { Output } from "../context.js";
+import { diagnosisText } from "../diagnosis-text.js";
 
-const NEEDS = {
-  "ablate, figures, corpus add, corpus import --stored": [],
-  "init, register, status, verify, refine and judge runs": ["git"],
-  "demo, analyze": ["git", "embedder"],
-  "reexec, corpus check, execute runs": ["gcc", "sandbox"],
-  "corpus build, corpus import": ["gcc", "sandbox", "java", "ghidra"],
-  "local models on llama-server": ["llama-server"],
-} as const;
-
-function modelStatus(): { embedder: ToolStatus; "llama-server": ToolStatus } {
-  const [embedder, server] = [embedderPresent(), onPath("llama-server")];
-  const download = "Downloaded on first use. Or run `memfloor setup`, or set MEMFLOOR_EMBEDDER_DIR.";
-  return {
-    embedder: { present: embedder, detail: embedder ? "all-MiniLM-L6-v2" : download },
-    "llama-server": { present: server !== undefined, detail: server ?? "Install llama.cpp to run local models." },
-  };
-}
-
-/** A missing tool is no failure here: the point is to say what works without it. */
-export default async function doctor(): Promise<Output & { json: object }> {
-  const tools = { ...(await toolchainStatus()), ...modelStatus() };
-  const features = Object.entries(NEEDS).map(([name, needs]) => {
-    const missing = needs.filter((tool) => !tools[tool].present);
-    return { name, works: missing.length === 0, missing };
-  });
-  const lines = [
-    ...Object.entries(tools).map(
-      ([name, { present, detail }]) => `${name.padEnd(13)}${(present ? "ok" : "missing").padEnd(9)}${detail}`,
-    ),
-    "",
-    ...features.map(({ name, works, missing }) => `${works ? "Works" : `Needs ${missing.join(", ")}`}: ${name}`),
-  ];
-  return { json: { tools, features }, text: lines.join("\n") };
+export default async function (): Promise<Output> {
+  const diagnosis = await doctor();
+  return { json: diagnosis, text: diagnosisText(diagnosis) };
 }

@@ -5,11 +5,10 @@ import type { Context, Output } from "../context.js";
 
 export default function (
   { cwd }: Context,
-  options: { run?: string; pairs: string; repeats: string },
+  options: { run?: string; pairs: number; repeats: number },
   file: string,
 ): Output {
-  const wanted = { run: options.run, pairs: Number(options.pairs), repeats: Number(options.repeats) };
-  const json = exportRatings(findStudy(cwd), resolve(cwd, file), wanted);
+  const json = exportRatings(findStudy(cwd), resolve(cwd, file), options);
   return {
     json,
     text:

@@ -1,10 +1,6 @@
-import { Argument, type Command, InvalidArgumentError } from "commander";
+import type { Command } from "commander";
 import { lazy } from "../action.js";
-
-function count(text: string): number {
-  if (!/^[1-9]\d{0,2}$/.test(text)) throw new InvalidArgumentError("Give a whole number from 1 to 999.");
-  return Number(text);
-}
+import { wholeNumber } from "../whole-number.js";
 
 const NO_SANDBOX = [
   "--no-sandbox",
@@ -35,7 +31,11 @@ export function declareCorpus(corpus: Command): void {
     .description("compile, strip and decompile the items that are new or have changed")
     .argument("[tiers...]", "default: all")
     .option("--force", "build unchanged items too, and replace imported text")
-    .option("--jobs <n>", "how many Ghidras run at once (default: one per core, up to 8)", count)
+    .option(
+      "--jobs <n>",
+      "how many Ghidras run at once (default: one per core, up to 8)",
+      wholeNumber({ least: 1, most: 999 }),
+    )
     .option(...NO_SANDBOX)
     .action(lazy(() => import("../commands/corpus-build.js")));
   corpus
@@ -44,17 +44,4 @@ export function declareCorpus(corpus: Command): void {
     .argument("[tiers...]", "default: all")
     .option(...NO_SANDBOX)
     .action(lazy(() => import("../commands/corpus-check.js")));
-  if (corpus.parent) declareTools(corpus.parent);
-}
-
-function declareTools(program: Command): void {
-  program
-    .command("doctor")
-    .description("say which outside programs are present, and what works without the rest")
-    .action(lazy(() => import("../commands/doctor.js")));
-  program
-    .command("setup")
-    .description("fetch what is missing: the embedding model, the sandbox and Ghidra")
-    .addArgument(new Argument("[parts...]", "default: all").choices(["embedder", "sandbox", "ghidra"]))
-    .action(lazy(() => import("../commands/setup.js")));
 }

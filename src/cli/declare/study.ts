@@ -1,7 +1,8 @@
 import { type Command, Option } from "commander";
 import { lazy } from "../action.js";
+import { wholeNumber } from "../whole-number.js";
 
-export function declareStudy(program: Command): void {
+export function declareStart(program: Command): void {
   program
     .command("demo [dir]")
     .description("run a whole study in a new folder, with no key, Java or Ghidra")
@@ -14,6 +15,9 @@ export function declareStudy(program: Command): void {
       new Option("--template <name>", "the plan to start from").choices(["default", "paper"]).default("default"),
     )
     .action(lazy(() => import("../commands/init.js")));
+}
+
+export function declareRunning(program: Command): void {
   program
     .command("preflight")
     .description("test the instruments on this corpus, at no cost")
@@ -43,11 +47,17 @@ export function declareStudy(program: Command): void {
     .command("status")
     .description("show where the study stands")
     .action(lazy(() => import("../commands/status.js")));
+}
+
+export function declareAnalyze(program: Command): void {
   program
     .command("analyze")
     .description("write NUMBERS.md and pairs.csv from the finished runs")
     .option("--reason <text>", "why numbers have changed, if not by an amendment or a new run")
     .action(lazy(() => import("../commands/analyze.js")));
+}
+
+export function declareInspection(program: Command): void {
   program
     .command("show <item>")
     .description("follow one item from its source to its scores")
@@ -62,14 +72,16 @@ export function declareStudy(program: Command): void {
     .command("verify")
     .description("check the whole chain, from registration to figures")
     .action(lazy(() => import("../commands/verify.js")));
+}
 
+export function declareRatings(program: Command): void {
   const ratings = program.command("ratings").description("calibrate the judge against a person");
   ratings
     .command("export <file>")
     .description("write a blind sheet, as CSV")
     .option("--run <name>", "the judge run to sample (default: the first)")
-    .option("--pairs <n>", "pairs of raw and refined code", "20")
-    .option("--repeats <n>", "pairs that are shown a second time", "4")
+    .option("--pairs <n>", "pairs of raw and refined code", wholeNumber(), 20)
+    .option("--repeats <n>", "pairs that are shown a second time", wholeNumber(), 4)
     .action(lazy(() => import("../commands/ratings-export.js")));
   ratings
     .command("import <file>")

@@ -1,0 +1,32 @@
+import { MemfloorError, ToolError } from "../base/errors.js";
+import type { Progress } from "../base/progress.js";
+import { fetchEmbedder } from "../models/embedder-files.js";
+import { prepareDriver } from "../toolchain/ghidra/driver.js";
+import { fetchGhidra } from "../toolchain/ghidra/install.js";
+import { installSandbox } from "../toolchain/sandbox-setup.js";
+
+const PARTS: Record<string, (progress: Progress) => Promise<void>> = {
+  embedder: fetchEmbedder,
+  async sandbox(progress) {
+    const { works, detail } = await installSandbox(progress);
+    if (!works) throw new ToolError(detail);
+  },
+  async ghidra(progress) {
+    if (!process.env.GHIDRA_INSTALL_DIR) await fetchGhidra(progress);
+    await prepareDriver();
+  },
+};
+
+/** Fetches these parts, or all if none is named, and gives the failures. One that fails does not hold up the others. */
+export async function setup(parts: readonly string[], progress: Progress): Promise<Record<string, string>> {
+  const failures: Record<string, string> = {};
+  for (const [part, fetch] of Object.entries(PARTS)) {
+    if (parts.length > 0 && !parts.includes(part)) continue;
+    await fetch(progress).catch((error: unknown) => {
+      if (!(error instanceof MemfloorError)) throw error;
+      failures[part] = error.message;
+      progress.notice(`${part}: ${error.message}`);
+    });
+  }
+  return failures;
+}
