@@ -1,3 +1,4 @@
+import { fileDigest } from "../../base/file-digest.js";
 import type { SpecOf } from "../../study/model-spec.js";
 import { failed } from "../attempt.js";
 import type { Model } from "../model.js";
@@ -5,7 +6,7 @@ import type { OpenOptions } from "../open.js";
 import { requireProgram } from "./program.js";
 import { startServer } from "./server.js";
 import { SERVERS } from "./servers.js";
-import { fileDigest, findSource } from "./source.js";
+import { findSource } from "./source.js";
 import { ggufOf } from "./weights.js";
 
 async function clientFor(spec: SpecOf<"local">, model: string, url: string): Promise<Model> {

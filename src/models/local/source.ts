@@ -1,13 +1,12 @@
-import { createHash } from "node:crypto";
-import { createReadStream, existsSync, statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { z } from "zod";
 import { sha256 } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
+import { fileDigest } from "../../base/file-digest.js";
 import { cachePath } from "../../base/locations.js";
 import type { Progress } from "../../base/progress.js";
-import { MEBIBYTE } from "../../base/text.js";
 import type { SpecOf } from "../../study/model-spec.js";
 import { formatStored, readStored, writeWhole } from "../../study/stored.js";
 import { fetchHubFile, findHubFile, type HubFile } from "../hub.js";
@@ -32,12 +31,6 @@ export interface Source {
 }
 
 const HUB_ID = /^(?<repository>\w[\w.-]*\/\w[\w.-]*)(?<!\.gguf)(?:\/(?<gguf>.+\.gguf))?$/i;
-
-export async function fileDigest(path: string): Promise<string> {
-  const hash = createHash("sha256");
-  for await (const chunk of createReadStream(path, { highWaterMark: MEBIBYTE })) hash.update(chunk);
-  return hash.digest("hex");
-}
 
 const onDisk = (path: string): SourceFile => ({ checksum: () => fileDigest(path), path: async () => path });
 

@@ -1,10 +1,11 @@
-import { existsSync, mkdirSync, mkdtempSync, readFileSync, renameSync, rmSync } from "node:fs";
-import { delimiter, dirname, join } from "node:path";
+import { existsSync, readFileSync, renameSync } from "node:fs";
+import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { sha256, shortDigest } from "../../base/digest.js";
 import { ToolError } from "../../base/errors.js";
 import { namesIn } from "../../base/folder.js";
 import { cachePath, packagePath } from "../../base/locations.js";
+import { withStaging } from "../../base/staging.js";
 import { firstLineOf, toolOptions } from "../programs.js";
 import { findGhidra, type Ghidra } from "./install.js";
 
@@ -36,9 +37,7 @@ async function compileDriver(ghidra: Ghidra, main: string, classes: string): Pro
         `Install one (on Debian or Ubuntu: apt install openjdk-${ghidra.java}-jdk-headless), or set JAVA_HOME.`,
     );
   }
-  mkdirSync(dirname(classes), { recursive: true });
-  const staging = mkdtempSync(`${classes}.`);
-  try {
+  await withStaging(classes, async (staging) => {
     const args = ["-proc:none", "-nowarn", "--release", `${ghidra.java}`, "-cp", ghidra.jars.join(delimiter)];
     const { failed, stderr } = await execa(
       jdkProgram("javac"),
@@ -50,9 +49,7 @@ async function compileDriver(ghidra: Ghidra, main: string, classes: string): Pro
     );
     if (failed) throw new ToolError(`memfloor's driver does not compile against Ghidra ${ghidra.version}:\n${stderr}`);
     if (!existsSync(classes)) renameSync(staging, classes);
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
+  });
 }
 
 /** Finds Ghidra, and compiles the driver against it on first use. */
