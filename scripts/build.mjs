@@ -1,38 +1,38 @@
 import { execSync } from "node:child_process";
-import { chmodSync, copyFileSync, mkdirSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
 import { buildSync } from "esbuild";
 
-mkdirSync("dist", { recursive: true });
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
 // Shipping the grammar spares users tree-sitter-c's native install step.
 copyFileSync("node_modules/tree-sitter-c/tree-sitter-c.wasm", "dist/tree-sitter-c.wasm");
 
-// The library is plain modules with their types. The command is bundled, since finding and loading some 700 small
-// files took a third of an analysis.
-try {
-  execSync("tsc", { stdio: "inherit" });
-} finally {
-  buildSync({
-    entryPoints: ["src/cli/main.ts"],
-    outdir: "dist/cli",
-    bundle: true,
-    splitting: true,
-    format: "esm",
-    platform: "node",
-    target: "node20.19",
-    // NUMBERS.md names each producer by its function.
-    keepNames: true,
-    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-    external: [
-      "@anthropic-ai/sdk",
-      "@google/genai",
-      "@huggingface/tokenizers",
-      "@resvg/resvg-wasm",
-      "onnxruntime-web",
-      "vega",
-      "vega-lite",
-      "web-tree-sitter",
-      "write-file-atomic",
-    ],
-  });
-}
+execSync("tsc", { stdio: "inherit" });
+
+// The library stays plain modules. The command is bundled, since finding and loading some 700 small files took a third
+// of an analysis.
+rmSync("dist/cli", { recursive: true });
+buildSync({
+  entryPoints: ["src/cli/main.ts"],
+  outdir: "dist/cli",
+  bundle: true,
+  splitting: true,
+  format: "esm",
+  platform: "node",
+  target: "node20.19",
+  // NUMBERS.md names each producer by its function.
+  keepNames: true,
+  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  external: [
+    "@anthropic-ai/sdk",
+    "@google/genai",
+    "@huggingface/tokenizers",
+    "@resvg/resvg-wasm",
+    "onnxruntime-web",
+    "vega",
+    "vega-lite",
+    "web-tree-sitter",
+    "write-file-atomic",
+  ],
+});
 chmodSync("dist/cli/main.js", 0o755);

@@ -1,3 +1,4 @@
+import { firstFew } from "../base/first-few.js";
 import { formatUsd } from "../base/money.js";
 import type { Tally } from "../run/run-folder.js";
 
@@ -16,7 +17,10 @@ export function possiblyBilled(runs: readonly (Tally & { id: string | null })[])
   const most = formatUsd(all.reduce((sum, { usd }) => sum + usd, 0));
   return [
     `${all.length} attempts have no reply and were possibly billed, at most ${most}:`,
-    ...all.slice(0, MOST_LISTED).map(({ line }) => line),
-    ...(all.length > MOST_LISTED ? ["  --json lists the rest."] : []),
+    ...firstFew(
+      all.map(({ line }) => line),
+      MOST_LISTED,
+      ", which --json lists",
+    ),
   ];
 }

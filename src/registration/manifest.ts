@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { unique } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
+import { firstFew } from "../base/first-few.js";
 import { manifestPath } from "../study/paths.js";
 import { formatStored, parseStored } from "../study/stored.js";
 
@@ -39,6 +40,8 @@ const MOST_LISTED = 10;
 
 /** One indented line for each of the first few. */
 export function listDifferences(all: Difference[]): string {
-  const lines = all.slice(0, MOST_LISTED).map(({ path, state }) => `  ${state}: ${path}`);
-  return [...lines, ...(all.length > MOST_LISTED ? [`  and ${all.length - MOST_LISTED} more`] : [])].join("\n");
+  return firstFew(
+    all.map(({ path, state }) => `  ${state}: ${path}`),
+    MOST_LISTED,
+  ).join("\n");
 }

@@ -1,16 +1,20 @@
-import { existsSync, readFileSync } from "node:fs";
-import { join, resolve } from "node:path";
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { type Progress, silent } from "../base/progress.js";
+import { filesOf, itemIds } from "../corpus/tier.js";
 import type { NumberMap } from "../numbers/entry.js";
 import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
 import { runStudy } from "../run/run-study.js";
-import { PATHS } from "../study/paths.js";
+import { PATHS, tierPath } from "../study/paths.js";
 import { writeWhole } from "../study/stored.js";
 import { analyze } from "./analyze.js";
 import { writeFigures } from "./figures.js";
 import { initStudy } from "./init.js";
 import { register } from "./register.js";
+
+/** From each tier: the fewest on which a signed-rank test can reach 0.05. */
+const ITEMS_FOR_A_MODEL = 6;
 
 export interface DemoOptions {
   /** An open model to put under the floor beside the `dataflow` control: a GGUF file, a folder or a hub id. */
@@ -55,15 +59,23 @@ async function lendIdentity(root: string): Promise<void> {
   }
 }
 
-/** One level and one draw, so that a laptop's processor can finish it. */
+/** Few items, one level and one draw, so that a laptop's processor finishes in minutes. */
 function planOpenModel(root: string, model: string): void {
+  for (const tier of ["T1", "T3"]) {
+    const files = itemIds(root, tier).slice(ITEMS_FOR_A_MODEL).flatMap(filesOf);
+    for (const file of files) rmSync(join(root, tierPath(tier), file));
+  }
   const path = join(root, PATHS.plan);
   const plan = parseDocument(readFileSync(path, "utf8"));
   plan.commentBefore = null;
-  plan.set("title", "The memorization floor of an open model, beside a rule-based control");
-  plan.setIn(["refiners", "model"], { provider: "local", model, max_tokens: 768, context: 2048, concurrency: 8 });
+  plan.set(
+    "title",
+    `A trial of the memorization floor: ${basename(model)} on twelve items, beside a rule-based control`,
+  );
+  plan.setIn(["refiners", "model"], { provider: "local", model, max_tokens: 512, context: 2048 });
   plan.deleteIn(["refiners", "prior"]);
-  plan.deleteIn(["hypotheses", "reads-nothing"]);
+  plan.delete("hypotheses");
+  plan.setIn(["tiers", "T1", "levels"], ["O0"]);
   plan.setIn(["runs", "floor"], { refiners: ["model", "dataflow"], tiers: ["T1", "T3"], levels: ["O0"] });
   writeWhole(path, plan.toString());
 }

@@ -6,6 +6,7 @@ import { scoreStudy } from "../analysis/study.js";
 import { unique } from "../base/collections.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { MemfloorError, Refusal, ToolError } from "../base/errors.js";
+import { firstFew } from "../base/first-few.js";
 import { readIfPresent } from "../base/folder.js";
 import { type Progress, silent } from "../base/progress.js";
 import type { NumberMap } from "../numbers/entry.js";
@@ -104,8 +105,7 @@ function describeChanges(stored: NumberMap, computed: NumberMap): string {
       return [`  ${key}: ${JSON.stringify(was.value)}, but the runs give ${JSON.stringify(is.value)}`];
     return isDeepStrictEqual(was, is) ? [] : [`  ${key}: its n or its provenance differs`];
   });
-  const rest = lines.length > MOST_KEYS ? [`  and ${lines.length - MOST_KEYS} more`] : [];
-  return [...lines.slice(0, MOST_KEYS), ...rest].join("\n") || "  its values agree, but its other text was edited";
+  return firstFew(lines, MOST_KEYS).join("\n") || "  its values agree, but its other text was edited";
 }
 
 async function checkNumbers(root: string, progress: Progress): Promise<string> {
