@@ -114,7 +114,7 @@ const analysis = z.strictObject({
   listing: word(["first", "median"]).default("first"),
 });
 
-export const TESTS = ["wilcoxon", "t", "equivalence", "mann-whitney", "kruskal-wallis"] as const;
+const TESTS = ["wilcoxon", "t", "equivalence", "mann-whitney", "kruskal-wallis"] as const;
 
 const hypothesis = z.strictObject({
   statement: z.string().optional(),

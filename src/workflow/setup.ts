@@ -1,5 +1,5 @@
 import { MemfloorError, ToolError } from "../base/errors.js";
-import type { Progress } from "../base/progress.js";
+import { type Progress, silent } from "../base/progress.js";
 import { fetchEmbedder } from "../models/embedder-files.js";
 import { prepareDriver } from "../toolchain/ghidra/driver.js";
 import { fetchGhidra } from "../toolchain/ghidra/install.js";
@@ -18,7 +18,10 @@ const PARTS: Record<string, (progress: Progress) => Promise<void>> = {
 };
 
 /** Fetches these parts, or all if none is named, and gives the failures. One that fails does not hold up the others. */
-export async function setup(parts: readonly string[], progress: Progress): Promise<Record<string, string>> {
+export async function setup(
+  parts: readonly string[] = [],
+  progress: Progress = silent,
+): Promise<Record<string, string>> {
   const failures: Record<string, string> = {};
   for (const [part, fetch] of Object.entries(PARTS)) {
     if (parts.length > 0 && !parts.includes(part)) continue;

@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { unique } from "../base/collections.js";
 import { MemfloorError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { passGate } from "../registration/gate.js";
@@ -43,7 +44,7 @@ export async function studyStatus(root: string): Promise<StudyStatus> {
   const current = history.at(-1);
   const folders = listRuns(root);
   const planned = Object.keys(current?.plan.runs ?? {});
-  const runs = [...new Set([...planned, ...folders.map(({ start }) => start.name)])].map((name): RunStatus => {
+  const runs = unique([...planned, ...folders.map(({ start }) => start.name)]).map((name): RunStatus => {
     const folder = folders.find(({ start }) => start.name === name);
     const begun = planned.includes(name) ? "unfinished" : "withdrawn";
     return {
