@@ -38,7 +38,7 @@ interface RunBase {
   id: string;
   /** The run's name in the plan. */
   name: string;
-  /** Covers every file of the run. */
+  /** Of its inputs and results. */
   digest: string;
   /** The record that gated the run. */
   registration: Registration;

@@ -1,13 +1,15 @@
 import { match } from "ts-pattern";
 import { present } from "../base/collections.js";
+import { sha256 } from "../base/digest.js";
 import { Refusal } from "../base/errors.js";
 import type { Item } from "../corpus/item.js";
 import { currentRegistration, readHistory, registrationOf } from "../registration/history.js";
+import type { Digests } from "../registration/manifest.js";
 import type { Registration } from "../registration/record.js";
 import { isSealed, type TierReader, tierReader } from "../registration/registered-files.js";
 import { levelsOf } from "../study/design.js";
 import { cellId, type Evidence, type FinishedRun } from "./evidence.js";
-import { readLedger } from "./ledger-state.js";
+import { type LedgerState, readLedger } from "./ledger-state.js";
 import { askedCells } from "./plan-calls.js";
 import { EXECUTIONS, INPUTS, RATINGS } from "./rows.js";
 import { standingOfRun } from "./run-design.js";
@@ -28,6 +30,15 @@ export async function loadEvidence(root: string): Promise<Evidence> {
   return { history, plan: current.plan, corpus, runs };
 }
 
+/** Covers what a run found, and not when, in what order or after how many attempts: a resumed run has the same. */
+function resultDigest(files: Digests, replies: LedgerState["replies"]): string {
+  const rows = [INPUTS, EXECUTIONS, RATINGS].map(({ name }) => files[name]);
+  const answers = [...replies].map(([call, { prompt, reply }]) =>
+    sha256(JSON.stringify([call, prompt, reply.text, reply.stop, reply.model, reply.usage])),
+  );
+  return sha256([...rows, ...answers.sort()].join());
+}
+
 export async function loadRun(
   folder: Required<RunFolder>,
   history: readonly Registration[],
@@ -35,12 +46,13 @@ export async function loadRun(
 ): Promise<FinishedRun> {
   const { id, path, start, end } = folder;
   const { name } = start;
-  const digest = checkRun(folder);
+  checkRun(folder);
+  const { replies } = readLedger(path);
+  const digest = resultDigest(end.files, replies);
   const registration = registrationOf(history, end.registration, id);
   const spec = registration.plan.runs[name];
   const standing = standingOfRun(history, name, registration.digest);
   const base = { id, name, digest, registration, standing, spendUsd: end.spentUsd };
-  const { replies } = readLedger(path);
   const answerTo = (call: string) => present(replies.get(call), `a reply to ${call} in ${id}`);
 
   return match({ start, spec })

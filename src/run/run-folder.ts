@@ -112,15 +112,14 @@ export function endRun(run: RunFolder, registration: string): Required<RunFolder
   return { ...run, end };
 }
 
-/** Refuses a finished run whose files are not those that it ended with. Gives the digest that covers them all. */
-export function checkRun(run: Required<RunFolder>): string {
+/** Refuses a finished run whose files are not those that it ended with. */
+export function checkRun(run: Required<RunFolder>): void {
   const edits = differences(run.end.files, evidenceDigests(run), runPath(run.id));
   if (edits.length > 0) {
     throw new Refusal(
       `Run ${run.id} was edited after it finished:\n${listDifferences(edits)}\nRestore it from git: git log -- ${runPath(run.id)}`,
     );
   }
-  return sha256(readFileSync(join(run.path, END_FILE)));
 }
 
 export const isFinished = (run: RunFolder): run is Required<RunFolder> => run.end !== undefined;
