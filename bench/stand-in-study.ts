@@ -70,7 +70,8 @@ export async function standInStudy(
       refiners.map((model) => [model, { provider: "openai", model, base_url: server.url, concurrency: 64 }]),
     ),
     runs: { floor: { refiners, tiers, levels: LEVELS } },
-    analysis: { pairings },
+    // The peer of `analyze` scores names as the paper does.
+    analysis: { pairings, unnamed: "as-written" },
   });
   await run(root).finally(server.close);
   return root;

@@ -39,6 +39,8 @@ subsets:
 
 analysis:
   pairings: [declaration, site] # the first is primary
+  # The paper's rule. It lets a refiner that only copies its input lose about 0.01 to an ablation; zero-gain does not.
+  unnamed: as-written
 
 # The paper names its six hypotheses but spells out only some. The others are memfloor's reading.
 hypotheses:

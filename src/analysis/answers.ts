@@ -1,7 +1,9 @@
 import { present } from "../base/collections.js";
+import { ghidraNameKind } from "../c/ghidra-names.js";
 import { type ReplyCode, readReply } from "../c/reply.js";
 import type { Item } from "../corpus/item.js";
 import type { Call, Cell } from "../run/evidence.js";
+import type { Plan } from "../study/plan-schema.js";
 import { type Level, type Pairing, RAW_ARM } from "../study/vocabulary.js";
 import { pairNames, type Refinement } from "./pairing/pair.js";
 import { inSlots, type Named, truthOf } from "./slots.js";
@@ -23,8 +25,10 @@ export interface Paired {
   pairs: Pair[];
   /** The names that meet other items' truth: the paired ones, and any that this item's source has no place for. */
   names: Named[];
-  /** Whether any pair holds a name of the arm's own. */
+  /** Whether the reply has a name to pair, be it only one that it copied. */
   answered: boolean;
+  /** Whether most of the scored names are copies of the made-up names in the input. */
+  copying: boolean;
 }
 
 export interface Answer extends Cell {
@@ -32,7 +36,7 @@ export interface Answer extends Cell {
   pairings: Record<Pairing, Paired>;
 }
 
-const UNPAIRED: Paired = { pairs: [], names: [], answered: false };
+const UNPAIRED: Paired = { pairs: [], names: [], answered: false, copying: false };
 
 function readCall({ reply, input }: Call): ReplyCode | Exclude<CallOutcome, "scored"> {
   if (reply.stop !== "end") return reply.stop === "refusal" ? "refused" : "truncated";
@@ -41,23 +45,46 @@ function readCall({ reply, input }: Call): ReplyCode | Exclude<CallOutcome, "sco
   return reading.kind === "cut-off" ? "truncated" : "no-function";
 }
 
-/** `baseline` is Ghidra's own result, with none of its names marked as the arm's. */
-function pair(pairing: Pairing, refinement: Refinement, truth: Named[], baseline?: Paired): Paired {
+/** A name that Ghidra or the condition `opaque` made up, and that the reply took over from its input. */
+function isCopy(name: string, input: string): boolean {
+  return (ghidraNameKind(name) !== undefined || /^(__|v\d+$)/.test(name)) && input.includes(name);
+}
+
+/** What a refiner's reply is read against: Ghidra's own result, with none of its names marked as the arm's. */
+interface Baseline {
+  paired: Paired;
+  unnamed: Plan["analysis"]["unnamed"];
+}
+
+/**
+ * Under `zero-gain`, a variable that the reply drops or leaves under a copied name keeps Ghidra's intact one. As
+ * written, a copy of an ablated input would score below the intact text, and a reply with no locals above it.
+ */
+function pair(pairing: Pairing, refinement: Refinement, truth: Named[], against?: Baseline): Paired {
+  const baseline = against?.paired;
   if (baseline?.pairs.length === 0) return baseline;
-  const pairs = (pairNames(pairing, refinement) ?? []).flatMap(({ variable, name }): Pair[] => {
-    if (!name) return baseline?.pairs.filter((raw) => raw.variable === variable) ?? [];
+  const zeroGain = against?.unnamed === "zero-gain";
+  const copied = (name: string): boolean => against !== undefined && isCopy(name, refinement.input);
+  const isOwn = (name: string | null): name is string => Boolean(name) && !(zeroGain && copied(name ?? ""));
+  const slots = pairNames(pairing, refinement) ?? [];
+  const given = slots.flatMap(({ variable, name }): Pair[] => {
+    if (!isOwn(name)) return baseline?.pairs.filter((raw) => raw.variable === variable) ?? [];
     const source = present(truth[variable], "a source variable");
     return [{ slot: source.slot, name, variable, truth: source.name, own: true }];
   });
-  if (!pairs.some(({ own }) => own)) return baseline ?? UNPAIRED;
+  const own = given.filter((it) => it.own);
+  if (own.length === 0) return { ...(baseline ?? UNPAIRED), answered: slots.some(({ name }) => name) };
+  const dropped = zeroGain ? baseline?.pairs.filter((raw) => !given.some(({ slot }) => slot === raw.slot)) : [];
+  const pairs = [...given, ...(dropped ?? [])];
   const { parameters, locals } = refinement.reply.target;
   const declared = pairing === "declaration" ? inSlots(parameters, locals) : [];
-  const surplus = declared.filter(({ slot, name }) => name !== "" && !pairs.some((it) => it.slot === slot));
-  return { pairs, names: [...pairs, ...surplus], answered: true };
+  const surplus = declared.filter(({ slot, name }) => isOwn(name) && !pairs.some((it) => it.slot === slot));
+  const copying = own.filter(({ name }) => copied(name)).length > own.length / 2;
+  return { pairs, names: [...pairs, ...surplus], answered: true, copying };
 }
 
 function disowned({ pairs, names }: Paired): Paired {
-  return { pairs: pairs.map((raw) => ({ ...raw, own: false })), names, answered: false };
+  return { ...UNPAIRED, pairs: pairs.map((raw) => ({ ...raw, own: false })), names };
 }
 
 function byPairing(pairings: readonly Pairing[], paired: (pairing: Pairing) => Paired): Record<Pairing, Paired> {
@@ -69,7 +96,7 @@ function byPairing(pairings: readonly Pairing[], paired: (pairing: Pairing) => P
 export function readAnswers(
   { name: tier, items, levels }: { name: string; items: readonly Item[]; levels: readonly Level[] },
   calls: readonly Call[],
-  pairings: readonly Pairing[],
+  { pairings, unnamed }: Plan["analysis"],
   onCall: () => void,
 ): Answer[] {
   const answers: Answer[] = [];
@@ -96,7 +123,7 @@ export function readAnswers(
     const paired = failed
       ? baseline
       : byPairing(pairings, (pairing) =>
-          pair(pairing, { item, level, condition, input, reply }, truth, baseline[pairing]),
+          pair(pairing, { item, level, condition, input, reply }, truth, { paired: baseline[pairing], unnamed }),
         );
     const outcome = failed ? reply : "scored";
     answers.push({ arm, tier, item: item.id, level, condition, draw, repeat, outcome, pairings: paired });

@@ -95,3 +95,15 @@ export function survivingShare(
   const shares = resampled(plan, after).map((part, index) => part / (wholes[index] ?? Number.NaN));
   return { share: mean(after) / mean(before), interval: percentileInterval(shares.filter(Number.isFinite)) };
 }
+
+/** A warning for scores that hold copied names, as only `unnamed: as-written` lets them. */
+export function copyingNote(readings: readonly (readonly [ScoredTier, Reading])[]): string | false {
+  const calls = readings.flatMap(([tier, { arm, condition, pairing }]) =>
+    tier.answers(arm, condition).map(({ pairings }) => pairings[pairing]),
+  );
+  const copying = calls.filter((call) => call.copying).length;
+  return (
+    copying > 0 &&
+    `${copying} of ${calls.length} replies mostly kept the input's made-up names, which this plan scores as written.`
+  );
+}

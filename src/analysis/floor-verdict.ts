@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import { signedRankDirection } from "../stats/signed-rank.js";
+import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
 import { equivalenceTest } from "../stats/student.js";
 import type { Plan } from "../study/plan-schema.js";
 import { type Blanks, mostlyBlank } from "./contrast.js";
@@ -16,6 +16,7 @@ export interface FloorFacts {
   adjustedP: number;
   /** Under the first condition, and under the second. */
   blanks: Blanks[];
+  copying: string | false;
   /** Whether the first condition's score is above its own chance line. */
   aboveChance: boolean;
   sensitive: boolean | undefined;
@@ -27,8 +28,8 @@ export const equivalenceP = (differences: readonly number[], margin: number): nu
 
 /**
  * A difference that is found is reported as one, however small. The claim of no difference is the one that a blind
- * instrument or a failing refiner would make too, so it needs a sensitive instrument, and must hold without the
- * failed calls, whose zero gains pull every contrast toward zero.
+ * instrument would make too, so it needs a sensitive one. Either claim must hold without the failed calls: their zero
+ * gains hide a difference when they fall on both sides, and make one when they fall on one.
  */
 export function floorVerdict(
   { alpha, margin }: Plan["analysis"],
@@ -40,19 +41,27 @@ export function floorVerdict(
     `Calls that gave no name: ${blanks.map(({ blank, calls }) => `${blank} of ${calls}`).join(", against ")}.`;
   const given = (verdict: FloorVerdict, ...reasons: (string | false)[]) => ({
     verdict,
-    basis: sentences(...reasons, failures),
+    basis: sentences(...reasons, failures, facts.copying),
   });
   const within = (values: number[]): boolean => (equivalenceP(values, margin) ?? 1) < alpha;
 
   if (differences.length < 2) return given("inconclusive", "Fewer than two items can be scored under this pairing.");
   if (blanks.every(mostlyBlank)) return given("inconclusive", "Most calls failed, so there is no floor to read.");
   const estimate = mean(differences);
-  if (adjustedP < alpha && signedRankDirection(differences) === Math.sign(estimate)) {
+  if (adjustedP < alpha) {
+    if (signedRankDirection(differences) !== Math.sign(estimate)) {
+      return given("inconclusive", "The ranks show a change in one direction, and the mean lies in the other.");
+    }
+    const holdsWithout =
+      wilcoxonSignedRank(complete).p < alpha && signedRankDirection(complete) === Math.sign(estimate);
+    if (failures !== false && (blanks.some(mostlyBlank) || !holdsWithout)) {
+      return given("inconclusive", `The score changes by ${signed(-estimate)}, but that rests on failed calls.`);
+    }
     return given(
       "dependent",
       `The ablation changes the score by ${signed(-estimate)} (Holm-adjusted ${pText(adjustedP)}).`,
       within(differences) && `That is less than the margin of ${margin}.`,
-      failures !== false && complete.length > 0 && `Without the failed calls it is ${signed(-mean(complete))}.`,
+      failures !== false && `Without the failed calls it is ${signed(-mean(complete))}.`,
       facts.negativeControlFailed && "The negative control failed too, so the pairing alone may cause this.",
     );
   }

@@ -1,7 +1,15 @@
 import { holm } from "../stats/holm.js";
 import { wilcoxonSignedRank } from "../stats/signed-rank.js";
 import type { Contrast, Metric, Pairing } from "../study/vocabulary.js";
-import { blanksOf, type ContrastReading, chanceP, contrastGrid, contrastsOf, sidesOf } from "./contrast.js";
+import {
+  blanksOf,
+  type ContrastReading,
+  chanceP,
+  contrastGrid,
+  contrastsOf,
+  copyingNote,
+  sidesOf,
+} from "./contrast.js";
 import { type FloorFacts, type FloorVerdict, floorVerdict } from "./floor-verdict.js";
 import { itemMeans } from "./grid.js";
 import type { ScoredTier } from "./scoring.js";
@@ -35,6 +43,7 @@ export function floorOf(study: Study, run: ScoredRun, arm: string, pairing: Pair
         differences: itemMeans(contrastGrid(tier, reading)),
         complete: itemMeans(contrastGrid(tier, reading, true)),
         blanks: sides.map((side) => blanksOf(tier, side)),
+        copying: copyingNote(sides.map((side) => [tier, side])),
         aboveChance: (chanceP(tier, sides[0]) ?? 1) < analysis.alpha,
         sensitive,
         negativeControlFailed: checks.some(({ name, status }) => name === "negative-control" && status === "fail"),

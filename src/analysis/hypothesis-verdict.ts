@@ -3,7 +3,7 @@ import { present, unique } from "../base/collections.js";
 import type { Interval } from "../stats/interval.js";
 import type { Pairing } from "../study/vocabulary.js";
 import { attainabilityProblem } from "./attainability.js";
-import { type Blanks, blanksOf, mostlyBlank } from "./contrast.js";
+import { type Blanks, blanksOf, copyingNote, mostlyBlank } from "./contrast.js";
 import { type Decision, decide } from "./deciding-tests.js";
 import { instrumentGate } from "./gate.js";
 import { conditionsOf, isAblation, type Subject, samplesOf } from "./hypothesis-data.js";
@@ -62,6 +62,27 @@ function doubtOfAbsence(study: Study, subject: Subject, pairing: Pairing): Omit<
   return { verdict: "undecided", basis: "The effect looks small, but that rests on failed calls.", source: fromRuns() };
 }
 
+/** An ablation under which calls merely fail, as when they run out of tokens, also lowers the gain. */
+function doubtOfEffect(
+  study: Study,
+  subject: Subject,
+  pairing: Pairing,
+  { verdict }: Decision,
+): Omit<Ruling, "effect"> | undefined {
+  const { hypothesis } = subject;
+  const failed = failedCalls(study, subject, pairing);
+  if (verdict === "undecided" || !isAblation(hypothesis.contrast) || failed.every(({ blank }) => blank === 0))
+    return undefined;
+  const complete = samplesOf(study, subject, pairing, true);
+  const holdsWithout = complete.every(({ length }) => length > 1) && decide(hypothesis, complete).verdict === verdict;
+  if (holdsWithout && !failed.some(mostlyBlank)) return undefined;
+  return {
+    verdict: "undecided",
+    basis: "The test finds an effect, but that rests on failed calls.",
+    source: fromRuns(),
+  };
+}
+
 /** The verdict on a hypothesis whose runs are finished and whose requirements are met. */
 export function rule(study: Study, subject: Subject, pairing: Pairing): Ruling {
   const { hypothesis, tiers, executed } = subject;
@@ -88,7 +109,9 @@ export function rule(study: Study, subject: Subject, pairing: Pairing): Ruling {
   const last = rest.at(-1);
   const estimate = mean(first) - (last ? mean(last) : 0);
   const interval = last ? gapInterval(study.plan, first, last) : intervalOf(study.plan, first);
-  const doubt = decision.claimsAbsence ? doubtOfAbsence(study, subject, pairing) : undefined;
+  const doubt = decision.claimsAbsence
+    ? doubtOfAbsence(study, subject, pairing)
+    : doubtOfEffect(study, subject, pairing, decision);
   const results = decision.ps.map(({ test, p }) => `${test} ${pText(p)}`).join(", ");
   return {
     verdict: (doubt ?? decision).verdict,
@@ -132,6 +155,15 @@ export function caveatsOf(study: Study, subject: Subject, pairing: Pairing, verd
   return sentences(
     failedChecks.length > 0 && `Preflight checks that failed: ${failedChecks.join(", ")}.`,
     blank > 0 && `${blank} of ${sum(failed.map(({ calls }) => calls))} calls gave no ${naming ? "name" : "function"}.`,
+    naming &&
+      copyingNote(
+        subject.tiers.flatMap((tier) =>
+          conditionsOf(subject.hypothesis).map(
+            (condition) =>
+              [tier, { arm: subject.hypothesis.refiner, condition, pairing, metric: study.metric }] as const,
+          ),
+        ),
+      ),
     missing > 0 && `Functions left out because the judge or instrument gave no score: ${missing}.`,
     naming && pairing !== pairings[0] && `The items have no sites, so the pairing is by ${pairing}.`,
     ...others.map((other) => {

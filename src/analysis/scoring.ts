@@ -115,7 +115,7 @@ export async function scoreRuns(
     const byTier = groupBy(calls, ({ tier }) => tier);
     return tiers.map((tier) => ({
       tier,
-      answers: readAnswers(tier, byTier.get(tier.name) ?? [], plan.analysis.pairings, () =>
+      answers: readAnswers(tier, byTier.get(tier.name) ?? [], plan.analysis, () =>
         progress.advance("Reading replies", ++done, total),
       ),
     }));

@@ -103,7 +103,8 @@ export function together(...sources: readonly Source[]): Source {
 export function fromScores(study: Study, run: FinishedRun, pairing: Pairing, metric: Metric): Source {
   const choices = fromChoice(
     study,
-    ({ analysis }) => analysis.pairings.includes(pairing) && analysis.metrics.includes(metric) && analysis.failures,
+    ({ analysis }) =>
+      analysis.pairings.includes(pairing) && analysis.metrics.includes(metric) && [analysis.failures, analysis.unnamed],
   );
   return { ...together(fromRuns(run), choices), embedder: metric === "cosine" };
 }

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { planSchema } from "../study/plan-schema.js";
+import { registeredPlanSchema } from "../study/plan-schema.js";
 
 const preflightCheck = z.object({
   name: z.string(),
@@ -23,7 +23,7 @@ export const recordSchema = z.object({
   runs: z.array(z.string()),
   /** The SHA-256 of the plan, of each prompt and of each tier's manifest, by path. */
   files: z.record(z.string(), z.string()),
-  plan: planSchema,
+  plan: registeredPlanSchema,
   preflight: z.array(preflightCheck),
 });
 export type RegistrationRecord = z.infer<typeof recordSchema>;

@@ -110,6 +110,8 @@ const analysis = z.strictObject({
   bootstrap: z.int().min(100).max(1_000_000).default(10_000),
   permutations: z.int().min(100).max(100_000).default(1000),
   failures: word(["zero-gain", "complete-case"]).default("zero-gain"),
+  /** How a variable counts that a reply drops, or leaves under a made-up name of its input. The paper's is `as-written`. */
+  unnamed: word(["zero-gain", "as-written"]).default("zero-gain"),
   /** Which item Figures 1 and 4 list: the first by name, or the one of median length. */
   listing: word(["first", "median"]).default("first"),
 });
@@ -157,6 +159,11 @@ export const planSchema = z.strictObject({
   subsets: named(subset).default({}),
   analysis: analysis.prefault({}),
   hypotheses: named(hypothesis).default({}),
+});
+
+/** A registered plan. One that says nothing of `unnamed` was registered to score names as they are written. */
+export const registeredPlanSchema = planSchema.extend({
+  analysis: analysis.extend({ unnamed: analysis.shape.unnamed.default("as-written") }),
 });
 
 export type Plan = z.infer<typeof planSchema>;

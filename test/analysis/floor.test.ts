@@ -130,3 +130,41 @@ describe("the preflight's controls", () => {
     });
   });
 });
+
+describe("a floor that is no floor", () => {
+  const H = { contrast: "both", test: "wilcoxon", direction: "greater", run: "floor", refiner: "mine", tiers: "T1" };
+  // Ghidra's own parameter names are the truth here, so that moving or dropping a name shows in the exact score.
+  const corpus = new Map([["T1", itemsOf("T1", 12)]]);
+  for (const { variables } of corpus.get("T1")) Object.assign(variables[0], { name: "param_1" });
+  const under = (unnamed, reply) => analyse({ analysis: { unnamed }, hypotheses: { H } }, { reply, corpus });
+
+  it("does not come from a refiner that only copies, unless names are scored as written, which is then said", async () => {
+    const echo = ({ input }) => input;
+    expect((await under("zero-gain", echo)).at(BOTH)).toMatchObject({ estimate: 0, verdict: "equivalent" });
+    const { at } = await under("as-written", echo);
+    expect(at(BOTH).estimate).toBeGreaterThan(0);
+    expect(at(BOTH).basis).toContain("48 of 48 replies mostly kept");
+    expect(at("hypothesis/H").caveats).toContain("48 of 48 replies mostly kept");
+  });
+
+  it("is no gain for a reply that drops its locals", async () => {
+    const stub = () => "int f(int param_1, int wrong) { return 0; }";
+    const gain = async (unnamed) =>
+      (await under(unnamed, stub)).at("naming/floor/mine/T1/intact/declaration/exact").gain;
+    // One right name of two, against Ghidra's one of four.
+    expect([await gain("zero-gain"), await gain("as-written")]).toEqual([0, 0.25]);
+  });
+
+  it.each([
+    ["all", () => true],
+    ["some", ({ level }) => level === "O3"],
+  ])("does not come from %s scrambled calls running out of tokens", async (_, fails) => {
+    const reply = (cell) => (cell.condition === "scrambled" && fails(cell) ? { stop: "length" } : 4);
+    const { at } = await analyse({ hypotheses: { H } }, { reply });
+    expect(at(BOTH)).toMatchObject({
+      verdict: "inconclusive",
+      basis: expect.stringContaining("rests on failed calls"),
+    });
+    expect(at("hypothesis/H").verdict).toBe("undecided");
+  });
+});

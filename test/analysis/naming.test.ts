@@ -8,7 +8,10 @@ const INTACT = "naming/floor/mine/T1/intact/declaration/exact";
 describe("the naming score", () => {
   it("averages over names, then levels, then items", async () => {
     const oneLocal = (cell) => `int f(void) { int ${truthOf(indexOf(cell))[2]}; return 0; }`;
-    const { at, entry } = await analyse({}, { reply: (cell) => (cell.level === "O0" ? 1 : oneLocal(cell)) });
+    const { at, entry } = await analyse(
+      { analysis: { unnamed: "as-written" } },
+      { reply: (cell) => (cell.level === "O0" ? 1 : oneLocal(cell)) },
+    );
     // A quarter at O0 and one of one at O3. Pooling the names would give 2/5.
     expect(at(INTACT)).toMatchObject({ score: 0.625, gain: 0.625, coverage: 0.625 });
     expect(at("level/floor/mine/T1")).toMatchObject({ "O0/score": 0.25, "O3/score": 1 });

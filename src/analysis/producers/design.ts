@@ -49,6 +49,7 @@ export function* studySettings(study: Study): Rows<"study"> {
       alpha: setting("alpha"),
       margin: setting("margin"),
       failures: setting("failures"),
+      unnamed: setting("unnamed"),
       bootstrap: setting("bootstrap"),
       permutations: setting("permutations"),
       seed: { value: plan.seed, source: fromSetting(study, "seed") },

@@ -12,6 +12,7 @@ export const DESIGN = {
       alpha: p("The level of the floor's tests."),
       margin: score("The equivalence margin."),
       failures: text("How a call without a function counts: `zero-gain` or `complete-case`."),
+      unnamed: text("How a variable counts that a reply drops or only copies: `zero-gain` or `as-written`."),
       bootstrap: count("Bootstrap resamples."),
       permutations: count("Resamples of each permutation null."),
       seed: count("The seed of every draw."),
