@@ -93,14 +93,14 @@ export function codeBlocks(text: string): string[] {
     return end;
   };
 
-  let at = 0;
+  let [at, previous] = [0, ""];
   for (let token = nextToken(text, 0); token; token = nextToken(text, at)) {
     const fence = fenceAt(text, token.start, inPiece);
     if (fence) {
       const end = token.start + fence.length;
       at = skip(token.start, OTHER_LANGUAGE.test(fence) ? nextFence(text, end, fence.slice(0, 3)) : end);
       blocks.push(block);
-      [block, depth, inPiece] = ["", 0, false];
+      [block, depth, inPiece, previous] = ["", 0, false, ""];
       continue;
     }
     at = token.end;
@@ -111,7 +111,8 @@ export function codeBlocks(text: string): string[] {
       continue;
     }
     // The pieces of one endless line are not judged one by one.
-    if (!inPiece && lineEnd - token.start < LINE_WINDOW) {
+    const opensOldStyleBody = token.text === "{" && previous === ";";
+    if (!inPiece && !opensOldStyleBody && lineEnd - token.start < LINE_WINDOW) {
       if (lineEnd < token.start) lineEnd = endOfLine(text, token.start);
       const line = text.slice(token.start, Math.min(lineEnd, token.start + LINE_WINDOW));
       const prose =
@@ -125,6 +126,7 @@ export function codeBlocks(text: string): string[] {
       }
     }
     if (token.kind === "directive") continue;
+    previous = token.text;
     if (token.text === "{") depth++;
     if (token.text === "}") depth = Math.max(0, depth - 1);
     inPiece = depth > 0 || (token.text !== "}" && token.text !== ";");

@@ -13,6 +13,8 @@ export interface ReplyHint {
   input?: string;
   /** The name that the function would have if the model kept it. */
   name?: string;
+  /** The function in the source, where that is known. */
+  reference?: Definition;
 }
 
 export interface ReplyCode {
@@ -52,7 +54,7 @@ export function readReply(text: string, hint: ReplyHint = {}): ReplyReading {
   if (definitionsOf(blocks).length === 0) blocks = inlineCode(answer).map(toBlock);
   const definitions = definitionsOf(blocks);
   const inputs = definitions.length > 1 ? definitionsIn(tokenize(hint.input ?? "")) : [];
-  const definition = chooseTarget(definitions, inputs, hint.name);
+  const definition = chooseTarget(definitions, inputs, hint.name, hint.reference);
   if (!definition) return { kind: "no-function" };
   if (!definition.complete) return { kind: "cut-off" };
   if (isTooDeep(definition.tokens)) return { kind: "too-large" };

@@ -1,4 +1,4 @@
-import type { Definition } from "./outline.js";
+import { type Definition, returnsVoid } from "./outline.js";
 import type { Token } from "./tokens.js";
 
 const DRIVER_NAME = /^(?:(?:run_?)?tests?|demo|example|usage)(?![a-z])/;
@@ -46,6 +46,7 @@ export function chooseTarget(
   definitions: Definition[],
   inputs: Definition[],
   expected: string | undefined,
+  reference?: Definition,
 ): Definition | undefined {
   const input = inputs.find(({ name }) => name === expected) ?? inputs.at(-1);
   const wantedName = expected ?? input?.name;
@@ -73,6 +74,13 @@ export function chooseTarget(
   );
 
   candidates = prefer(candidates, ({ name }) => name === wantedName);
+  // A decompiler may miss a result or a parameter, but invents no result. Only a reference source is sure of both.
+  const isVoid = ({ tokens, name }: Definition): boolean => returnsVoid(tokens, name);
+  const model = reference ?? (input && !isVoid(input) ? input : undefined);
+  if (model) candidates = prefer(candidates, (each) => !each.complete || isVoid(each) === isVoid(model));
+  if (reference) {
+    candidates = prefer(candidates, (each) => !each.complete || each.parameters.length === reference.parameters.length);
+  }
   const helpers = new Set(candidates.flatMap((each) => uses.get(each) ?? []));
   candidates = prefer(candidates, ({ name }) => !helpers.has(name));
 

@@ -47,6 +47,9 @@ declareAblate(program);
 declareReexec(program);
 program.helpCommand(true);
 
+const isBadPath = (error: unknown): boolean =>
+  ["ENOTDIR", "EISDIR", "ENAMETOOLONG"].includes((error as NodeJS.ErrnoException).code ?? "");
+
 try {
   await program.parseAsync();
 } catch (error) {
@@ -54,6 +57,6 @@ try {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
     process.stderr.write(`memfloor: ${messageOf(error)}\n`);
-    process.exitCode = error instanceof MemfloorError ? error.exitCode : 3;
+    process.exitCode = error instanceof MemfloorError ? error.exitCode : isBadPath(error) ? 2 : 3;
   }
 }

@@ -9,6 +9,7 @@ import { readBuilt } from "./pending.js";
 import { sourceOfTask, storedTextOf } from "./public-task.js";
 import { type LevelResult, writeDecompiled } from "./record.js";
 import { readTestSet, type TestRow } from "./test-set.js";
+import type { Built } from "./tier.js";
 
 export interface ImportOptions {
   /** Takes the test set's own Ghidra text. With no binary there are no sites, and so no pairing by site. */
@@ -24,9 +25,11 @@ export interface Imported extends Added {
 type Candidate = NewItem & { texts?: Description & { results: LevelResult[] } };
 
 function storedLevels(rows: TestRow[]): LevelResult[] {
-  return [...groupBy(rows, ({ level }) => level)].map(([level, [first]]) => {
+  return [...groupBy(rows, ({ level }) => level)].map(([level, [first, ...others]]) => {
     const row = present(first);
     const stored = storedTextOf(row);
+    const other = others.find((twin) => storedTextOf(twin)?.text !== stored?.text);
+    if (other) throw new InputError(`${other.place}: task ${row.task} has another text for ${level} at ${row.place}.`);
     if (!stored) throw new InputError(`${row.place}: its stored text is no C function. Import it without --stored.`);
     return { level, ...stored, sites: null };
   });
@@ -69,12 +72,27 @@ export function importItems(root: string, tier: string, path: string, options: I
     }
   });
   if (items.length === 0) throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}`);
-  const added = addItems(root, tier, items, options.replace);
-  const kept = new Set(options.replace ? [] : added.unchanged);
-  for (const { id, source, texts } of items) {
+  const merged = items.flatMap(({ id, source, origin, texts }) => {
+    const built = texts && readBuilt(root, tier, id, source);
     // An item that was rebuilt has sites, which stored text must not quietly take away.
-    if (!texts || (kept.has(id) && readBuilt(root, tier, id, source)?.record.toolchain)) continue;
-    writeDecompiled(root, tier, { id, source, ...texts, toolchain: null });
-  }
+    if (!texts || (built?.record.toolchain && !options.replace)) return [];
+    const earlier = built && !built.record.toolchain ? importedLevels(built) : [];
+    const changed = texts.results.find(({ level, text }) =>
+      earlier.some((old) => old.level === level && old.text !== text),
+    );
+    if (changed && !options.replace) {
+      throw new InputError(
+        `${origin}: ${id} has another text for ${changed.level} already. Give --replace to overwrite it.`,
+      );
+    }
+    // The first result for a level is the one that is stored.
+    return [{ id, source, ...texts, results: [...texts.results, ...earlier], toolchain: null }];
+  });
+  const added = addItems(root, tier, items, options.replace);
+  for (const item of merged) writeDecompiled(root, tier, item);
   return { ...added, skipped };
+}
+
+function importedLevels({ record, texts }: Built): LevelResult[] {
+  return [...texts].map(([level, text]) => ({ level, text, name: present(record.levels[level]).name, sites: null }));
 }

@@ -32,7 +32,9 @@ const level = z.preprocess(
 const text = z.string("must be a text");
 
 const evalRecord = z.object({
-  task_id: z.union([z.number(), z.string()], "must be a number or a text"),
+  task_id: z
+    .union([z.number(), z.string()], "must be a number or a text")
+    .transform((id) => (String(Number(id)) === id && Number.isInteger(Number(id)) ? Number(id) : id)),
   type: level,
   c_func: text,
   c_test: text,

@@ -43,3 +43,6 @@ export function verdictOfRun({ ending, stderr, report }: Finished): Verdict {
         : verdictOf("wrong-answer", "exited before the test had finished");
   }
 }
+
+/** A `void` function passes a test of its result only on what happens to be left in a register. */
+export const NO_RESULT = "it is declared void, and the original returns a value";

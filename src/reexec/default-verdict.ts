@@ -1,7 +1,7 @@
-import { definitionsIn } from "../c/outline.js";
+import { definitionsIn, returnsVoid } from "../c/outline.js";
 import { type ReplyHint, readReply } from "../c/reply.js";
-import { codeTokens, type Token, tokenize } from "../c/tokens.js";
-import { verdictOf } from "../execution/diagnosis.js";
+import { codeTokens, renameIdentifiers, type Token, tokenize } from "../c/tokens.js";
+import { NO_RESULT, verdictOf } from "../execution/diagnosis.js";
 import type { Engine, Job, Trial } from "../execution/engine.js";
 import { withGhidraSupport } from "../execution/ghidra/support.js";
 import type { Verdict } from "../execution/verdict.js";
@@ -36,7 +36,17 @@ function answerIn(engine: Engine, text: string, hint: ReplyHint): Answer | keyof
   const reply = readReply(text, hint);
   if (reply.kind !== "function") return reply.kind;
   const { code, target } = reply;
-  return { code, entry: target.name, head: codeTokens(code.slice(target.start, target.body.start)) };
+  const head = withTypedefsExpanded(code.slice(target.start, target.body.start), code.slice(0, target.start));
+  return { code, entry: target.name, head: codeTokens(head) };
+}
+
+/** A head with the reply's own names for simple types spelled out, since the test's unit does not know them. */
+function withTypedefsExpanded(head: string, before: string): string {
+  const typedefs = [...before.matchAll(/\btypedef\s([\w\s*]{1,200}[\s*])(\w+)\s*;/g)];
+  return typedefs.reduceRight(
+    (text, [, type = "", name = ""]) => renameIdentifiers(text, new Map([[name, type]])),
+    head,
+  );
 }
 
 /** Decompiled arithmetic is the machine's, which wraps. */
@@ -55,7 +65,7 @@ function ownPrototype(engine: Engine, { headers, name }: Fixture, { entry, head 
 /**
  * The test calls the candidate as C would, through the candidate's own prototype. If that fails, it calls as the
  * original binary's caller did, through the reference's: a decompiler cannot know in what order the source had its
- * integer and floating-point parameters.
+ * integer and floating-point parameters, nor how much of the result's register was meant.
  */
 async function tryC(engine: Engine, fixture: Fixture, answer: Answer): Promise<Trial> {
   const attempt = async (prototype: string): Promise<Trial> => {
@@ -88,7 +98,10 @@ async function tryCpp(engine: Engine, fixture: Fixture, { code, entry }: Answer)
 
 /** The right verdict: on the code inside the reply, under any name, by a test that it cannot switch off or cut short. */
 export async function defaultVerdict(engine: Engine, fixture: Fixture, text: string, input?: string): Promise<Verdict> {
-  const answer = answerIn(engine, text, { name: fixture.name, input });
+  const answer = answerIn(engine, text, { name: fixture.name, input, reference: fixture.reference });
   if (typeof answer === "string") return verdictOf("no-code", NO_CODE[answer]);
-  return (await (fixture.language === "c" ? tryC : tryCpp)(engine, fixture, answer)).verdict;
+  const { verdict } = await (fixture.language === "c" ? tryC : tryCpp)(engine, fixture, answer);
+  const lacksResult =
+    fixture.head && returnsVoid(answer.head, answer.entry) && !returnsVoid(fixture.head, fixture.name);
+  return verdict.passed && lacksResult ? verdictOf("wrong-answer", NO_RESULT) : verdict;
 }

@@ -1,5 +1,5 @@
 import { memoized } from "../base/memoized.js";
-import { definitionsIn } from "../c/outline.js";
+import { type Definition, definitionsIn } from "../c/outline.js";
 import { type Token, tokenize } from "../c/tokens.js";
 import type { TestRow } from "../corpus/test-set.js";
 import type { Job } from "../execution/engine.js";
@@ -14,6 +14,7 @@ export interface Fixture extends Pick<TestRow, "format" | "language" | "name"> {
   source: string;
   /** The reference function's head, where the source has one of that name. */
   head: Token[] | undefined;
+  reference: Definition | undefined;
   /** The test as a unit of its own, which calls the function through this prototype. */
   testUnit(prototype: string): string;
   /** Whether that unit holds nothing of the reference source but its headers. */
@@ -61,6 +62,7 @@ function createFixture(row: TestRow, cpuMs: number): Fixture {
   return {
     ...{ format, language, name, cpuMs, headers, source, test },
     head: definition?.tokens.slice(0, definition.bodyAt),
+    reference: definition,
     testUnit: (prototype) => [allHeaders, before, prototype, after, caller.rest].join("\n"),
     selfContained: before + after === "" && (hoists || reference.includes === ""),
   };

@@ -22,6 +22,8 @@ export function candidatesOf(row: TestRow, field: string | undefined): string[] 
       `${row.place} has no "output". Give --model_path to generate replies, or --candidate <field>.`,
     );
   }
+  // A generation that failed is often saved as null.
+  if (output === null) return [""];
   // An `output` that was edited since is what the user means to score.
   const repeated = Array.isArray(outputs) && outputs[0] === output && outputs.every((text) => typeof text === "string");
   return repeated ? outputs : [fieldText(row, "output")];

@@ -101,6 +101,17 @@ describe("importing", () => {
     expect(levels.O3).toEqual({ text: pseudo("O3").replaceAll("gcd", "func0"), name: "func0", sites: null });
   });
 
+  it("joins levels that come in separate files, and overwrites none unasked", () => {
+    const { root } = imported([row("O0")], { stored: true });
+    imported([row("O3")], { stored: true }, root);
+    const other = row("O0", { ghidra_pseudo: pseudo("O1") });
+    expect(() => imported([other], { stored: true }, root)).toThrow("another text for O0");
+    const [{ levels }] = parseTier("mine", readTierFiles(root, "mine"), ["O0", "O3"]);
+    expect([levels.O0.text, levels.O3.text]).toEqual(
+      ["O0", "O3"].map((level) => pseudo(level).replaceAll("gcd", "func0")),
+    );
+  });
+
   it("never replaces stored text by a build that was not forced", async () => {
     const { root } = imported([row("O0")], { stored: true }, study({ mine: ["O0", "Os"] }));
     const [{ built, problems }] = await buildCorpus(root);

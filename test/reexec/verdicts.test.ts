@@ -16,6 +16,15 @@ async function expectVerdicts(record, cases) {
 }
 
 describe.skipIf(await withoutSandbox())("reexec's verdicts", () => {
+  it("reads old-style definitions, typedefs and callers, and fails a result that was never returned", () =>
+    expectVerdicts(evalRow(), [
+      ["int func0(a, b)\nint a;\nint b;\n{\n  return a + b;\n}", "passed", 1, 1],
+      ["typedef double real;\nreal func0(real a, real b) { return a + b; }", "passed", 1, 1],
+      ['int add(int a, int b) { return a + b; }\nvoid show(int a, int b) { printf("%d", add(a, b)); }', "passed", 1, 0],
+      ["void func0(int a, int b) { int sum = a + b; }", "wrong-answer", 1, 0],
+      [null, "no-code", 1, 0],
+    ]));
+
   it("passes right answers that upstream fails", () =>
     expectVerdicts(evalRow(), [
       [RIGHT, "passed", 1, 1],

@@ -4,6 +4,7 @@ import { groupBy } from "../../base/collections.js";
 import type { Item } from "../../corpus/item.js";
 import type { InstrumentSpec } from "../../study/plan-schema.js";
 import type { Candidate, Grade } from "../candidate.js";
+import { NO_RESULT } from "../diagnosis.js";
 import { differentialGrader } from "../differential/differential.js";
 import { openObserver } from "../differential/observer.js";
 import { withEngine } from "../engine.js";
@@ -37,7 +38,8 @@ function gradeDifferentially(
       const grade = await differentialGrader(observer, item, loneUnit(item), { inputs, seed });
       await pLimit(2 * sandbox.workers).map(own, async ([at, candidate]) => {
         const prepared = prepare(candidate, false);
-        grades[at] = await grade(candidate.level, "lack" in prepared ? prepared.lack : { ...prepared, flags });
+        const unit = "lack" in prepared ? prepared.lack : prepared.lacksResult ? NO_RESULT : { ...prepared, flags };
+        grades[at] = await grade(candidate.level, unit);
         onDone();
       });
     });

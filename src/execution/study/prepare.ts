@@ -1,10 +1,12 @@
 import { match } from "ts-pattern";
 import { InputError } from "../../base/errors.js";
+import { definitionsIn, returnsVoid } from "../../c/outline.js";
 import { type ReplyReading, readReply } from "../../c/reply.js";
+import { codeTokens, tokenize } from "../../c/tokens.js";
 import type { Item } from "../../corpus/item.js";
 import { type SplitItem, splitItem } from "../../corpus/split.js";
 import type { Candidate } from "../candidate.js";
-import { verdictOf } from "../diagnosis.js";
+import { NO_RESULT, verdictOf } from "../diagnosis.js";
 import type { Engine, Job } from "../engine.js";
 import { type Reassembled, reassemble } from "../ghidra/reassemble.js";
 import type { Verdict } from "../verdict.js";
@@ -44,7 +46,7 @@ export function lackOf({ kind }: Exclude<ReplyReading, { kind: "function" }>): s
     .exhaustive();
 }
 
-export type Prepared = Reassembled | { lack: string };
+export type Prepared = (Reassembled & { lacksResult: boolean }) | { lack: string };
 
 /** The unit to compile for a candidate, and the name of its function. */
 export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
@@ -52,7 +54,11 @@ export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
   if (reading.kind !== "function") return { lack: lackOf(reading) };
   const { code, target } = reading;
   try {
-    return reassemble(code, target, candidate.item.levels[candidate.level], besideTest);
+    const { source, target: name, levels } = candidate.item;
+    const isVoid = returnsVoid(codeTokens(code.slice(target.start, target.body.start)), target.name);
+    const original = isVoid ? definitionsIn(tokenize(source)).find((each) => each.name === name) : undefined;
+    const lacksResult = original !== undefined && !returnsVoid(original.tokens, name);
+    return { ...reassemble(code, target, levels[candidate.level], besideTest), lacksResult };
   } catch (error) {
     // The target was within the limits of the C reader, and a helper beside it is not.
     if (error instanceof InputError) return { lack: lackOf({ kind: "too-large" }) };
@@ -68,5 +74,6 @@ export function jobOf(item: Item, code: string, entry: string, flags = CANDIDATE
 export async function verdictOn(engine: Engine, candidate: Candidate): Promise<Verdict> {
   const prepared = prepare(candidate, true);
   if ("lack" in prepared) return verdictOf("no-code", prepared.lack);
-  return (await engine.trial(jobOf(candidate.item, prepared.code, prepared.entry))).verdict;
+  const { verdict } = await engine.trial(jobOf(candidate.item, prepared.code, prepared.entry));
+  return verdict.passed && prepared.lacksResult ? verdictOf("wrong-answer", NO_RESULT) : verdict;
 }
