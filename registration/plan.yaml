@@ -41,7 +41,8 @@ runs:
   correctness-controls: { kind: execute, of: controls, instruments: [differential] }
 
 analysis:
-  pairings: [declaration]
+  pairings: [declaration, site]
+  unnamed: as-written # the paper's rule, under which this study was registered
   margin: 0.05
 
 hypotheses:
