@@ -4,7 +4,7 @@ import type { Row } from "./row.js";
 const BENCHMARKS = ["commands", "calls", "analyze", "corpus-build", "reexec", "harness"];
 
 const seconds = (value: number): string =>
-  value < 1 ? `${(value * 1000).toPrecision(3)} ms` : `${value.toPrecision(3)} s`;
+  value < 1 ? `${(value * 1000).toPrecision(3)} ms` : `${Number(value.toPrecision(3))} s`;
 
 function verdict({ seconds: ours, peer, target }: Row): [ratio: string, target: string] {
   if (!peer) return ["", ""];

@@ -17,11 +17,10 @@ buildSync({
   outdir: "dist/cli",
   bundle: true,
   splitting: true,
+  minifyWhitespace: true,
   format: "esm",
   platform: "node",
   target: "node20.19",
-  // NUMBERS.md names each producer by its function.
-  keepNames: true,
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
   external: [
     "@anthropic-ai/sdk",

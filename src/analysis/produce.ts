@@ -29,47 +29,48 @@ import { levelTrends } from "./producers/trends.js";
 import type { Qualified, Rows } from "./row.js";
 import { type Study, scoreStudy, together } from "./study.js";
 
-const PRODUCERS: { [F in FamilyName]: (study: Study) => Rows<F> } = {
-  hypothesis: hypothesisVerdicts,
-  study: studySettings,
-  tier: plannedTiers,
-  refiner: plannedRefiners,
-  run: plannedRuns,
-  preflight: preflightResults,
-  difficulty: tierDifficulty,
-  matching: difficultyMatching,
-  manipulation: manipulationChecks,
-  outcome: callOutcomes,
-  usage: tokenUsage,
-  example: listedItems,
-  "example-input": listedInputs,
-  "example-names": listedNames,
-  scoring: scoredTiers,
-  naming: namingScores,
-  scale: referenceScale,
-  level: namingByLevel,
-  contrast: floorContrasts,
-  agreement: pairingAgreement,
-  noise: noiseLine,
-  subset: subsetContrasts,
-  power: realisedPower,
-  projection: projectedPower,
-  pair: pairedArms,
-  comparison: pairedComparisons,
-  "tier-gain": gainByTier,
-  "tier-test": tiersCompared,
-  "tier-step": tierSteps,
-  readability: judgeScores,
-  judging: judgingOutcomes,
-  calibration: judgeCalibration,
-  retest: testRetest,
-  correctness: passRates,
-  discordance: discordantPairs,
-  failure: failureCauses,
-  disguise: lostToDisguises,
-  grade: instrumentGrades,
-  gate: instrumentGates,
-  trend: levelTrends,
+/** Each under the name by which NUMBERS.md cites it. A bundler may rename a function, but not a key. */
+const PRODUCERS: { [F in FamilyName]: Record<string, (study: Study) => Rows<F>> } = {
+  hypothesis: { hypothesisVerdicts },
+  study: { studySettings },
+  tier: { plannedTiers },
+  refiner: { plannedRefiners },
+  run: { plannedRuns },
+  preflight: { preflightResults },
+  difficulty: { tierDifficulty },
+  matching: { difficultyMatching },
+  manipulation: { manipulationChecks },
+  outcome: { callOutcomes },
+  usage: { tokenUsage },
+  example: { listedItems },
+  "example-input": { listedInputs },
+  "example-names": { listedNames },
+  scoring: { scoredTiers },
+  naming: { namingScores },
+  scale: { referenceScale },
+  level: { namingByLevel },
+  contrast: { floorContrasts },
+  agreement: { pairingAgreement },
+  noise: { noiseLine },
+  subset: { subsetContrasts },
+  power: { realisedPower },
+  projection: { projectedPower },
+  pair: { pairedArms },
+  comparison: { pairedComparisons },
+  "tier-gain": { gainByTier },
+  "tier-test": { tiersCompared },
+  "tier-step": { tierSteps },
+  readability: { judgeScores },
+  judging: { judgingOutcomes },
+  calibration: { judgeCalibration },
+  retest: { testRetest },
+  correctness: { passRates },
+  discordance: { discordantPairs },
+  failure: { failureCauses },
+  disguise: { lostToDisguises },
+  grade: { instrumentGrades },
+  gate: { instrumentGates },
+  trend: { levelTrends },
 };
 
 /** Six decimals, or six digits of a p. A ratio over nothing is null, and adding zero turns -0 into 0. */
@@ -79,10 +80,10 @@ function reported(value: Value, kind: Kind): Value {
 }
 
 function entriesOf<F extends FamilyName>(study: Study, family: F): Entry[] {
-  const producer = PRODUCERS[family];
+  const [producer, produce] = present(Object.entries<(study: Study) => Rows<F>>(PRODUCERS[family])[0]);
   const { statistics }: Family = FAMILIES[family];
   const registration = shortDigest(present(study.history.at(-1), "a registration").digest);
-  const entries = [...producer(study)].flatMap((row) =>
+  const entries = [...produce(study)].flatMap((row) =>
     Object.entries(statistics).flatMap(([name, { kind }]): Entry[] => {
       const statistic = name as StatisticOf<F>;
       const given: Value | Qualified | undefined = row.values[statistic];
@@ -96,7 +97,7 @@ function entriesOf<F extends FamilyName>(study: Study, family: F): Entry[] {
         ...(embedder && { embedder: shortDigest(EMBEDDER_DIGEST) }),
       };
       const key = keyOf(family, row.place, statistic);
-      const provenance = { standing, producer: producer.name, runs: read.map(({ id }) => id), inputs };
+      const provenance = { standing, producer, runs: read.map(({ id }) => id), inputs };
       return [{ key, value: reported(value, kind), n: n ?? row.n, ...provenance }];
     }),
   );

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LEVELS, type Level } from "../study/vocabulary.js";
 import { globalSchema, importSchema, intrinsicSchema, storageSchema } from "../toolchain/ghidra/answer.js";
 import { MEASURES } from "./item.js";

@@ -1,5 +1,5 @@
 import { parse } from "yaml";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 import { decodeText } from "../base/text.js";
 

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 import { MEBIBYTE, readText } from "../base/text.js";
 import { findLevel, LEVELS, type Level } from "../study/vocabulary.js";

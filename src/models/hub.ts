@@ -3,7 +3,7 @@ import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
 import { mkdir, rename, rm } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf, ToolError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { cachePath } from "../base/locations.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../base/errors.js";
 import { parseJson } from "../base/json.js";
 import { readEntry } from "./http/read.js";

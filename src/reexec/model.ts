@@ -1,7 +1,7 @@
 import { readdirSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { match } from "ts-pattern";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../base/errors.js";
 import { type ModelSpec, modelSpec } from "../study/model-spec.js";
 import type { Settings } from "./options.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../base/errors.js";
 
 const count = (most: number) => z.coerce.number().int().min(1).max(most);

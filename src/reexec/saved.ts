@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { z } from "zod";
+import * as z from "zod";
 import { present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { readTestSet, type TestRow } from "../corpus/test-set.js";

@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type SimpleGit, simpleGit } from "simple-git";
+import type { SimpleGit } from "simple-git";
 import { withoutSecrets } from "../base/environment.js";
 import { InputError, MemfloorError, messageOf, Refusal, ToolError } from "../base/errors.js";
 
@@ -13,6 +13,7 @@ const WITHHELD = /^GIT_|EDITOR|VISUAL|PAGER|ASKPASS|^PREFIX$/i;
 /** Git in `root`, with no hooks: one that reformats files would alter the very bytes that are being registered. */
 async function withGit<T>(root: string, task: (git: SimpleGit) => Promise<T>, input?: string): Promise<T> {
   const variables = Object.entries(withoutSecrets()).filter(([name]) => PASSED_ON.test(name) || !WITHHELD.test(name));
+  const { simpleGit } = await import("simple-git");
   const git = simpleGit({
     baseDir: root,
     allowEnvironment: variables.map(([name]) => name),

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { unique } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
 import { firstFew } from "../base/first-few.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { registeredPlanSchema } from "../study/plan-schema.js";
 
 const preflightCheck = z.object({

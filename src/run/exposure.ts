@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { unique } from "../base/collections.js";
 import { appendLog, readLog } from "../study/log.js";
 import { manifestPath } from "../study/paths.js";

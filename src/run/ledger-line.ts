@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Exchange, Failure, Reply } from "../models/model.js";
 
 const usd = z.number().nonnegative();

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { DISGUISES } from "../execution/candidate.js";
 import { OUTCOMES } from "../execution/verdict.js";
 import { parseStored } from "../study/stored.js";

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import type { ManipulationCheck } from "../ablation/check.js";
 import { sha256 } from "../base/digest.js";
 import { Refusal } from "../base/errors.js";

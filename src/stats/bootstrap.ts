@@ -9,8 +9,8 @@ function sumsOf(sample: Float64Array, size: number): Float64Array {
   if (size === 1) return sample;
   const shorter = sumsOf(sample, size - 1);
   const sums = new Float64Array(shorter.length * sample.length);
-  for (let index = 0; index < sums.length; index++) {
-    sums[index] = (shorter[(index / sample.length) | 0] ?? 0) + (sample[index % sample.length] ?? 0);
+  for (let row = 0, at = 0; row < shorter.length; row++) {
+    for (let column = 0; column < sample.length; column++) sums[at++] = (shorter[row] ?? 0) + (sample[column] ?? 0);
   }
   return sums;
 }
@@ -57,7 +57,8 @@ export function bootstrapMeans(values: readonly number[], resamples: number, ran
 
 /** The 2.5th and 97.5th percentiles, interpolated linearly. */
 export function percentileInterval(estimates: Float64Array): Interval {
-  const values = Array.from(estimates);
+  // quickselect is typed for arrays but only indexes, and a typed copy is much the quicker to make.
+  const values = estimates.slice() as unknown as number[];
   let settled = 0;
   const ranked = (rank: number): number => {
     quickselect(values, rank, Math.min(settled, rank), values.length - 1);

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { namesIn } from "../base/folder.js";
 import { PATHS } from "./paths.js";
 import { formatStored, readStored, writeWhole } from "./stored.js";

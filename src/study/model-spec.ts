@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { CONTROLS } from "./vocabulary.js";
 
 /** US dollars per million tokens. Thinking tokens are billed as output. */

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { modelSpec } from "./model-spec.js";
 import {
   CONDITIONS,

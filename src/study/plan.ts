@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { isNode, LineCounter, parseDocument } from "yaml";
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 import { didYouMean } from "../base/suggest.js";
 import { MEBIBYTE, readText } from "../base/text.js";

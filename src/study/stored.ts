@@ -1,7 +1,7 @@
 import { mkdirSync, readFileSync } from "node:fs";
 import { dirname } from "node:path";
 import writeFileAtomic from "write-file-atomic";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 
 /** Parses JSON that memfloor itself stored. `name` is for messages. */

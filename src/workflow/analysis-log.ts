@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { STANDINGS } from "../registration/standing.js";
 import { readLog } from "../study/log.js";
 

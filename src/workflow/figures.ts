@@ -1,6 +1,6 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { unique } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
 import { InputError } from "../base/errors.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { sha256 } from "../../base/digest.js";
 import type { Progress } from "../../base/progress.js";
 import { MEASURES } from "../item.js";

@@ -1,7 +1,7 @@
 import { randomBytes } from "node:crypto";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE, readText } from "../../base/text.js";

@@ -1,6 +1,6 @@
 /** What assets/harness/driver.c reads and prints. */
 
-import { z } from "zod";
+import * as z from "zod";
 import { present } from "../../base/collections.js";
 import { parseJson } from "../../base/json.js";
 import { type Input, isRows } from "./inputs.js";

@@ -1,5 +1,5 @@
 import pLimit from "p-limit";
-import { z } from "zod";
+import * as z from "zod";
 import { present } from "../../base/collections.js";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { excerpt, responseText } from "../attempt.js";
 import type { Exchange, Failure, Reply } from "../model.js";

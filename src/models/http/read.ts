@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { failed, replied, responseText } from "../attempt.js";
 import type { Attempt, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";

@@ -1,6 +1,6 @@
 import { createWriteStream } from "node:fs";
 import { pipeline } from "node:stream/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import type { Progress } from "../../base/progress.js";

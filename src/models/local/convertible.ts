@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { InputError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE, readText } from "../../base/text.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { range } from "../../base/collections.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { readSettings, unconvertible } from "./convertible.js";

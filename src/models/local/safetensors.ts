@@ -1,5 +1,5 @@
 import { open } from "node:fs/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { InputError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";

@@ -1,7 +1,7 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";

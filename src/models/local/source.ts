@@ -1,7 +1,7 @@
 import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { sha256 } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
 import { fileDigest } from "../../base/file-digest.js";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { range } from "../../base/collections.js";
 import { readSettings, unconvertible } from "./convertible.js";
 import type { GgufMetadata } from "./gguf.js";

@@ -1,5 +1,5 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
-import { z } from "zod";
+import * as z from "zod";
 import type { SpecOf } from "../../study/model-spec.js";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";

@@ -1,5 +1,5 @@
 import { Anthropic } from "@anthropic-ai/sdk";
-import { z } from "zod";
+import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import type { SpecOf } from "../../study/model-spec.js";

@@ -1,5 +1,5 @@
 import type { GoogleGenAI } from "@google/genai";
-import { z } from "zod";
+import * as z from "zod";
 import { MEBIBYTE } from "../../base/text.js";
 import type { SpecOf } from "../../study/model-spec.js";
 import { failed } from "../attempt.js";

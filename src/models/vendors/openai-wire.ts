@@ -1,5 +1,5 @@
 import type { OpenAI } from "openai";
-import { z } from "zod";
+import * as z from "zod";
 import type { SpecOf } from "../../study/model-spec.js";
 import { portableSeed } from "../attempt.js";
 import type { Reader } from "../http/read.js";

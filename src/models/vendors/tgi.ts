@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { SpecOf } from "../../study/model-spec.js";
 import { portableSeed } from "../attempt.js";
 import { endpointOf } from "../http/endpoint.js";
