@@ -17,11 +17,13 @@ buildSync({
   outdir: "dist/cli",
   bundle: true,
   splitting: true,
-  minifyWhitespace: true,
+  minify: true,
   format: "esm",
   platform: "node",
   target: "node20.19",
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  // write-file-atomic seeds its temporary names with this.
+  define: { __filename: "import.meta.url" },
   external: [
     "@anthropic-ai/sdk",
     "@google/genai",
@@ -31,7 +33,6 @@ buildSync({
     "vega",
     "vega-lite",
     "web-tree-sitter",
-    "write-file-atomic",
   ],
 });
 chmodSync("dist/cli/main.js", 0o755);

@@ -17,8 +17,8 @@ export function afterReasoning(reply: string): string | null {
     if (start === 0 || nextToken(reply, end)) start = end;
   }
   const answer = reply.slice(start);
-  const opened = reply.search(new RegExp(`<(?:${REASONING})>`, "i"));
-  if (answer.trim() === "" && opened > 0) return reply.slice(0, opened);
+  const opened = answer.trim() === "" ? reply.search(new RegExp(`<(?:${REASONING})>`, "i")) : -1;
+  if (opened > 0) return reply.slice(0, opened);
   return REASONING_START.test(answer) ? null : answer;
 }
 
