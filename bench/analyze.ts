@@ -29,8 +29,10 @@ export default async function benchAnalyze(): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "memfloor-bench-"));
   const cache = join(folder, "cache");
 
+  const forgetEmbeddings = (): void => rmSync(join(cache, "vectors"), { recursive: true, force: true });
+
   async function analyze(root: string, embeddings: "stored" | "none") {
-    if (embeddings === "none") rmSync(join(cache, "vectors"), { recursive: true, force: true });
+    if (embeddings === "none") forgetEmbeddings();
     const { stdout, ...cost } = await timeCommand(["-C", root, "analyze", "--json"], { MEMFLOOR_CACHE: cache });
     return { ...cost, numbers: JSON.parse(stdout) as Numbers };
   }
@@ -48,8 +50,14 @@ export default async function benchAnalyze(): Promise<Row[]> {
       name: "NumPy, SciPy and sentence-transformers",
       seconds: await medianOf(3, () => timed(() => script({ HF_HUB_OFFLINE: "1" }))),
     };
-    const cold = await medianOf(3, async () => (await analyze(paper, "none")).seconds);
-    const warm = await medianOf(5, async () => (await analyze(paper, "stored")).seconds);
+    // Like the peer, these run with no memory probe loaded into them.
+    const command = [packagePath("dist/cli/main.js"), "-C", paper, "analyze", "--json"];
+    const bare = () => timed(() => execa(process.execPath, command, { env: { MEMFLOOR_CACHE: cache } }));
+    const cold = await medianOf(3, () => {
+      forgetEmbeddings();
+      return bare();
+    });
+    const warm = await medianOf(5, bare);
 
     const scaled = async (copies: number) => {
       const design = { refiners: ["one"], pairings: ["site" as const, "declaration" as const], copies };
