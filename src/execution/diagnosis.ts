@@ -1,3 +1,4 @@
+import type { ReplyReading } from "../c/reply.js";
 import type { Finished } from "../toolchain/sandbox.js";
 import type { Outcome, Verdict } from "./verdict.js";
 
@@ -46,3 +47,11 @@ export function verdictOfRun({ ending, stderr, report }: Finished): Verdict {
 
 /** A `void` function passes a test of its result only on what happens to be left in a register. */
 export const NO_RESULT = "it is declared void, and the original returns a value";
+
+/** Why a reply has nothing to run. */
+export const NO_CODE: Record<Exclude<ReplyReading["kind"], "function">, string> = {
+  empty: "the reply is empty",
+  "no-function": "the reply holds no function",
+  "cut-off": "the reply ends before its function does",
+  "too-large": "the reply is past the limit on size or nesting",
+};

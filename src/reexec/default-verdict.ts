@@ -1,19 +1,12 @@
 import { definitionsIn, returnsVoid } from "../c/outline.js";
 import { type ReplyHint, readReply } from "../c/reply.js";
 import { codeTokens, renameIdentifiers, type Token, tokenize } from "../c/tokens.js";
-import { NO_RESULT, verdictOf } from "../execution/diagnosis.js";
+import { NO_CODE, NO_RESULT, verdictOf } from "../execution/diagnosis.js";
 import type { Engine, Job, Trial } from "../execution/engine.js";
 import { withGhidraSupport } from "../execution/ghidra/support.js";
 import type { Verdict } from "../execution/verdict.js";
 import { conventionPrototype, type Fixture, jobOf, prototypeOf, referencePrototype } from "./fixture.js";
 import { joinedProgram } from "./upstream-verdict.js";
-
-const NO_CODE = {
-  empty: "the reply is empty",
-  "no-function": "the reply holds no function",
-  "cut-off": "the reply ends before its function does",
-  "too-large": "the reply is too long or too deeply nested",
-} as const;
 
 const BARE_HEAD = /^\s*((const|unsigned|long|short|int|char|float|double|void|bool|size_t)\b[\s*]*)+\w+\s*\(/;
 
@@ -77,7 +70,7 @@ async function tryC(engine: Engine, fixture: Fixture, answer: Answer): Promise<T
   const own = ownPrototype(engine, fixture, answer);
   const first = await attempt(own ?? conventionPrototype(fixture));
   const settled = first.verdict.passed || first.step === "candidate" || first.step === "link";
-  if (settled || own === undefined || !fixture.head || own === referencePrototype(fixture)) return first;
+  if (settled || own === undefined || !fixture.reference || own === referencePrototype(fixture)) return first;
   const second = await attempt(conventionPrototype(fixture));
   return second.verdict.passed || first.step === "test" ? second : first;
 }
@@ -98,10 +91,10 @@ async function tryCpp(engine: Engine, fixture: Fixture, { code, entry }: Answer)
 
 /** The right verdict: on the code inside the reply, under any name, by a test that it cannot switch off or cut short. */
 export async function defaultVerdict(engine: Engine, fixture: Fixture, text: string, input?: string): Promise<Verdict> {
-  const answer = answerIn(engine, text, { name: fixture.name, input, reference: fixture.reference });
+  const { name, reference } = fixture;
+  const answer = answerIn(engine, text, { name, input, reference });
   if (typeof answer === "string") return verdictOf("no-code", NO_CODE[answer]);
   const { verdict } = await (fixture.language === "c" ? tryC : tryCpp)(engine, fixture, answer);
-  const lacksResult =
-    fixture.head && returnsVoid(answer.head, answer.entry) && !returnsVoid(fixture.head, fixture.name);
+  const lacksResult = reference && returnsVoid(answer.head, answer.entry) && !returnsVoid(reference.tokens, name);
   return verdict.passed && lacksResult ? verdictOf("wrong-answer", NO_RESULT) : verdict;
 }

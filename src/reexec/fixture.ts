@@ -12,8 +12,7 @@ export interface Fixture extends Pick<TestRow, "format" | "language" | "name"> {
   test: string;
   /** The reference source, less what is in `headers`. */
   source: string;
-  /** The reference function's head, where the source has one of that name. */
-  head: Token[] | undefined;
+  /** The reference function, where the source has one of that name. */
   reference: Definition | undefined;
   /** The test as a unit of its own, which calls the function through this prototype. */
   testUnit(prototype: string): string;
@@ -61,7 +60,6 @@ function createFixture(row: TestRow, cpuMs: number): Fixture {
   const allHeaders = [row.dependencies, reference.includes, caller.includes].join("\n");
   return {
     ...{ format, language, name, cpuMs, headers, source, test },
-    head: definition?.tokens.slice(0, definition.bodyAt),
     reference: definition,
     testUnit: (prototype) => [allHeaders, before, prototype, after, caller.rest].join("\n"),
     selfContained: before + after === "" && (hoists || reference.includes === ""),
@@ -84,8 +82,12 @@ export function jobOf(fixture: Fixture, code: string, entry: string, prototype: 
   return { language, headers, code, entry, test, calls, cpuMs };
 }
 
-export function referencePrototype({ head, name }: Fixture): string {
-  return head ? prototypeOf(head, name, name) : "";
+export function referenceHead({ reference }: Fixture): Token[] {
+  return reference?.tokens.slice(0, reference.bodyAt) ?? [];
+}
+
+export function referencePrototype(fixture: Fixture): string {
+  return fixture.reference ? prototypeOf(referenceHead(fixture), fixture.name, fixture.name) : "";
 }
 
 /**

@@ -1,5 +1,5 @@
 import type { Engine, Job } from "../execution/engine.js";
-import { conventionPrototype, type Fixture, jobOf } from "./fixture.js";
+import { conventionPrototype, type Fixture, jobOf, referenceHead } from "./fixture.js";
 import { joinedProgram } from "./upstream-verdict.js";
 
 /** A stub does no work, so one that needs longer than this has sent the test into a loop. */
@@ -23,7 +23,8 @@ function stubsFor(returned: readonly string[]): (keyof typeof C_STUBS)[] {
 }
 
 function stubJobs(fixture: Fixture): [string, Job][] {
-  const { head = [], name } = fixture;
+  const { name } = fixture;
+  const head = referenceHead(fixture);
   const texts = head.map(({ text }) => text);
   const returned = texts.slice(0, texts.indexOf(name));
   if (fixture.language === "c") {

@@ -33,7 +33,7 @@ export interface CallJob {
   /** The vendor's id of a batch whose submission was never answered, or `none` if the vendor has no such batch. */
   batchId?: string;
   /** Runs once a model is ready and before its first call. */
-  beforeCalling?(model: string, calls: PlannedCall[]): void;
+  beforeCalling?(model: string): void;
 }
 
 /** Gets every call a reply, making only those that the folder's ledger does not already answer. */
@@ -88,7 +88,7 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   };
   const drive = async (lane: Lane): Promise<void> => {
     stop.signal.throwIfAborted();
-    job.beforeCalling?.(lane.name, lane.calls);
+    job.beforeCalling?.(lane.name);
     showProgress();
     return lane.model.batches ? callInBatches(lane, lane.model.batches) : callDirectly(lane);
   };

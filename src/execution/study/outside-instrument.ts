@@ -6,8 +6,9 @@ import { readFunctions } from "../../c/functions.js";
 import { openCommand } from "../../models/command.js";
 import type { InstrumentSpec } from "../../study/plan-schema.js";
 import type { Candidate, Grade } from "../candidate.js";
+import { NO_CODE } from "../diagnosis.js";
 import type { ExecutionOptions } from "./options.js";
-import { lackOf, readCandidate } from "./prepare.js";
+import { readCandidate } from "./prepare.js";
 
 const AT_ONCE = 2;
 
@@ -29,7 +30,7 @@ export async function gradeByCommand(
 
   async function grade(candidate: Candidate): Promise<Grade> {
     const reading = readCandidate(candidate);
-    if (reading.kind !== "function") return { score: 0, detail: lackOf(reading) };
+    if (reading.kind !== "function") return { score: 0, detail: NO_CODE[reading.kind] };
     const { item, level } = candidate;
     const { start, end } = present(readFunctions(item.source).find(({ name }) => name === item.target));
     const request = JSON.stringify({

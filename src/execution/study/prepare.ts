@@ -1,4 +1,3 @@
-import { match } from "ts-pattern";
 import { InputError } from "../../base/errors.js";
 import { definitionsIn, returnsVoid } from "../../c/outline.js";
 import { type ReplyReading, readReply } from "../../c/reply.js";
@@ -6,7 +5,7 @@ import { codeTokens, tokenize } from "../../c/tokens.js";
 import type { Item } from "../../corpus/item.js";
 import { type SplitItem, splitItem } from "../../corpus/split.js";
 import type { Candidate } from "../candidate.js";
-import { NO_RESULT, verdictOf } from "../diagnosis.js";
+import { NO_CODE, NO_RESULT, verdictOf } from "../diagnosis.js";
 import type { Engine, Job } from "../engine.js";
 import { type Reassembled, reassemble } from "../ghidra/reassemble.js";
 import type { Verdict } from "../verdict.js";
@@ -36,22 +35,12 @@ export function readCandidate({ item, level, text }: Candidate): ReplyReading {
   });
 }
 
-/** Why a reply has nothing to run. */
-export function lackOf({ kind }: Exclude<ReplyReading, { kind: "function" }>): string {
-  return match(kind)
-    .with("empty", () => "the reply is empty")
-    .with("no-function", () => "the reply holds no function")
-    .with("cut-off", () => "the reply ends before its function does")
-    .with("too-large", () => "the reply is past the limit on size or nesting")
-    .exhaustive();
-}
-
 export type Prepared = (Reassembled & { lacksResult: boolean }) | { lack: string };
 
 /** The unit to compile for a candidate, and the name of its function. */
 export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
   const reading = readCandidate(candidate);
-  if (reading.kind !== "function") return { lack: lackOf(reading) };
+  if (reading.kind !== "function") return { lack: NO_CODE[reading.kind] };
   const { code, target } = reading;
   try {
     const { source, target: name, levels } = candidate.item;
@@ -61,7 +50,7 @@ export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
     return { ...reassemble(code, target, levels[candidate.level], besideTest), lacksResult };
   } catch (error) {
     // The target was within the limits of the C reader, and a helper beside it is not.
-    if (error instanceof InputError) return { lack: lackOf({ kind: "too-large" }) };
+    if (error instanceof InputError) return { lack: NO_CODE["too-large"] };
     throw error;
   }
 }
