@@ -7,6 +7,6 @@ export default defineConfig(({ mode }) => ({
     testTimeout: mode === "release" ? 900_000 : 180_000,
     hookTimeout: 600_000,
     maxWorkers: 2,
-    globalSetup: "test/toolchain/install-sandbox.ts",
+    globalSetup: "test/sandbox/install-sandbox.ts",
   },
 }));

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { execa } from "execa";
 import { cachePath, packagePath } from "../src/base/locations.js";
 import { silent } from "../src/base/progress.js";
-import { fetchEmbedder } from "../src/models/embedder-files.js";
+import { fetchEmbedder } from "../src/scoring/embedder/files.js";
 import { pythonWith } from "./python.js";
 import { medianOf, type Row, timed } from "./row.js";
 import { standInStudy } from "./stand-in-study.js";

@@ -3,7 +3,7 @@ import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { execa } from "execa";
-import { ledgerLines } from "../src/run/ledger-state.js";
+import { ledgerLines } from "../src/run/ledger/state.js";
 import { runStudy } from "../src/run/run-study.js";
 import { PATHS } from "../src/study/paths.js";
 import { initStudy } from "../src/workflow/init.js";

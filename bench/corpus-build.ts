@@ -5,12 +5,12 @@ import { execa } from "execa";
 import { present } from "../src/base/collections.js";
 import { readIfPresent } from "../src/base/folder.js";
 import { packagePath } from "../src/base/locations.js";
+import { LEVELS } from "../src/base/vocabulary.js";
+import { compileItem } from "../src/binary/gcc.js";
 import { splitItem } from "../src/corpus/split.js";
 import { parseTier, readTierFiles } from "../src/corpus/tier.js";
-import { LEVELS } from "../src/study/vocabulary.js";
-import { compileItem } from "../src/toolchain/gcc.js";
-import { prepareDriver } from "../src/toolchain/ghidra/driver.js";
-import { openSandbox } from "../src/toolchain/sandbox.js";
+import { prepareDriver } from "../src/decompilers/ghidra/driver/driver.js";
+import { openSandbox } from "../src/sandbox/sandbox.js";
 import { type Row, timed } from "./row.js";
 
 const TIERS = ["T1", "T3"];

@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { execa } from "execa";
+import { LEVELS } from "../src/base/vocabulary.js";
 import type { Item } from "../src/corpus/item.js";
 import type { Candidate } from "../src/execution/candidate.js";
 import { withEngine } from "../src/execution/engine.js";
@@ -9,7 +10,6 @@ import { gradeCandidates } from "../src/execution/study/grade.js";
 import { jobOf, unitsOf } from "../src/execution/study/prepare.js";
 import { testCandidates } from "../src/execution/study/test-candidates.js";
 import type { ReexecResult } from "../src/reexec/summary.js";
-import { LEVELS } from "../src/study/vocabulary.js";
 import { mutantsOf } from "../test/execution/differential/mutants.js";
 import { differential, OPTIONS, rawArm, tier } from "../test/execution/study/items.js";
 import { decompileEval } from "../test/outside.js";

@@ -1,6 +1,6 @@
 /*
  * Runs commands one at a time, each under limits, in a folder that holds only that command's files. Requests come on
- * stdin and answers go to stdout, in the layout that src/toolchain/sandbox-runner.ts describes.
+ * stdin and answers go to stdout, in the layout that src/sandbox/runner.ts describes.
  *
  * usage: runner strict|lenient FOLDER_TEMPLATE [NAME=VALUE ...]
  * `lenient` goes on where the kernel refuses the system-call filter. The variables are the environment of tools.

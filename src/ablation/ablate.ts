@@ -1,4 +1,4 @@
-import type { Condition } from "../study/vocabulary.js";
+import type { Condition } from "../base/vocabulary.js";
 import type { Random } from "./condition.js";
 import { ABLATIONS } from "./conditions/index.js";
 import { rates } from "./survival.js";

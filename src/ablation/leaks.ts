@@ -1,9 +1,9 @@
 import { unique } from "../base/collections.js";
 import { castMask } from "../c/casts.js";
 import { readFunctions } from "../c/functions.js";
-import { ghidraNameKind, isGenericType, isIntrinsic, textInName } from "../c/ghidra-names.js";
-import { findSynthetic } from "../c/synthetic.js";
 import { isFreeName, tokenize } from "../c/tokens.js";
+import { ghidraNameKind, isGenericType, isIntrinsic, textInName } from "../decompilers/ghidra/names.js";
+import { findSynthetic } from "../decompilers/synthetic.js";
 
 /** What an ablated text still says about its purpose. Each list is without repeats, in order of appearance. */
 export interface Leaks {

@@ -3,8 +3,8 @@ import { closingBracket, splitAt } from "../c/brackets.js";
 import { castMask, OWN_PARENTHESES } from "../c/casts.js";
 import { localDeclarations } from "../c/declarations.js";
 import { type Definition, definitionsIn } from "../c/outline.js";
-import type { NamedText } from "../c/synthetic.js";
 import type { Token } from "../c/tokens.js";
+import type { NamedText } from "../decompilers/synthetic.js";
 
 const list = (text: string): readonly string[] => text.split(" ");
 

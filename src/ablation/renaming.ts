@@ -1,6 +1,6 @@
 import { present, unique } from "../base/collections.js";
-import { findSynthetic } from "../c/synthetic.js";
 import { replaceSpans, tokenize } from "../c/tokens.js";
+import { findSynthetic } from "../decompilers/synthetic.js";
 import type { AblatedInput, Finding, Observation, Random } from "./condition.js";
 import { formatShare, measureSurvival, rates, type Survival } from "./survival.js";
 

@@ -1,10 +1,10 @@
 import { mean } from "simple-statistics";
 import { present } from "../base/collections.js";
+import { CONTRASTS, type Condition, type Contrast } from "../base/vocabulary.js";
+import type { Plan } from "../plan/schema.js";
 import { percentileInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
 import { withoutNoise } from "../stats/ranks.js";
-import type { Plan } from "../study/plan-schema.js";
-import { CONTRASTS, type Condition, type Contrast } from "../study/vocabulary.js";
 import { type Grid, itemMeans, minus } from "./grid.js";
 import type { Reading, ScoredTier } from "./scoring.js";
 import { resampled } from "./summary.js";

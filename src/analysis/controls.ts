@@ -1,12 +1,12 @@
 import { mean } from "simple-statistics";
 import { present, unique } from "../base/collections.js";
 import { silent } from "../base/progress.js";
+import type { Control, Pairing } from "../base/vocabulary.js";
+import type { Plan } from "../plan/schema.js";
 import type { PreflightCheck } from "../registration/record.js";
-import type { Call } from "../run/evidence.js";
+import type { Call } from "../run/evidence/evidence.js";
 import { itemsNeeded } from "../stats/power.js";
 import { wilcoxonSignedRank } from "../stats/signed-rank.js";
-import type { Plan } from "../study/plan-schema.js";
-import type { Control, Pairing } from "../study/vocabulary.js";
 import { acrossTiers } from "./across-tiers.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
 import { itemMeans } from "./grid.js";

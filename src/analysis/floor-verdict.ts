@@ -1,7 +1,7 @@
 import { mean } from "simple-statistics";
+import type { Plan } from "../plan/schema.js";
 import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
 import { equivalenceTest } from "../stats/student.js";
-import type { Plan } from "../study/plan-schema.js";
 import { type Blanks, mostlyBlank } from "./contrast.js";
 import { pText, sentences, signed } from "./wording.js";
 

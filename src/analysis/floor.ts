@@ -1,6 +1,6 @@
+import type { Contrast, Metric, Pairing } from "../base/vocabulary.js";
 import { holm } from "../stats/holm.js";
 import { wilcoxonSignedRank } from "../stats/signed-rank.js";
-import type { Contrast, Metric, Pairing } from "../study/vocabulary.js";
 import {
   blanksOf,
   type ContrastReading,

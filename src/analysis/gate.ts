@@ -1,5 +1,5 @@
 import { present } from "../base/collections.js";
-import { cellId, type ExecuteRun, type Execution } from "../run/evidence.js";
+import { cellId, type ExecuteRun, type Execution } from "../run/evidence/evidence.js";
 import { withoutNoise } from "../stats/ranks.js";
 import { type Arm, cellsOf, rawArm, rawCellId } from "./measures.js";
 import { fromChoice, fromRuns, type Study, together } from "./study.js";

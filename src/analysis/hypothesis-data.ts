@@ -1,8 +1,8 @@
 import { match } from "ts-pattern";
 import { present } from "../base/collections.js";
-import type { ExecuteRun, JudgeRun } from "../run/evidence.js";
-import type { Hypothesis } from "../study/plan-schema.js";
-import { CONTRASTS, type Condition, type Contrast, type Level, type Pairing } from "../study/vocabulary.js";
+import { CONTRASTS, type Condition, type Contrast, type Level, type Pairing } from "../base/vocabulary.js";
+import type { Hypothesis } from "../plan/schema.js";
+import type { ExecuteRun, JudgeRun } from "../run/evidence/evidence.js";
 import type { Samples } from "./deciding-tests.js";
 import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "./grid.js";
 import { correctnessScores, gainOver, readabilityScores, subsetItems } from "./measures.js";

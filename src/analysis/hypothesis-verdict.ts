@@ -1,7 +1,7 @@
 import { mean, sum } from "simple-statistics";
 import { present, unique } from "../base/collections.js";
+import type { Pairing } from "../base/vocabulary.js";
 import type { Interval } from "../stats/interval.js";
-import type { Pairing } from "../study/vocabulary.js";
 import { attainabilityProblem } from "./attainability.js";
 import { type Blanks, blanksOf, copyingNote, mostlyBlank } from "./contrast.js";
 import { type Decision, decide } from "./deciding-tests.js";

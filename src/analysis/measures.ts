@@ -1,6 +1,6 @@
-import { type Cell, cellId, type ExecuteRun, type JudgeRun } from "../run/evidence.js";
-import type { Plan, Subset } from "../study/plan-schema.js";
-import { type Condition, type Dimension, RAW_ARM } from "../study/vocabulary.js";
+import { type Condition, type Dimension, RAW_ARM } from "../base/vocabulary.js";
+import type { Plan, Subset } from "../plan/schema.js";
+import { type Cell, cellId, type ExecuteRun, type JudgeRun } from "../run/evidence/evidence.js";
 import { type Grid, gridOf, minus } from "./grid.js";
 import type { TierDesign } from "./scoring.js";
 

@@ -1,7 +1,7 @@
 import { silent } from "../base/progress.js";
-import type { Cell, Evidence } from "../run/evidence.js";
-import type { Metric, Pairing } from "../study/vocabulary.js";
-import type { CallOutcome } from "./answers.js";
+import type { Metric, Pairing } from "../base/vocabulary.js";
+import type { Cell, Evidence } from "../run/evidence/evidence.js";
+import type { CallOutcome } from "../scoring/answers.js";
 import { armsOf, type Study, scoreStudy } from "./study.js";
 
 /** One scored name. The mean of a metric over a call's rows is that call's score; a metric that the plan omits is null. */

@@ -1,8 +1,8 @@
 import { present, range } from "../base/collections.js";
+import type { Similarity } from "../scoring/similarity.js";
+import type { Named } from "../scoring/slots.js";
 import { derangement } from "../stats/derangement.js";
 import { RunningMeans } from "./running-means.js";
-import type { Similarity } from "./similarity.js";
-import type { Named } from "./slots.js";
 
 /** The most similarities that one metric remembers: 64 MB. Past it, rare names are computed again. */
 const REMEMBERED = 8_000_000;

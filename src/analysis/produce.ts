@@ -1,10 +1,10 @@
 import { groupBy, present } from "../base/collections.js";
 import { shortDigest } from "../base/digest.js";
 import { type Progress, silent } from "../base/progress.js";
-import { EMBEDDER_DIGEST } from "../models/embedder.js";
 import type { Entry, Value } from "../numbers/entry.js";
 import { FAMILIES, type Family, type FamilyName, type Kind, keyOf, type StatisticOf } from "../numbers/keys.js";
-import type { Evidence } from "../run/evidence.js";
+import type { Evidence } from "../run/evidence/evidence.js";
+import { EMBEDDER_DIGEST } from "../scoring/embedder/embedder.js";
 import { judgeCalibration, testRetest } from "./producers/calibration.js";
 import { callOutcomes, manipulationChecks, tokenUsage } from "./producers/calls.js";
 import { pairedArms, pairedComparisons } from "./producers/comparisons.js";

@@ -2,16 +2,16 @@ import { groupBy, present } from "../base/collections.js";
 import { allArguments, memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
+import { type Condition, type Level, type Metric, type Pairing, RAW_ARM } from "../base/vocabulary.js";
 import type { Item } from "../corpus/item.js";
-import { embed } from "../models/embedder.js";
-import type { Call } from "../run/evidence.js";
-import type { Plan } from "../study/plan-schema.js";
-import { type Condition, type Level, type Metric, type Pairing, RAW_ARM } from "../study/vocabulary.js";
-import { type Answer, readAnswers } from "./answers.js";
+import type { Plan } from "../plan/schema.js";
+import type { Call } from "../run/evidence/evidence.js";
+import { type Answer, readAnswers } from "../scoring/answers.js";
+import { embed } from "../scoring/embedder/embedder.js";
+import { type Similarity, similarities } from "../scoring/similarity.js";
+import { type Named, truthOf } from "../scoring/slots.js";
 import { type Grid, gridOf, minus } from "./grid.js";
 import { drawPartners, type PermutationNull, permutationNulls } from "./permutation-null.js";
-import { type Similarity, similarities } from "./similarity.js";
-import { type Named, truthOf } from "./slots.js";
 
 export interface TierDesign {
   name: string;

@@ -1,8 +1,8 @@
 import { mean } from "simple-statistics";
+import type { Control, Metric, Pairing } from "../base/vocabulary.js";
+import type { Plan } from "../plan/schema.js";
 import type { PreflightCheck, Registration } from "../registration/record.js";
 import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
-import type { Plan } from "../study/plan-schema.js";
-import type { Control, Metric, Pairing } from "../study/vocabulary.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
 import { atLevels, itemMeans } from "./grid.js";
 import { pairingFor, type ScoredTier } from "./scoring.js";

@@ -1,10 +1,10 @@
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { seededRandom } from "../base/random.js";
+import type { Plan } from "../plan/schema.js";
 import { bootstrapMeans, percentileInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
 import { pairedMde } from "../stats/power.js";
 import { withoutNoise } from "../stats/ranks.js";
-import type { Plan } from "../study/plan-schema.js";
 
 export const meanOf = (values: readonly number[]): number | null => (values.length > 0 ? mean([...values]) : null);
 

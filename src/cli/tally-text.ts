@@ -1,6 +1,6 @@
 import { firstFew } from "../base/first-few.js";
 import { formatUsd } from "../base/money.js";
-import type { Tally } from "../run/run-folder.js";
+import type { Tally } from "../run/evidence/run-folder.js";
 
 const MOST_LISTED = 20;
 

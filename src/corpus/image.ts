@@ -1,6 +1,6 @@
-import type { Elf, Relocation, Section } from "../toolchain/elf.js";
-import type { Decompiled, Reading } from "../toolchain/ghidra/answer.js";
-import type { Image, PrintedFunction } from "./item.js";
+import type { Elf, Relocation, Section } from "../binary/elf.js";
+import type { Decompiled, Reading } from "../decompilers/ghidra/driver/answer.js";
+import type { Image, PrintedFunction } from "../decompilers/ghidra/image.js";
 
 const DATA_SECTIONS = [".rodata", ".data.rel.ro", ".data", ".bss"];
 

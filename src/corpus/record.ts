@@ -1,8 +1,8 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
+import { LEVELS, type Level } from "../base/vocabulary.js";
 import { tierPath } from "../study/paths.js";
-import { LEVELS, type Level } from "../study/vocabulary.js";
 import type { Description } from "./describe.js";
 import {
   DECOMPILED,

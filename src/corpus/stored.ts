@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { LEVELS, type Level } from "../study/vocabulary.js";
-import { globalSchema, importSchema, intrinsicSchema, storageSchema } from "../toolchain/ghidra/answer.js";
+import { LEVELS, type Level } from "../base/vocabulary.js";
+import { globalSchema, importSchema, intrinsicSchema, storageSchema } from "../decompilers/ghidra/driver/answer.js";
 import { MEASURES } from "./item.js";
 
 /** An item's id is its file's name. */

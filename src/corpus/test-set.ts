@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 import { MEBIBYTE, readText } from "../base/text.js";
-import { findLevel, LEVELS, type Level } from "../study/vocabulary.js";
+import { findLevel, LEVELS, type Level } from "../base/vocabulary.js";
 
 const MAX_BYTES = 500 * MEBIBYTE;
 

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
 import { InputError } from "../base/errors.js";
 import { decodeText } from "../base/text.js";
+import { LEVELS, type Level } from "../base/vocabulary.js";
 import { PATHS, tierPath } from "../study/paths.js";
 import { parseStored } from "../study/stored.js";
-import { LEVELS, type Level } from "../study/vocabulary.js";
 import type { Decompilation, Item } from "./item.js";
 import {
   DECOMPILED,

@@ -4,10 +4,10 @@ import { InputError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { didYouMean } from "../base/suggest.js";
 import { MEBIBYTE, readText } from "../base/text.js";
+import type { Level } from "../base/vocabulary.js";
+import { readPlan } from "../plan/read.js";
+import { NAME } from "../plan/schema.js";
 import { PATHS, tierPath } from "../study/paths.js";
-import { readPlan } from "../study/plan.js";
-import { NAME } from "../study/plan-schema.js";
-import type { Level } from "../study/vocabulary.js";
 import { sourceFile } from "./stored.js";
 
 export const MOST_SOURCE_BYTES = MEBIBYTE;

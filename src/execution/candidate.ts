@@ -1,5 +1,5 @@
+import type { Level } from "../base/vocabulary.js";
 import type { Item } from "../corpus/item.js";
-import type { Level } from "../study/vocabulary.js";
 
 /** Text that claims to be an item's function: Ghidra's own, or a refiner's whole reply. */
 export interface Candidate {

@@ -1,7 +1,7 @@
 import { present, unique } from "../base/collections.js";
 import { memoized } from "../base/memoized.js";
-import { readElfFile } from "../toolchain/elf-file.js";
-import type { Sandbox } from "../toolchain/sandbox.js";
+import { readElfFile } from "../binary/elf-file.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
 import { BATCH_FLAGS, batchText, prefixOf, readBatchDiagnostics } from "./batch.js";
 import { succeeded, withoutAdvice } from "./diagnosis.js";
 import { areNeutral } from "./flags.js";

@@ -1,5 +1,5 @@
 import type { ReplyReading } from "../c/reply.js";
-import type { Finished } from "../toolchain/sandbox.js";
+import type { Finished } from "../sandbox/sandbox.js";
 import type { Outcome, Verdict } from "./verdict.js";
 
 const MAX_DETAIL = 200;

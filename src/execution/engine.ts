@@ -1,6 +1,6 @@
 import { isUtf8 } from "node:buffer";
 import { memoized } from "../base/memoized.js";
-import { type Finished, type Limits, openSandbox, type Sandbox, type SandboxOptions } from "../toolchain/sandbox.js";
+import { type Finished, type Limits, openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandbox.js";
 import { type Compiler, createCompiler } from "./compiler.js";
 import { joinCpp } from "./cpp-program.js";
 import { succeeded, verdictOf, verdictOfRun } from "./diagnosis.js";

@@ -3,7 +3,7 @@ import { present, unique } from "../base/collections.js";
 import { ToolError } from "../base/errors.js";
 import { packagePath } from "../base/locations.js";
 import { memoized } from "../base/memoized.js";
-import type { Sandbox } from "../toolchain/sandbox.js";
+import type { Sandbox } from "../sandbox/sandbox.js";
 import type { Compiler } from "./compiler.js";
 import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS } from "./flags.js";

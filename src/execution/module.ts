@@ -6,7 +6,7 @@ import {
   SECTION_TYPES,
   type Section,
   SYMBOL_TYPES,
-} from "../toolchain/elf-file.js";
+} from "../binary/elf-file.js";
 import { PREFIX } from "./batch.js";
 
 /** The relocations that gcc's position-independent C needs, by their numbers in the x86-64 ABI. */

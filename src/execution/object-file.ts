@@ -1,7 +1,7 @@
 import { present } from "../base/collections.js";
 import { memoized } from "../base/memoized.js";
 import { MEBIBYTE } from "../base/text.js";
-import { DEFAULT_LIMITS, type Finished, type Sandbox } from "../toolchain/sandbox.js";
+import { DEFAULT_LIMITS, type Finished, type Sandbox } from "../sandbox/sandbox.js";
 import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS, pinnedFlags } from "./flags.js";
 import { gathered } from "./gathered.js";

@@ -1,4 +1,4 @@
-import type { Price, SpecOf } from "../study/model-spec.js";
+import type { Price, SpecOf } from "./model-spec.js";
 
 type Thinking = NonNullable<SpecOf<"anthropic" | "google">["thinking"]>;
 

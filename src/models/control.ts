@@ -1,7 +1,7 @@
-import type { SpecOf } from "../study/model-spec.js";
+import { refineByRule } from "../controls/refine.js";
 import { replied } from "./attempt.js";
-import { refineByRule } from "./controls/refine.js";
 import type { Model } from "./model.js";
+import type { SpecOf } from "./model-spec.js";
 
 /** A rule-based refiner, behind the same interface as a model so that it takes the same path through a run. */
 export function openControl({ model }: SpecOf<"control">): Model {

@@ -1,6 +1,6 @@
 import { withoutSecrets } from "../base/environment.js";
 import { InputError } from "../base/errors.js";
-import type { ModelSpec, RemoteSpec } from "../study/model-spec.js";
+import type { ModelSpec, RemoteSpec } from "./model-spec.js";
 
 /** The first that is set is used. */
 const VENDOR_VARIABLES: Record<RemoteSpec["provider"], readonly string[]> = {

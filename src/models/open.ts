@@ -1,8 +1,8 @@
 import { match } from "ts-pattern";
 import { InputError } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
-import type { ModelSpec } from "../study/model-spec.js";
 import type { Model } from "./model.js";
+import type { ModelSpec } from "./model-spec.js";
 import { settingProblems } from "./settings.js";
 
 export interface OpenOptions {

@@ -1,6 +1,6 @@
-import type { ModelSpec, Price } from "../study/model-spec.js";
 import { listingOf } from "./catalog.js";
 import type { ModelRequest, Usage } from "./model.js";
+import type { ModelSpec, Price } from "./model-spec.js";
 import { isHosted } from "./settings.js";
 
 const FREE: Price = { input: 0, output: 0 };

@@ -1,6 +1,6 @@
 import { match, P } from "ts-pattern";
-import type { ModelSpec, RemoteSpec, SpecOf } from "../study/model-spec.js";
 import { listingOf } from "./catalog.js";
+import type { ModelSpec, RemoteSpec, SpecOf } from "./model-spec.js";
 
 const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 

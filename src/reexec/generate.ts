@@ -1,7 +1,7 @@
 import { present, range } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
 import type { Progress } from "../base/progress.js";
-import { completeCalls } from "../run/complete-calls.js";
+import { completeCalls } from "../run/calls/complete-calls.js";
 import type { Generator } from "./model.js";
 import type { SavedRow } from "./saved.js";
 

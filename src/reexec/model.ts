@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { match } from "ts-pattern";
 import * as z from "zod";
 import { InputError } from "../base/errors.js";
-import { type ModelSpec, modelSpec } from "../study/model-spec.js";
+import { type ModelSpec, modelSpec } from "../models/model-spec.js";
 import type { Settings } from "./options.js";
 import { PIPELINES, type PipelineName } from "./pipelines.js";
 

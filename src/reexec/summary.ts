@@ -1,12 +1,12 @@
 import { mean } from "simple-statistics";
 import { groupBy, present, unique } from "../base/collections.js";
 import { seededRandom } from "../base/random.js";
+import { LEVELS } from "../base/vocabulary.js";
 import type { TestRow } from "../corpus/test-set.js";
 import { OUTCOMES, type Outcome, type Verdict } from "../execution/verdict.js";
 import { bootstrapInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
 import { wilsonInterval } from "../stats/wilson.js";
-import { LEVELS } from "../study/vocabulary.js";
 import type { SavedRow, Score } from "./saved.js";
 
 const RESAMPLES = 10_000;

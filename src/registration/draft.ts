@@ -5,10 +5,10 @@ import { InputError } from "../base/errors.js";
 import { MEBIBYTE, readText } from "../base/text.js";
 import type { Item } from "../corpus/item.js";
 import { itemIds, parseTier, readTierFiles } from "../corpus/tier.js";
+import { assertPrompt } from "../plan/prompt.js";
+import { readPlan } from "../plan/read.js";
+import type { Plan } from "../plan/schema.js";
 import { manifestPath, PATHS, promptPath, tierPath } from "../study/paths.js";
-import { readPlan } from "../study/plan.js";
-import type { Plan } from "../study/plan-schema.js";
-import { assertPrompt } from "../study/prompt.js";
 import { formatManifest } from "./manifest.js";
 
 /** The working copy, read once, as a record would fix it. */

@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { registeredPlanSchema } from "../study/plan-schema.js";
+import { registeredPlanSchema } from "../plan/schema.js";
 
 const preflightCheck = z.object({
   name: z.string(),

@@ -1,16 +1,16 @@
 import { groupBy, present } from "../base/collections.js";
 import { decodeText } from "../base/text.js";
+import { levelsOf, modelsOf, refineRunOf } from "../plan/design.js";
+import type { JudgeRunSpec, RefineRunSpec } from "../plan/schema.js";
 import { type Draft, readDraft } from "../registration/draft.js";
-import { levelsOf, modelsOf, refineRunOf } from "../study/design.js";
 import { promptPath } from "../study/paths.js";
-import type { JudgeRunSpec, RefineRunSpec } from "../study/plan-schema.js";
-import { readLedger } from "./ledger-state.js";
+import { askedCells, planCalls } from "./calls/plan-calls.js";
+import { totalWorstCaseUsd } from "./calls/planned-call.js";
+import { ablateTier } from "./calls/refine-inputs.js";
+import { INPUTS, type Input } from "./evidence/rows.js";
+import { listRuns, tallyRun } from "./evidence/run-folder.js";
+import { readLedger } from "./ledger/state.js";
 import { declaredRun, findRun } from "./open-study.js";
-import { askedCells, planCalls } from "./plan-calls.js";
-import { totalWorstCaseUsd } from "./planned-call.js";
-import { ablateTier } from "./refine-inputs.js";
-import { INPUTS, type Input } from "./rows.js";
-import { listRuns, tallyRun } from "./run-folder.js";
 
 export interface Forecast {
   /** Calls still to be made. */

@@ -1,16 +1,16 @@
 import { present } from "../base/collections.js";
+import { RAW_ARM } from "../base/vocabulary.js";
+import { compilerVersions } from "../binary/gcc.js";
 import type { Grade } from "../execution/candidate.js";
 import { lostToDisguises } from "../execution/study/disguises.js";
 import { gradeCandidates } from "../execution/study/grade.js";
 import { testCandidates } from "../execution/study/test-candidates.js";
-import type { ExecuteRunSpec } from "../study/plan-schema.js";
-import { RAW_ARM } from "../study/vocabulary.js";
-import { compilerVersions } from "../toolchain/gcc.js";
-import { armOutputs } from "./arms.js";
-import type { Execution } from "./evidence.js";
+import type { ExecuteRunSpec } from "../plan/schema.js";
+import { keysOf } from "./calls/plan-keys.js";
+import { armOutputs } from "./evidence/arms.js";
+import type { Execution } from "./evidence/evidence.js";
+import { EXECUTIONS } from "./evidence/rows.js";
 import { type OpenStudy, requireRefineRun } from "./open-study.js";
-import { keysOf } from "./plan-keys.js";
-import { EXECUTIONS } from "./rows.js";
 
 /** Compiles, tests and grades both arms of a refine run, and gives what its folder is to hold. */
 export async function executeCandidates(study: OpenStudy, spec: ExecuteRunSpec, sandbox: boolean) {

@@ -3,6 +3,7 @@ import { Refusal } from "../base/errors.js";
 import { withLock } from "../base/lock.js";
 import type { Progress } from "../base/progress.js";
 import { didYouMean } from "../base/suggest.js";
+import type { Plan, RunSpec } from "../plan/schema.js";
 import { passGate } from "../registration/gate.js";
 import { assertCanCommit, changesTo, commitPaths } from "../registration/git.js";
 import { currentRegistration } from "../registration/history.js";
@@ -10,10 +11,9 @@ import type { Registration } from "../registration/record.js";
 import { type TierReader, tierReader } from "../registration/registered-files.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
-import type { Plan, RunSpec } from "../study/plan-schema.js";
-import type { RefineRun } from "./evidence.js";
-import { loadRun } from "./load-evidence.js";
-import { checkRun, END_FILE, endRun, isFinished, listRuns, type RunFolder, runPath } from "./run-folder.js";
+import type { RefineRun } from "./evidence/evidence.js";
+import { loadRun } from "./evidence/load-evidence.js";
+import { checkRun, END_FILE, endRun, isFinished, listRuns, type RunFolder, runPath } from "./evidence/run-folder.js";
 
 /** A study whose gate is open, and which no other process is writing to. */
 export interface OpenStudy {

@@ -1,8 +1,8 @@
 import { Interrupted } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
-import { makeCalls } from "./call-run.js";
+import { makeCalls } from "./calls/call-run.js";
+import { beginRun, isFinished, type RunFolder, type Tally, tallyRun } from "./evidence/run-folder.js";
 import { declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "./open-study.js";
-import { beginRun, isFinished, type RunFolder, type Tally, tallyRun } from "./run-folder.js";
 
 export interface RunOptions {
   /** One run of the plan. Without it, every run in order. */

@@ -1,6 +1,6 @@
 import { onPath } from "../base/on-path.js";
-import { embedderPresent } from "../models/embedder-files.js";
-import { type ToolStatus, toolchainStatus } from "../toolchain/status.js";
+import { embedderPresent } from "../scoring/embedder/files.js";
+import { type ToolStatus, toolchainStatus } from "./tool-status.js";
 
 export interface Diagnosis {
   tools: Record<string, ToolStatus>;

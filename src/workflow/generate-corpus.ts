@@ -1,6 +1,6 @@
 import { InputError } from "../base/errors.js";
-import { type Proof, type ProofOptions, proveTier } from "../corpus/generate/prove.js";
-import { type GeneratedTier, type GenerateOptions, generateTier } from "../corpus/generate/tier.js";
+import { type Proof, type ProofOptions, proveTier } from "../generator/prove.js";
+import { type GeneratedTier, type GenerateOptions, generateTier } from "../generator/tier.js";
 import { committedHistory } from "../registration/gate.js";
 import { currentRegistration } from "../registration/history.js";
 

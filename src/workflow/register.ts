@@ -4,6 +4,8 @@ import { present } from "../base/collections.js";
 import { InputError, Refusal } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { settingProblems } from "../models/settings.js";
+import { modelsOf } from "../plan/design.js";
+import type { Hypothesis } from "../plan/schema.js";
 import { commitRecord, writeManifests } from "../registration/commit-record.js";
 import { type Draft, readDraft } from "../registration/draft.js";
 import { committedHistory, unregisteredChanges } from "../registration/gate.js";
@@ -12,14 +14,12 @@ import { currentRegistration } from "../registration/history.js";
 import { digestsOf, listDifferences } from "../registration/manifest.js";
 import type { Registration } from "../registration/record.js";
 import { isSealed } from "../registration/registered-files.js";
-import { assertEvidenceStands } from "../run/frozen.js";
+import { requirePrice } from "../run/calls/planned-call.js";
+import { assertEvidenceStands } from "../run/evidence/frozen.js";
+import { listRuns, mayHaveResults } from "../run/evidence/run-folder.js";
 import { withStudyLock } from "../run/open-study.js";
-import { requirePrice } from "../run/planned-call.js";
-import { listRuns, mayHaveResults } from "../run/run-folder.js";
-import { modelsOf } from "../study/design.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
-import type { Hypothesis } from "../study/plan-schema.js";
 import { blockingChecks, preflightDraft } from "./preflight/preflight.js";
 
 /** Commits the plan, its prompts and the hashes of every complete tier. A study registered as it stands is left alone. */

@@ -6,8 +6,8 @@ import { passGate } from "../registration/gate.js";
 import { readHistory } from "../registration/history.js";
 import { isSealed } from "../registration/registered-files.js";
 import type { Standing } from "../registration/standing.js";
-import { standingOfRun } from "../run/run-design.js";
-import { isFinished, listRuns, type Tally, tallyRun } from "../run/run-folder.js";
+import { standingOfRun } from "../run/evidence/run-design.js";
+import { isFinished, listRuns, type Tally, tallyRun } from "../run/evidence/run-folder.js";
 import { PATHS } from "../study/paths.js";
 import { lastAnalysis } from "./analysis-log.js";
 

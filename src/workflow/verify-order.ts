@@ -1,7 +1,7 @@
 import { Refusal } from "../base/errors.js";
 import { originFinder, precedes } from "../registration/git.js";
 import { readHistory, registrationOf } from "../registration/history.js";
-import { END_FILE, listRuns, runPath, START_FILE } from "../run/run-folder.js";
+import { END_FILE, listRuns, runPath, START_FILE } from "../run/evidence/run-folder.js";
 import { PATHS } from "../study/paths.js";
 
 /** History that neither shows nor contradicts what is being checked. */

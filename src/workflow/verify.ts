@@ -18,11 +18,11 @@ import { currentRegistration, readHistory, registrationOf } from "../registratio
 import { listDifferences } from "../registration/manifest.js";
 import { registeredPrompt } from "../registration/registered-files.js";
 import { renderReport } from "../report/render.js";
-import { readLedger } from "../run/ledger-state.js";
-import { loadEvidence } from "../run/load-evidence.js";
-import { planCalls } from "../run/plan-calls.js";
-import { INPUTS } from "../run/rows.js";
-import { checkRun, isFinished, listRuns } from "../run/run-folder.js";
+import { planCalls } from "../run/calls/plan-calls.js";
+import { loadEvidence } from "../run/evidence/load-evidence.js";
+import { INPUTS } from "../run/evidence/rows.js";
+import { checkRun, isFinished, listRuns } from "../run/evidence/run-folder.js";
+import { readLedger } from "../run/ledger/state.js";
 import { PATHS } from "../study/paths.js";
 import { loggedCorrections } from "./analysis-log.js";
 import { numberMap, pairsCsv } from "./analyze.js";

@@ -4,7 +4,7 @@ import { ablate, applyCondition } from "../../src/ablation/ablate.js";
 import { checkManipulation } from "../../src/ablation/check.js";
 import { findLeaks } from "../../src/ablation/leaks.js";
 import { seededRandom } from "../../src/base/random.js";
-import { CONDITIONS } from "../../src/study/vocabulary.js";
+import { CONDITIONS } from "../../src/base/vocabulary.js";
 import { corpusCases, publicRows, SUM } from "../c/samples.js";
 import { withoutDecompileEval } from "../outside.js";
 

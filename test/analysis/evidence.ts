@@ -1,12 +1,12 @@
 import { produceNumbers } from "../../src/analysis/produce.js";
 import { range } from "../../src/base/collections.js";
 import { sha256 } from "../../src/base/digest.js";
+import { LEVELS } from "../../src/base/vocabulary.js";
 import { renameIdentifiers } from "../../src/c/tokens.js";
 import { MEASURES } from "../../src/corpus/item.js";
-import { ablateTier } from "../../src/run/refine-inputs.js";
-import { levelsOf } from "../../src/study/design.js";
-import { parsePlan } from "../../src/study/plan.js";
-import { LEVELS } from "../../src/study/vocabulary.js";
+import { levelsOf } from "../../src/plan/design.js";
+import { parsePlan } from "../../src/plan/read.js";
+import { ablateTier } from "../../src/run/calls/refine-inputs.js";
 
 /** Every item has this one function, so that a score is a count of right names out of four. */
 const TEXT = `int FUN_00101169(int param_1,int param_2)

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { namePairs } from "../../src/analysis/name-pairs.js";
-import { similarities } from "../../src/analysis/similarity.js";
+import { similarities } from "../../src/scoring/similarity.js";
 import { analyse, evidenceOf, indexOf, itemsOf, naming, planOf, rightNames, truthOf } from "./evidence.js";
 
 const INTACT = "naming/floor/mine/T1/intact/declaration/exact";

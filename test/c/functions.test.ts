@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { readFunctions } from "../../src/c/functions.js";
-import { ghidraNameKind } from "../../src/c/ghidra-names.js";
+import { ghidraNameKind } from "../../src/decompilers/ghidra/names.js";
 import { withoutDecompileEval } from "../outside.js";
 import { publicRows } from "./samples.js";
 

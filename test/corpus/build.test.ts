@@ -5,7 +5,7 @@ import { beforeAll, describe, expect, it } from "vitest";
 import { readIfPresent } from "../../src/base/folder.js";
 import { buildCorpus } from "../../src/corpus/build.js";
 import { parseTier, readTierFiles } from "../../src/corpus/tier.js";
-import { findGhidra } from "../../src/toolchain/ghidra/install.js";
+import { findGhidra } from "../../src/decompilers/ghidra/driver/install.js";
 import { memfloor, scratch } from "../memfloor.js";
 import { missing } from "../outside.js";
 import { copyItem, study, TALLY, TWICE, write } from "./study.js";

@@ -2,9 +2,9 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { LEVELS } from "../../src/base/vocabulary.js";
 import { formatRecord } from "../../src/corpus/stored.js";
 import { parseTier, readTierFiles } from "../../src/corpus/tier.js";
-import { LEVELS } from "../../src/study/vocabulary.js";
 import { scratch } from "../memfloor.js";
 import { TWICE, write } from "./study.js";
 

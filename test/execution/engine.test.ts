@@ -4,10 +4,10 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { withEngine } from "../../src/execution/engine.js";
-import { findProgram } from "../../src/toolchain/sandbox-view.js";
+import { findProgram } from "../../src/sandbox/view.js";
 import { scratch } from "../memfloor.js";
 import { missing } from "../outside.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 
 const HEADERS = "#include <assert.h>\n#include <stdio.h>\n#include <stdlib.h>\n#include <string.h>\n";
 const TEST = `${HEADERS}int next(int);\nint main() { assert(next(1) == 2); assert(!strcmp("a", "a") && next(4) == 5); }`;

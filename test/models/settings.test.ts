@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
+import { modelSpec } from "../../src/models/model-spec.js";
 import { costUsd, priceOf, worstCaseUsage } from "../../src/models/prices.js";
 import { describeModel, isHosted, settingProblems } from "../../src/models/settings.js";
-import { modelSpec } from "../../src/study/model-spec.js";
 import { opened, REQUEST } from "./open.js";
 
 const claude = (model, more) => ({ provider: "anthropic", model, ...more });

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { reexec } from "../../src/reexec/reexec.js";
 import { memfloor } from "../memfloor.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 import { evalRow, folderWith, RIGHT, WRONG } from "./rows.js";
 
 const SET = { testset_path: "set.json" };

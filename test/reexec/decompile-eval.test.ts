@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { reexec } from "../../src/reexec/reexec.js";
 import { decompileEval, withoutDecompileEval } from "../outside.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 
 const GHIDRA = "decompile-eval-executable-gcc-ghidra.json";
 

@@ -3,9 +3,9 @@ import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { inputWarning } from "../../src/reexec/pipelines.js";
 import { reexec } from "../../src/reexec/reexec.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 import { fakeLauncher } from "../stand-ins/launchers.js";
 import { openaiError, openaiStandIn } from "../stand-ins/openai.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
 import { benchRow, evalRow, folderWith, RIGHT, WRONG } from "./rows.js";
 
 const FILES = { testset_path: "set.json", output_path: "out.json" };

@@ -1,8 +1,8 @@
 import { describe, expect, it } from "vitest";
 import { reexec } from "../../src/reexec/reexec.js";
-import { findProgram } from "../../src/toolchain/sandbox-view.js";
+import { findProgram } from "../../src/sandbox/view.js";
 import { missing } from "../outside.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 import { benchRow, evalRow, folderWith, RIGHT, WRONG } from "./rows.js";
 
 const score = async (records, options) =>

@@ -1,6 +1,6 @@
 import { seededRandom } from "../../src/base/random.js";
+import { CONTRASTS, DIMENSIONS } from "../../src/base/vocabulary.js";
 import { FAMILIES } from "../../src/numbers/keys.js";
-import { CONTRASTS, DIMENSIONS } from "../../src/study/vocabulary.js";
 
 const SMALL = {
   refiners: ["model", "dataflow"],

@@ -1,9 +1,9 @@
 import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { completeCalls } from "../../src/run/complete-calls.js";
-import { readLedger } from "../../src/run/ledger-state.js";
-import { modelSpec } from "../../src/study/model-spec.js";
+import { modelSpec } from "../../src/models/model-spec.js";
+import { completeCalls } from "../../src/run/calls/complete-calls.js";
+import { readLedger } from "../../src/run/ledger/state.js";
 import { scratch } from "../memfloor.js";
 import { ledgerOf, served } from "../small-study.js";
 import { anthropicError, anthropicStandIn } from "../stand-ins/anthropic.js";

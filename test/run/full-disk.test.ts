@@ -1,7 +1,7 @@
 import { afterEach, expect, it, vi } from "vitest";
-import { completeCalls } from "../../src/run/complete-calls.js";
-import { readLedger } from "../../src/run/ledger-state.js";
-import { modelSpec } from "../../src/study/model-spec.js";
+import { modelSpec } from "../../src/models/model-spec.js";
+import { completeCalls } from "../../src/run/calls/complete-calls.js";
+import { readLedger } from "../../src/run/ledger/state.js";
 import { scratch } from "../memfloor.js";
 import { served } from "../small-study.js";
 import { openaiStandIn } from "../stand-ins/openai.js";

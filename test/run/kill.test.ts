@@ -2,7 +2,7 @@ import { cpSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { seededRandom } from "../../src/base/random.js";
-import { readLedger } from "../../src/run/ledger-state.js";
+import { readLedger } from "../../src/run/ledger/state.js";
 import { analyze } from "../../src/workflow/analyze.js";
 import { memfloor, scratch } from "../memfloor.js";
 import { codeIn, ledgerOf, registeredStudy, served } from "../small-study.js";

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { parse as parseCsv } from "csv-parse/sync";
 import { parse, stringify } from "yaml";
 import { seededRandom } from "../../src/base/random.js";
-import { refineByRule } from "../../src/models/controls/refine.js";
+import { refineByRule } from "../../src/controls/refine.js";
 import { formatCsv } from "../../src/report/csv.js";
 import { runStudy } from "../../src/run/run-study.js";
 import { analyze } from "../../src/workflow/analyze.js";

@@ -10,8 +10,8 @@ import { writeFigures } from "../../src/workflow/figures.js";
 import { showItem } from "../../src/workflow/show.js";
 import { verify } from "../../src/workflow/verify.js";
 import { memfloor, scratch } from "../memfloor.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 import { edit, git, itemsOf, smallStudy } from "../small-study.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
 import { completePaperStudy } from "./full-study.js";
 
 const KEY = "contrast/floor/sonnet/T1/both/declaration/cosine/estimate";

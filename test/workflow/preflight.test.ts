@@ -6,8 +6,8 @@ import { readHistory } from "../../src/registration/history.js";
 import { preflight } from "../../src/workflow/preflight/preflight.js";
 import { register } from "../../src/workflow/register.js";
 import { memfloor } from "../memfloor.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
 import { edit, itemsOf, smallStudy } from "../small-study.js";
-import { withoutSandbox } from "../toolchain/without-sandbox.js";
 
 const broken = vi.hoisted(() => ({ scrambler: false }));
 vi.mock("../../src/ablation/ablate.js", async (load) => {

@@ -2,7 +2,7 @@ import { cpSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { beforeAll, expect, it } from "vitest";
 import { formatCsv } from "../../src/report/csv.js";
-import { loadEvidence } from "../../src/run/load-evidence.js";
+import { loadEvidence } from "../../src/run/evidence/load-evidence.js";
 import { runStudy } from "../../src/run/run-study.js";
 import { exportRatings } from "../../src/workflow/ratings/export.js";
 import { importRatings } from "../../src/workflow/ratings/import.js";

@@ -2,7 +2,7 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { readHistory } from "../../src/registration/history.js";
-import { loadEvidence } from "../../src/run/load-evidence.js";
+import { loadEvidence } from "../../src/run/evidence/load-evidence.js";
 import { runStudy } from "../../src/run/run-study.js";
 import { amend, register, sealCorpus } from "../../src/workflow/register.js";
 import { studyStatus } from "../../src/workflow/status.js";

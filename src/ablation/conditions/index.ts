@@ -1,4 +1,4 @@
-import type { Condition } from "../../study/vocabulary.js";
+import type { Condition } from "../../base/vocabulary.js";
 import type { Ablation } from "../condition.js";
 import { alpha } from "./alpha.js";
 import { intact } from "./intact.js";

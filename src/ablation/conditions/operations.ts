@@ -1,6 +1,6 @@
 import { present } from "../../base/collections.js";
-import { findSynthetic } from "../../c/synthetic.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
+import { findSynthetic } from "../../decompilers/synthetic.js";
 import { simulateBand } from "../band.js";
 import type { AblatedInput, Ablation } from "../condition.js";
 import { operationPlaces } from "../operation-places.js";

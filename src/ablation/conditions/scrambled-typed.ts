@@ -1,5 +1,5 @@
 import { groupBy, present } from "../../base/collections.js";
-import { ghidraNameKind } from "../../c/ghidra-names.js";
+import { ghidraNameKind } from "../../decompilers/ghidra/names.js";
 import type { Ablation } from "../condition.js";
 import { foreignName, observeRenaming, pick, type Renaming, renameSynthetic } from "../renaming.js";
 import { formatShare, rates } from "../survival.js";

@@ -2,8 +2,8 @@ import { present } from "../../base/collections.js";
 import { localDeclarations } from "../../c/declarations.js";
 import { readDefinitions, readFunctions } from "../../c/functions.js";
 import type { Definition } from "../../c/outline.js";
-import { findSynthetic } from "../../c/synthetic.js";
 import { replaceSpans, type Token } from "../../c/tokens.js";
+import { findSynthetic } from "../../decompilers/synthetic.js";
 import type { Ablation } from "../condition.js";
 import { measureSurvival } from "../survival.js";
 

@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
-import { cellId } from "../../run/evidence.js";
+import { DIMENSIONS, RAW_ARM } from "../../base/vocabulary.js";
+import { cellId } from "../../run/evidence/evidence.js";
 import { spearman } from "../../stats/spearman.js";
-import { DIMENSIONS, RAW_ARM } from "../../study/vocabulary.js";
 import type { Rows } from "../row.js";
 import { fromRuns, runsOfKind, type Study } from "../study.js";
 import { meanOf } from "../summary.js";

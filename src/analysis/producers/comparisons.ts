@@ -1,4 +1,4 @@
-import { cellId } from "../../run/evidence.js";
+import { cellId } from "../../run/evidence/evidence.js";
 import { contrastGrid, contrastsOf } from "../contrast.js";
 import { floorOf } from "../floor.js";
 import { atLevels, type Grid, itemMeans, minus } from "../grid.js";

@@ -1,9 +1,9 @@
+import { type Level, RAW_ARM } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
 import { OUTCOMES } from "../../execution/verdict.js";
 import { ALL } from "../../numbers/keys.js";
 import { exactMcNemar } from "../../stats/mcnemar.js";
 import { wilsonInterval } from "../../stats/wilson.js";
-import { type Level, RAW_ARM } from "../../study/vocabulary.js";
 import { executedPairs, instrumentGate } from "../gate.js";
 import { atLevels, itemMeans } from "../grid.js";
 import { cellsOf, correctnessScores } from "../measures.js";

@@ -1,5 +1,5 @@
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
-import type { Cell } from "../../run/evidence.js";
+import type { Cell } from "../../run/evidence/evidence.js";
 import type { Rows } from "../row.js";
 import { armsOf, fromPrimary, fromRuns, fromSetting, type Study, together } from "../study.js";
 

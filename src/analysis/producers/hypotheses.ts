@@ -1,8 +1,8 @@
 import { match, P } from "ts-pattern";
 import { present } from "../../base/collections.js";
+import { CONTRASTS } from "../../base/vocabulary.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
-import type { Hypothesis } from "../../study/plan-schema.js";
-import { CONTRASTS } from "../../study/vocabulary.js";
+import type { Hypothesis } from "../../plan/schema.js";
 import type { Subject } from "../hypothesis-data.js";
 import { caveatsOf, type HypothesisVerdict, type Ruling, rule } from "../hypothesis-verdict.js";
 import { ends, type Rows } from "../row.js";

@@ -1,6 +1,6 @@
 import { mean, sum } from "simple-statistics";
+import { type Metric, RAW_ARM } from "../../base/vocabulary.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
-import { type Metric, RAW_ARM } from "../../study/vocabulary.js";
 import { blanksOf, chanceP } from "../contrast.js";
 import { atLevels, itemMeans } from "../grid.js";
 import type { PermutationNull } from "../permutation-null.js";

@@ -1,6 +1,6 @@
+import { DIMENSIONS, RAW_ARM } from "../../base/vocabulary.js";
 import { ALL } from "../../numbers/keys.js";
-import { cellId } from "../../run/evidence.js";
-import { DIMENSIONS, RAW_ARM } from "../../study/vocabulary.js";
+import { cellId } from "../../run/evidence/evidence.js";
 import { atLevels, gridOf, itemMeans } from "../grid.js";
 import { type Arm, cellsOf, gainOver, readabilityScores } from "../measures.js";
 import { gainValues, intervalValues, meanValue, type Rows, tally } from "../row.js";

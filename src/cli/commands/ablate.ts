@@ -4,9 +4,9 @@ import { formatShare } from "../../ablation/survival.js";
 import { InputError } from "../../base/errors.js";
 import { seededRandom } from "../../base/random.js";
 import { readText } from "../../base/text.js";
+import { CONDITIONS } from "../../base/vocabulary.js";
 import { readFunctions } from "../../c/functions.js";
 import { MAX_CODE_LENGTH } from "../../c/limits.js";
-import { CONDITIONS } from "../../study/vocabulary.js";
 import type { Context, Output } from "../context.js";
 
 export default function ablateCommand(

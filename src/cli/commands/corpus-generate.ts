@@ -1,5 +1,5 @@
 import { shortDigest } from "../../base/digest.js";
-import { saltPath } from "../../corpus/generate/salt.js";
+import { saltPath } from "../../generator/salt.js";
 import { findStudy, tierPath } from "../../study/paths.js";
 import { generateCorpus, proveCorpus } from "../../workflow/generate-corpus.js";
 import type { Context, Output } from "../context.js";

@@ -35,7 +35,7 @@ export default async function ({ cwd, progress }: Context, options: Options, nam
     return { json: forecast, text: forecastText(forecast) };
   }
   if (options.export !== undefined) {
-    const { exportRequests } = await import("../../run/batch-file.js");
+    const { exportRequests } = await import("../../run/calls/batch-file.js");
     const json = await exportRequests(root, resolve(cwd, options.export), { name, model: options.model, progress });
     return {
       json,
@@ -43,7 +43,7 @@ export default async function ({ cwd, progress }: Context, options: Options, nam
     };
   }
   if (options.import !== undefined) {
-    const { importReplies } = await import("../../run/batch-file.js");
+    const { importReplies } = await import("../../run/calls/batch-file.js");
     const json = await importReplies(root, resolve(cwd, options.import), { name, progress });
     const rest = json.owed > 0 ? `${json.owed} calls still have no reply.` : "The run is finished.";
     return {

@@ -1,5 +1,5 @@
+import { parseLevel } from "../../base/vocabulary.js";
 import { findStudy } from "../../study/paths.js";
-import { parseLevel } from "../../study/vocabulary.js";
 import { type ShownCall, showItem } from "../../workflow/show.js";
 import type { Context, Output } from "../context.js";
 import { columns } from "../layout.js";

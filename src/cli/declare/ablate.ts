@@ -1,5 +1,5 @@
 import type { Command } from "commander";
-import { CONDITIONS } from "../../study/vocabulary.js";
+import { CONDITIONS } from "../../base/vocabulary.js";
 import { lazy } from "../action.js";
 import { wholeNumber } from "../whole-number.js";
 

@@ -1,8 +1,8 @@
 import { present } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
+import type { Level } from "../../base/vocabulary.js";
+import { COMPILE_FLAGS } from "../../binary/gcc.js";
 import type { Item } from "../../corpus/item.js";
-import type { Level } from "../../study/vocabulary.js";
-import { COMPILE_FLAGS } from "../../toolchain/gcc.js";
 import type { Grade } from "../candidate.js";
 import { casesOf, SOURCE_STEPS } from "./cases.js";
 import { difference, showCall } from "./compare.js";

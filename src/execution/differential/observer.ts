@@ -3,7 +3,7 @@ import { present } from "../../base/collections.js";
 import { ToolError } from "../../base/errors.js";
 import { packagePath } from "../../base/locations.js";
 import { MEBIBYTE } from "../../base/text.js";
-import type { Ending, Sandbox } from "../../toolchain/sandbox.js";
+import type { Ending, Sandbox } from "../../sandbox/sandbox.js";
 import { firstError, succeeded } from "../diagnosis.js";
 import { encodeInput, type Observation, readObservations } from "./protocol.js";
 

@@ -1,8 +1,8 @@
 import { present } from "../../base/collections.js";
+import type { Level } from "../../base/vocabulary.js";
 import { readFunctions } from "../../c/functions.js";
 import { renameIdentifiers } from "../../c/tokens.js";
 import type { Item } from "../../corpus/item.js";
-import type { Level } from "../../study/vocabulary.js";
 import { type Job, withEngine } from "../engine.js";
 import type { Verdict } from "../verdict.js";
 import type { ExecutionOptions } from "./options.js";

@@ -1,10 +1,10 @@
 import { unique } from "../../base/collections.js";
-import { ghidraNameKind } from "../../c/ghidra-names.js";
 import type { ReplyCode } from "../../c/reply.js";
 import { codeTokens, isFreeName, renameIdentifiers, replaceSpans, tokenize } from "../../c/tokens.js";
+import { ghidraNameKind } from "../../decompilers/ghidra/names.js";
+import { isSupplied } from "../../decompilers/ghidra/recompile/support.js";
 import { type Candidate, DISGUISES, type Disguise } from "../candidate.js";
 import { inSlices, withEngine } from "../engine.js";
-import { isSupplied } from "../ghidra/support.js";
 import type { ExecutionOptions } from "./options.js";
 import { readCandidate, verdictOn } from "./prepare.js";
 

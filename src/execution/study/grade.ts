@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { match } from "ts-pattern";
 import { groupBy } from "../../base/collections.js";
 import type { Item } from "../../corpus/item.js";
-import type { InstrumentSpec } from "../../study/plan-schema.js";
+import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
 import { NO_RESULT } from "../diagnosis.js";
 import { differentialGrader } from "../differential/differential.js";

@@ -4,7 +4,7 @@ import { present } from "../../base/collections.js";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";
 import { openCommand } from "../../models/command.js";
-import type { InstrumentSpec } from "../../study/plan-schema.js";
+import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
 import { NO_CODE } from "../diagnosis.js";
 import type { ExecutionOptions } from "./options.js";

@@ -4,10 +4,10 @@ import { type ReplyReading, readReply } from "../../c/reply.js";
 import { codeTokens, tokenize } from "../../c/tokens.js";
 import type { Item } from "../../corpus/item.js";
 import { type SplitItem, splitItem } from "../../corpus/split.js";
+import { type Reassembled, reassemble } from "../../decompilers/ghidra/recompile/reassemble.js";
 import type { Candidate } from "../candidate.js";
 import { NO_CODE, NO_RESULT, verdictOf } from "../diagnosis.js";
 import type { Engine, Job } from "../engine.js";
-import { type Reassembled, reassemble } from "../ghidra/reassemble.js";
 import type { Verdict } from "../verdict.js";
 
 /** Ghidra's text means what the machine does: arithmetic wraps, and any pointer may point at anything. */

@@ -1,5 +1,5 @@
-import type { RemoteSpec } from "../../study/model-spec.js";
 import { keyVariables, readKey } from "../keys.js";
+import type { RemoteSpec } from "../model-spec.js";
 
 /** The only address that a model's calls go to, and so the only one that sees its key. */
 export interface Endpoint {

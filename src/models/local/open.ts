@@ -1,7 +1,7 @@
 import { fileDigest } from "../../base/file-digest.js";
-import type { SpecOf } from "../../study/model-spec.js";
 import { failed } from "../attempt.js";
 import type { Model } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import type { OpenOptions } from "../open.js";
 import { requireProgram } from "./program.js";
 import { startServer } from "./server.js";

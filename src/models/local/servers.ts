@@ -1,4 +1,4 @@
-import type { SpecOf } from "../../study/model-spec.js";
+import type { SpecOf } from "../model-spec.js";
 import type { ProgramName } from "./program.js";
 
 export const LOOPBACK = "127.0.0.1";

@@ -7,9 +7,9 @@ import { InputError } from "../../base/errors.js";
 import { fileDigest } from "../../base/file-digest.js";
 import { cachePath } from "../../base/locations.js";
 import type { Progress } from "../../base/progress.js";
-import type { SpecOf } from "../../study/model-spec.js";
 import { formatStored, readStored, writeWhole } from "../../study/stored.js";
 import { fetchHubFile, findHubFile, type HubFile } from "../hub.js";
+import type { SpecOf } from "../model-spec.js";
 
 export interface SourceFile {
   /** Changes whenever the file's bytes do. */

@@ -1,8 +1,8 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
 import * as z from "zod";
-import type { SpecOf } from "../../study/model-spec.js";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { count, textBlocks } from "./shapes.js";
 
 /** The current version of the API rejects temperature and top_p on every model, and the first one takes them. */

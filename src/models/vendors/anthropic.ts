@@ -2,7 +2,6 @@ import { Anthropic } from "@anthropic-ai/sdk";
 import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
-import type { SpecOf } from "../../study/model-spec.js";
 import { failed, responseText } from "../attempt.js";
 import { ended, RESULTS_LIMIT } from "../http/batch.js";
 import { type Endpoint, endpointOf, QUIET_CLIENT } from "../http/endpoint.js";
@@ -10,6 +9,7 @@ import { failureOf } from "../http/errors.js";
 import { exchangeWith, isSuccess } from "../http/exchange.js";
 import { httpModel, type Reader, readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, Exchange, Model, ModelRequest } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { API_VERSIONS, anthropicReply, apiVersionOf, messageBody } from "./anthropic-wire.js";
 
 type Connect = (through: typeof fetch) => Anthropic;

@@ -1,7 +1,6 @@
 import type { GoogleGenAI } from "@google/genai";
 import * as z from "zod";
 import { MEBIBYTE } from "../../base/text.js";
-import type { SpecOf } from "../../study/model-spec.js";
 import { failed } from "../attempt.js";
 import { ended, RESULTS_LIMIT } from "../http/batch.js";
 import type { Endpoint } from "../http/endpoint.js";
@@ -9,6 +8,7 @@ import { failureOf } from "../http/errors.js";
 import { exchangeWith, type Send } from "../http/exchange.js";
 import { readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, BatchRequests } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { generation, googleReply } from "./google-wire.js";
 
 const rpcError = z.looseObject({ code: z.int().optional() });

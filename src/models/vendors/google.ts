@@ -1,8 +1,8 @@
 import { GoogleGenAI } from "@google/genai";
-import type { SpecOf } from "../../study/model-spec.js";
 import { endpointOf, NO_KEY } from "../http/endpoint.js";
 import { httpModel } from "../http/read.js";
 import type { Model } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { geminiBatches } from "./google-batches.js";
 import { generation, googleReply } from "./google-wire.js";
 

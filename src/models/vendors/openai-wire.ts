@@ -1,9 +1,9 @@
 import type { OpenAI } from "openai";
 import * as z from "zod";
-import type { SpecOf } from "../../study/model-spec.js";
 import { portableSeed } from "../attempt.js";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { count, textBlocks } from "./shapes.js";
 
 export type OpenaiSpec = SpecOf<"openai" | "local">;

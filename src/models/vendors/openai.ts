@@ -1,8 +1,8 @@
 import { OpenAI } from "openai";
-import type { SpecOf } from "../../study/model-spec.js";
 import { endpointOf, QUIET_CLIENT } from "../http/endpoint.js";
 import { httpModel } from "../http/read.js";
 import type { Model } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { chatBody, completionBody, OPENAI_URL, openaiReply } from "./openai-wire.js";
 
 export function openOpenai(spec: SpecOf<"openai">): Model {

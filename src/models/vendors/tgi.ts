@@ -1,10 +1,10 @@
 import * as z from "zod";
-import type { SpecOf } from "../../study/model-spec.js";
 import { portableSeed } from "../attempt.js";
 import { endpointOf } from "../http/endpoint.js";
 import { isSuccess } from "../http/exchange.js";
 import { httpModel, type Reader } from "../http/read.js";
 import type { Attempt, Model, ModelRequest } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
 import { count } from "./shapes.js";
 
 function generateBody(spec: SpecOf<"tgi">, request: ModelRequest): string {

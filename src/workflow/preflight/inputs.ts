@@ -1,9 +1,9 @@
 import { findLeaks } from "../../ablation/leaks.js";
 import { acrossTiers } from "../../analysis/across-tiers.js";
-import { subtokens } from "../../analysis/similarity.js";
 import { groupBy, present, unique } from "../../base/collections.js";
-import { ablateTier } from "../../run/refine-inputs.js";
-import { levelsOf, refineRuns } from "../../study/design.js";
+import { levelsOf, refineRuns } from "../../plan/design.js";
+import { ablateTier } from "../../run/calls/refine-inputs.js";
+import { subtokens } from "../../scoring/similarity.js";
 import { type Finding, type Subject, someOf, type TierInUse } from "./subject.js";
 
 /** The very draws that each run will send. */

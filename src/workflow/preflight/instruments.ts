@@ -2,13 +2,13 @@ import { acrossTiers } from "../../analysis/across-tiers.js";
 import { checkControls } from "../../analysis/controls.js";
 import { groupBy, present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
+import { refineByRule } from "../../controls/refine.js";
 import { checkHarness } from "../../execution/study/check-harness.js";
 import { gradeCandidates } from "../../execution/study/grade.js";
-import { refineByRule } from "../../models/controls/refine.js";
+import { levelsOf, refineRunOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
-import type { Call } from "../../run/evidence.js";
-import { ablateTier } from "../../run/refine-inputs.js";
-import { levelsOf, refineRunOf, refineRuns } from "../../study/design.js";
+import { ablateTier } from "../../run/calls/refine-inputs.js";
+import type { Call } from "../../run/evidence/evidence.js";
 import { type Finding, type Subject, someOf } from "./subject.js";
 
 /** Puts the two controls under the floor, in memory, with as many draws as the plan's most thorough run. */

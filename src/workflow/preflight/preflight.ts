@@ -1,9 +1,9 @@
 import { ToolError } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
+import { LEVELS } from "../../base/vocabulary.js";
+import { levelsOf, refineRuns } from "../../plan/design.js";
 import { type Draft, readDraft } from "../../registration/draft.js";
 import type { PreflightCheck } from "../../registration/record.js";
-import { levelsOf, refineRuns } from "../../study/design.js";
-import { LEVELS } from "../../study/vocabulary.js";
 import { checkDraws, checkDuplicates, checkLeaks } from "./inputs.js";
 import { runControls, tryHarness, tryInstruments } from "./instruments.js";
 import type { Finding, Subject } from "./subject.js";

@@ -1,8 +1,8 @@
 import type { Progress } from "../../base/progress.js";
+import type { Level } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
+import type { Plan } from "../../plan/schema.js";
 import type { PreflightCheck } from "../../registration/record.js";
-import type { Plan } from "../../study/plan-schema.js";
-import type { Level } from "../../study/vocabulary.js";
 
 export interface TierInUse {
   name: string;

@@ -1,8 +1,8 @@
 import { sha256 } from "../../base/digest.js";
-import { type Cell, cellId } from "../../run/evidence.js";
-import { INPUTS } from "../../run/rows.js";
-import type { RunFolder } from "../../run/run-folder.js";
-import { RAW_ARM } from "../../study/vocabulary.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
+import { type Cell, cellId } from "../../run/evidence/evidence.js";
+import { INPUTS } from "../../run/evidence/rows.js";
+import type { RunFolder } from "../../run/evidence/run-folder.js";
 
 export interface Shown {
   cell: Cell;

@@ -1,7 +1,7 @@
 import { parse } from "csv-parse/sync";
 import { InputError, messageOf } from "../../base/errors.js";
-import type { Scores } from "../../run/evidence.js";
-import { DIMENSIONS } from "../../study/vocabulary.js";
+import { DIMENSIONS } from "../../base/vocabulary.js";
+import type { Scores } from "../../run/evidence/evidence.js";
 
 export interface SheetRow {
   id: string;

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { LEVELS } from "../../../src/base/vocabulary.js";
 import { DISGUISES } from "../../../src/execution/candidate.js";
 import { checkHarness } from "../../../src/execution/study/check-harness.js";
 import { disguised, lostToDisguises } from "../../../src/execution/study/disguises.js";
 import { testCandidates } from "../../../src/execution/study/test-candidates.js";
-import { LEVELS } from "../../../src/study/vocabulary.js";
 import { candidatesOf, itemOf, OPTIONS, rawArm, tier } from "./items.js";
 
 const square = itemOf("int f(int n) { return n * n; }", "f(3) == 9 && f(-4) == 16");

@@ -2,7 +2,7 @@ import { realpathSync } from "node:fs";
 import { basename, delimiter } from "node:path";
 import { execa } from "execa";
 import { describe, expect, it, onTestFinished } from "vitest";
-import { modelSpec } from "../../../src/study/model-spec.js";
+import { modelSpec } from "../../../src/models/model-spec.js";
 import { scratch } from "../../memfloor.js";
 import { fakeLauncher } from "../../stand-ins/launchers.js";
 import { standIn } from "../../stand-ins/server.js";

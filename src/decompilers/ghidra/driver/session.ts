@@ -1,0 +1,92 @@
+import { spawn } from "node:child_process";
+import { mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, join } from "node:path";
+import { createInterface } from "node:readline";
+import { ToolError } from "../../../base/errors.js";
+import { toolOptions } from "../../../binary/programs.js";
+import { type Answer, answerSchema } from "./answer.js";
+import { type Driver, jdkProgram } from "./driver.js";
+
+/** Addresses are those of the file. */
+export interface Request {
+  path: string;
+  target: number;
+  /** Functions that the binary's data points to. */
+  callbacks: number[];
+}
+
+/** One JVM. Ghidra is not safe to share between threads, so it takes one binary at a time. */
+export interface Session {
+  /** Scratch space, which goes when the session does. */
+  folder: string;
+  /** Whether the JVM is gone. */
+  readonly ended: boolean;
+  decompile(request: Request): Promise<Answer>;
+  close(): Promise<void>;
+}
+
+const LOG_CHARACTERS = 2000;
+const ANSWER_LIMIT_MS = 900_000;
+
+/** Ghidra keeps its settings and caches under `folder`, so that a user's own preferences change no text. */
+function jvmFlags(folder: string): string[] {
+  return [
+    "-Xmx768m",
+    "-XX:+UseSerialGC",
+    "-XX:TieredStopAtLevel=1",
+    "-XX:-UsePerfData",
+    "-Djava.awt.headless=true",
+    "-Dfile.encoding=UTF-8",
+    "-Duser.language=en",
+    "-Duser.country=US",
+    // Two analyzers otherwise share their work between threads, in no fixed order.
+    "-Dcpu.core.override=1",
+    ...["user.home", "java.io.tmpdir", "application.settingsdir", "application.cachedir", "application.tempdir"].map(
+      (property) => `-D${property}=${folder}`,
+    ),
+  ];
+}
+
+export function startSession(driver: Driver): Session {
+  const folder = mkdtempSync(join(tmpdir(), "memfloor-ghidra-"));
+  const classPath = [driver.classes, ...driver.jars].join(delimiter);
+  const args = [...jvmFlags(folder), "-cp", classPath, driver.main, folder, ...(driver.folder ? [driver.folder] : [])];
+  const java = spawn(jdkProgram("java"), args, { env: toolOptions().env, cwd: folder });
+  let log = "";
+  const note = (text: unknown): void => {
+    log = `${log}${text}`.slice(-LOG_CHARACTERS);
+  };
+  java.stderr.on("data", note);
+  java.on("error", note);
+  // A write to a JVM that has died fails; the missing answer below is what reports it.
+  java.stdin.on("error", () => {});
+  const closed = new Promise((resolve) => java.on("close", resolve));
+  const lines = createInterface({ input: java.stdout })[Symbol.asyncIterator]();
+  let ended = false;
+  return {
+    folder,
+    get ended() {
+      return ended;
+    },
+    async decompile(request) {
+      java.stdin.write(`${JSON.stringify(request)}\n`);
+      const timer = setTimeout(() => {
+        note(`\nIt was stopped after ${ANSWER_LIMIT_MS / 60_000} minutes on one binary.`);
+        java.kill("SIGKILL");
+      }, ANSWER_LIMIT_MS);
+      let line = await lines.next();
+      for (; !line.done && !line.value.startsWith("{"); line = await lines.next()) note(`${line.value}\n`);
+      clearTimeout(timer);
+      if (!line.done) return answerSchema.parse(JSON.parse(line.value));
+      ended = true;
+      await closed;
+      throw new ToolError(`Ghidra ${driver.version} stopped without an answer. Its last words:\n${log.trim()}`);
+    },
+    async close() {
+      java.stdin.end();
+      await closed;
+      rmSync(folder, { recursive: true, force: true });
+    },
+  };
+}

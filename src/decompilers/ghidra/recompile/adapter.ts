@@ -1,0 +1,55 @@
+import { range } from "../../../base/collections.js";
+import type { CFunction } from "../../../c/functions.js";
+import type { Storage } from "../image.js";
+
+const ADAPTER = "mf_adapter";
+const INTEGER_REGISTERS = 6;
+const FLOAT_REGISTERS = 8;
+
+const NARROW = /(?:^|\s)(?:bool|_Bool|u?char|s?byte|u?short|undefined[12]?|u?int(?:8|16)_t)$/;
+
+const isFloating = (type: string) => /\b(?:float|double)$|undefined1? \[16\]$/.test(type);
+const isInteger = (type: string) => !/\b(?:float|double|void)$|\*$/.test(type);
+
+/**
+ * Ghidra may give an integer type to a float that arrives or leaves in a vector register. Where the candidate has kept
+ * that, this function stands before it and moves the bits. It returns in both RAX and XMM0, whichever the caller reads.
+ * It also widens a result such as `bool`, above which gcc leaves anything in the register that the caller reads as int.
+ */
+export function registerAdapter(
+  own: CFunction,
+  ghidra: CFunction,
+  variables: readonly Storage[],
+  usesFloats: boolean,
+): { entry: string; code: string } | undefined {
+  const registers = ghidra.parameters.map(({ name }) => variables.find((each) => each.name === name)?.register);
+  const vectors = registers.map((register) => /^[XY]MM([0-7])/.exec(register ?? "")?.[1]);
+  const kept = own.parameters.length === vectors.length;
+  const lacksFloats = own.parameters.filter(({ type }) => isFloating(type)).length < vectors.filter(Boolean).length;
+  const moved = own.parameters.map(({ type }, at) =>
+    kept && lacksFloats && isInteger(type) && !isFloating(type) ? vectors[at] : undefined,
+  );
+  const untyped = /^(?:undefined|u?long|uint)/.test(ghidra.returnType) && isInteger(own.returnType);
+  const returnsBits = untyped && (usesFloats || vectors.some(Boolean));
+  const isNarrow = NARROW.test(own.returnType);
+  const integers = own.parameters.filter(({ type }) => !isFloating(type)).length;
+  if ((!returnsBits && !isNarrow && !moved.some(Boolean)) || integers > INTEGER_REGISTERS) return undefined;
+
+  let [integer, float] = [0, 0];
+  const passed = own.parameters.map(({ type }, at) => {
+    if (moved[at]) return `mf_copy_bits(long, x${moved[at]})`;
+    return isFloating(type) ? `x${(moved.some(Boolean) && vectors[at]) || float++}` : `r${integer++}`;
+  });
+  const parameters = [
+    ...range(INTEGER_REGISTERS).map((at) => `long r${at}`),
+    ...range(FLOAT_REGISTERS).map((at) => `double x${at}`),
+  ];
+  const code = `struct mf_both { long rax; double xmm0; } (*const mf_adapted)() = (void *)${own.name};
+struct mf_both ${ADAPTER}(${parameters.join(", ")}) {
+  struct mf_both both = mf_adapted(${passed.join(", ")});
+  ${isNarrow ? `both.rax = mf_copy_bits(${own.returnType}, both.rax);` : ""}
+  ${returnsBits ? "both.xmm0 = mf_copy_bits(double, both.rax);" : ""}
+  return both;
+}`;
+  return { entry: ADAPTER, code };
+}

@@ -1,0 +1,71 @@
+import { unique } from "../../../base/collections.js";
+import { readFunctions } from "../../../c/functions.js";
+import { outline, type Piece } from "../../../c/outline.js";
+import { codeTokens, isFreeName, type Token, tokenize } from "../../../c/tokens.js";
+import type { Counterparts } from "./counterparts.js";
+import { namesOf } from "./own-names.js";
+import { isSupplied } from "./support.js";
+
+/** The names that a candidate uses and does not define. `declared` are those that it gives a type. */
+export interface Needs {
+  names: string[];
+  declared: ReadonlySet<string>;
+  called: ReadonlySet<string>;
+}
+
+function onlyDeclares({ kind, tokens }: Piece): boolean {
+  if (kind !== "declaration" || tokens.some(({ text }) => /^(?:typedef|=|\{)$/.test(text))) return false;
+  return tokens[0]?.text === "extern" || tokens.at(-2)?.text === ")";
+}
+
+const calledIn = (tokens: readonly Token[]): Set<string> =>
+  new Set(tokens.filter((_, at) => tokens[at + 1]?.text === "(").map(({ text }) => text));
+
+export function needsOf(code: string): Needs {
+  const pieces = outline(tokenize(code));
+  const declared = new Set(pieces.filter(onlyDeclares).flatMap(namesOf));
+  const tokens = codeTokens(code);
+  const isExtern = ({ start }: { start: number }) =>
+    /\bextern\b[^;]*$/.test(code.slice(Math.max(0, start - 80), start));
+  const variables = readFunctions(code).flatMap(({ parameters, locals }) => [...parameters, ...locals]);
+  for (const { name } of variables.filter(isExtern)) declared.add(name);
+  const defined = new Set([
+    ...pieces.filter((piece) => !onlyDeclares(piece)).flatMap(namesOf),
+    ...variables.filter((variable) => !isExtern(variable)).map(({ name }) => name),
+    ...tokens
+      .filter((_, at) => /^(?:goto|struct|union|enum)$/.test(tokens[at - 1]?.text ?? ""))
+      .map(({ text }) => text),
+  ]);
+  const used = pieces
+    .filter((piece) => piece.kind === "function")
+    .flatMap((piece) => piece.tokens.filter((_, at, all) => isFreeName(all, at) && all[at + 1]?.kind !== "identifier"));
+  const names = unique(used.map(({ text }) => text)).filter(
+    (name) => !defined.has(name) && !isSupplied(name) && !name.endsWith("_t"),
+  );
+  return { names, declared, called: calledIn(tokens) };
+}
+
+/**
+ * Which of Ghidra's `symbols` each needed name stands for. In a mere renaming the place decides, since the names may
+ * have been shuffled. In a rewrite, a name that was kept decides first, then the place. One name and one
+ * symbol that are left over belong together, if both are called or neither is.
+ */
+export function bind(
+  { names: needed, called }: Needs,
+  symbols: readonly string[],
+  found: Counterparts,
+): Map<string, string> {
+  const bound = new Map<string, string>();
+  const open = () => symbols.filter((symbol) => ![...bound.values()].includes(symbol));
+  if (!found.isRenaming) for (const symbol of symbols) if (needed.includes(symbol)) bound.set(symbol, symbol);
+  for (const symbol of open()) {
+    const name = found.nameOf(symbol);
+    if (name && needed.includes(name) && !bound.has(name)) bound.set(name, symbol);
+  }
+  const printed = unique(found.ghidra.map(({ text }) => text));
+  const [lone, ...others] = open().filter((symbol) => printed.includes(symbol));
+  const [name, ...more] = needed.filter((each) => !bound.has(each));
+  const isPair = lone && name && others.length + more.length === 0;
+  if (isPair && called.has(name) === calledIn(found.ghidra).has(lone)) bound.set(name, lone);
+  return bound;
+}

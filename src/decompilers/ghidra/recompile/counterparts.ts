@@ -1,0 +1,37 @@
+import { groupBy, present } from "../../../base/collections.js";
+import { alignTokens } from "../../../c/align.js";
+import { codeTokens, isFreeName, type Span, type Token } from "../../../c/tokens.js";
+
+/** Where the things in Ghidra's text are in a candidate. Every fact about the binary reaches a candidate this way. */
+export interface Counterparts {
+  ghidra: Token[];
+  /** Whether the candidate is Ghidra's text but for names and comments. */
+  isRenaming: boolean;
+  /** The index of the candidate's token that stands for Ghidra's token at this index. */
+  placeOf(index: number): number | undefined;
+  /** The name that most often stands where Ghidra has this one. */
+  nameOf(name: string): string | undefined;
+}
+
+/** `tokens` are those of the whole candidate, and `span` is its function. */
+export function counterpartsOf(text: string, tokens: readonly Token[], span: Span): Counterparts {
+  const ghidra = codeTokens(text);
+  const first = tokens.findIndex(({ start }) => start >= span.start);
+  const own = tokens.filter(({ start }) => start >= span.start && start < span.end);
+  const sameShape = (token: Token, at: number) =>
+    token.text === own[at]?.text || (token.kind === "identifier" && own[at]?.kind === "identifier");
+  const isRenaming = ghidra.length === own.length && ghidra.every(sameShape);
+  const pairs = isRenaming ? ghidra.map((_, at): [number, number] => [at, at]) : alignTokens(ghidra, own);
+  const places = new Map(pairs.map(([from, to]) => [from, first + to]));
+  const named = [...places].filter(([from, to]) => isFreeName(ghidra, from) && isFreeName(tokens, to));
+  const votes = groupBy(named, ([from]) => present(ghidra[from]).text);
+  return {
+    ghidra,
+    isRenaming,
+    placeOf: (index) => places.get(index),
+    nameOf(name) {
+      const tally = groupBy(votes.get(name) ?? [], ([, to]) => present(tokens[to]).text);
+      return [...tally].sort((a, b) => b[1].length - a[1].length)[0]?.[0];
+    },
+  };
+}

@@ -1,0 +1,67 @@
+import { present } from "../../../base/collections.js";
+import { type CFunction, readFunctions } from "../../../c/functions.js";
+import { codeTokens, renameIdentifiers } from "../../../c/tokens.js";
+import type { Image, PrintedFunction } from "../image.js";
+import { globalDeclaration, imageDefinition, offsetInImage } from "./data.js";
+import { definitionOf } from "./definitions.js";
+import { instructionDefinition } from "./instructions.js";
+import { rewriteDialect } from "./support.js";
+
+/** Ghidra's types and intrinsics under names of our own, which no name of the candidate's can clash with. */
+export function privately(text: string): string {
+  const names = codeTokens(text)
+    .map((token) => token.text)
+    .filter((name) => !/^(?:mf_|__)/.test(name) && (definitionOf(name) ?? instructionDefinition(name)));
+  return renameIdentifiers(text, new Map(names.map((name) => [name, `mf_${name}`])));
+}
+
+export const onlyFunction = (text: string): CFunction => present(readFunctions(text)[0], "a function");
+
+export const bodyName = ({ address }: PrintedFunction): string => `mf_function_${address.toString(16)}`;
+
+/** A caller may use what a callee that Ghidra declares void leaves in RAX. */
+function prototype(name: string, { text }: PrintedFunction): string {
+  const { returnType, parameters } = onlyFunction(privately(text));
+  const types = parameters.map(({ type }) => type).join(", ");
+  return rewriteDialect(`${returnType === "void" ? "long" : returnType} ${name}(${types});`);
+}
+
+/** The functions and data of a binary, as they become part of one unit. */
+export interface Symbols {
+  /** Makes `name` stand for one of Ghidra's symbols. The assembler does that, so the unit may declare it as it likes. */
+  define(name: string, symbol: string, isDeclared: boolean): void;
+  /** The callees that were defined or that the data points to. It grows while it is walked. */
+  reached: ReadonlySet<PrintedFunction>;
+  /** The data, and the declarations so far. */
+  definitions(): string[];
+}
+
+/** `entry` is the candidate's name for `target`. `shared` are the globals that the self-test's unit holds. */
+export function symbolsOf(image: Image, target: PrintedFunction, entry: string, shared: Image["shared"]): Symbols {
+  const functions = [target, ...image.callees];
+  const reached = new Set<PrintedFunction>();
+  const reach = (callee: PrintedFunction | undefined): string | undefined => {
+    if (callee && callee !== target) reached.add(callee);
+    return callee === target ? entry : callee && bodyName(callee);
+  };
+  const placeOf = (at: number): string | undefined => {
+    const global = shared.find(({ address, size }) => address <= at && at < address + size);
+    const offset = offsetInImage(image, at);
+    return global ? `${global.name} + ${at - global.address}` : offset === undefined ? offset : `mf_image + ${offset}`;
+  };
+  const functionAt = (address: number) => reach(functions.find((each) => each.address === address));
+  const lines = image.blocks.length > 0 ? [imageDefinition(image, functionAt)] : [];
+  return {
+    reached,
+    definitions: () => lines,
+    define(name, symbol, isDeclared) {
+      const callee = functions.find((each) => each.name === symbol);
+      const global = image.globals.find((each) => each.name === symbol);
+      const place = reach(callee) ?? (global && placeOf(global.address));
+      if (!place) return;
+      if (!isDeclared)
+        lines.push(callee ? prototype(name, callee) : globalDeclaration(name, privately(present(global).type)));
+      lines.push(`__asm__(".set ${name}, ${place}");`);
+    },
+  };
+}

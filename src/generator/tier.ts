@@ -1,0 +1,107 @@
+import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { sha256 } from "../base/digest.js";
+import { InputError, Refusal } from "../base/errors.js";
+import { type Progress, silent } from "../base/progress.js";
+import { describeItem } from "../corpus/describe.js";
+import type { Difficulty } from "../corpus/item.js";
+import { type MeasureMatch, matchDifficulty } from "../corpus/match.js";
+import { readBuilt } from "../corpus/pending.js";
+import { formatRecord, ORIGIN_FILE, SYNONYMS, sourceFile } from "../corpus/stored.js";
+import { itemIds } from "../corpus/tier.js";
+import { checkTierName, itemPath, readSource, selectTiers } from "../corpus/tiers.js";
+import { PATHS, tierPath } from "../study/paths.js";
+import { GENERATOR_VERSION, type GeneratedItem } from "./items.js";
+import { itemsFrom, MAX_ITEMS, MIN_REFERENCE_ITEMS, type Origin } from "./origin.js";
+import { keepSalt } from "./salt.js";
+
+export interface GenerateOptions {
+  tier: string;
+  count: number;
+  /** The tier whose difficulty is followed. */
+  like: string;
+  /** The digest of the registration in force. */
+  registration: string;
+  /** Keep the items even if some measure separates them from the reference. */
+  allowUnmatched?: boolean;
+  progress?: Progress;
+}
+
+export interface GeneratedTier extends Omit<Origin, "format" | "reference"> {
+  tier: string;
+  match: MeasureMatch[];
+}
+
+function readReference(root: string, like: string): Difficulty[] {
+  selectTiers(root, [like]);
+  const ids = itemIds(root, like);
+  if (ids.length < MIN_REFERENCE_ITEMS) {
+    throw new InputError(
+      `${tierPath(like)} needs at least ${MIN_REFERENCE_ITEMS} items to be matched. Name another with --like.`,
+    );
+  }
+  return ids.map((id) => {
+    const source = readSource(root, like, id);
+    return (readBuilt(root, like, id, source)?.record ?? describeItem(source, id, itemPath(like, id))).difficulty;
+  });
+}
+
+function formatSynonyms(items: GeneratedItem[]): string {
+  const synonyms = { format: 1, items: new Map(items.map(({ id, synonyms }) => [id, synonyms])) };
+  return `# Each variable's synonym is another of the generator's names for its role.\n${stringify(synonyms, { aliasDuplicateObjects: false })}`;
+}
+
+/** The tier appears whole or not at all. Renaming fails rather than replace a folder that holds anything. */
+function writeTier(root: string, tier: string, origin: Origin, items: GeneratedItem[]): void {
+  const staging = mkdtempSync(join(root, PATHS.corpus, ".generating-"));
+  try {
+    const folder = join(staging, tier);
+    mkdirSync(folder);
+    for (const { id, source } of items) writeFileSync(join(folder, sourceFile(id)), source);
+    writeFileSync(join(folder, SYNONYMS), formatSynonyms(items));
+    writeFileSync(join(folder, ORIGIN_FILE), `${formatRecord(origin)}\n`);
+    renameSync(folder, join(root, tierPath(tier)));
+  } finally {
+    rmSync(staging, { recursive: true, force: true });
+  }
+}
+
+function refuseUnmatched(like: string, match: MeasureMatch[]): void {
+  const lines = match
+    .filter(({ matched }) => !matched)
+    .map(
+      ({ measure, reference, tier, overlap, p }) =>
+        `  ${measure}: mean ${tier.mean.toFixed(1)} against ${reference.mean.toFixed(1)}, overlap ${overlap.toFixed(2)}, p ${p.toFixed(3)}`,
+    );
+  if (lines.length === 0) return;
+  throw new Refusal(
+    `The generated items do not match ${like}, so none was written:\n${lines.join("\n")}\n` +
+      "Name another tier with --like, or keep them with --allow-unmatched.",
+  );
+}
+
+/** Writes a new tier of generated items, with a record from which its salt can later prove them. */
+export function generateTier(root: string, options: GenerateOptions): GeneratedTier {
+  const { tier, count, like, registration, progress = silent } = options;
+  checkTierName(root, tier);
+  if (!Number.isInteger(count) || count < 1 || count > MAX_ITEMS) {
+    throw new InputError(`The number of items must be a whole number from 1 to ${MAX_ITEMS}.`);
+  }
+  const folder = join(root, tierPath(tier));
+  if (existsSync(folder) && readdirSync(folder).length > 0) {
+    throw new Refusal(`${tierPath(tier)} already exists, and is never replaced. Give the new tier another name.`);
+  }
+  const reference = readReference(root, like);
+  const salt = keepSalt(root, tier);
+  const facts = { generator: GENERATOR_VERSION, registration, salt_sha256: sha256(salt), count, like };
+  const origin: Origin = { format: 1, ...facts, reference };
+  const items = itemsFrom(origin, salt, progress);
+  const match = matchDifficulty(
+    reference,
+    items.map(({ difficulty }) => difficulty),
+  );
+  if (!options.allowUnmatched) refuseUnmatched(like, match);
+  writeTier(root, tier, origin, items);
+  return { tier, ...facts, match };
+}

@@ -1,0 +1,38 @@
+import { match } from "ts-pattern";
+import { present } from "../base/collections.js";
+import type { Level } from "../base/vocabulary.js";
+import type { ModelSpec } from "../models/model-spec.js";
+import type { Plan, RefineRunSpec, RunSpec } from "./schema.js";
+
+/** The levels at which a run takes a tier. */
+export function levelsOf(plan: Plan, run: RefineRunSpec, tier: string): Level[] {
+  return run.levels.filter((level) => plan.tiers[tier]?.levels.includes(level));
+}
+
+export function refineRuns(plan: Plan): [name: string, spec: RefineRunSpec][] {
+  return Object.entries(plan.runs).filter((run): run is [string, RefineRunSpec] => run[1].kind === "refine");
+}
+
+/** The refine run whose functions a run is about: itself, or the one that it judges or executes. */
+export function refineRunOf(plan: Plan, run: RunSpec): RefineRunSpec {
+  return run.kind === "refine" ? run : refineRunOf(plan, present(plan.runs[run.of]));
+}
+
+/** The models that a run calls, by their names in the plan. */
+export function modelsOf(plan: Plan, run: RunSpec): Record<string, ModelSpec> {
+  return match(run)
+    .with({ kind: "refine" }, ({ refiners }) =>
+      Object.fromEntries(refiners.map((name) => [name, present(plan.refiners[name])])),
+    )
+    .with({ kind: "judge" }, ({ judge }) => ({ [judge]: present(plan.judges[judge]) }))
+    .with({ kind: "execute" }, () => ({}))
+    .exhaustive();
+}
+
+/** How and at what price a model is reached has no bearing on what it answers. */
+const LOGISTICS = new Set(["concurrency", "timeout_s", "price", "batch", "api_key_env", "base_url"]);
+
+/** The settings that decide a model's replies. */
+export function identityOf(spec: ModelSpec): Record<string, unknown> {
+  return Object.fromEntries(Object.entries(spec).filter(([key]) => !LOGISTICS.has(key)));
+}

@@ -1,0 +1,86 @@
+import { join } from "node:path";
+import { isNode, LineCounter, parseDocument } from "yaml";
+import type * as z from "zod";
+import { InputError, messageOf } from "../base/errors.js";
+import { didYouMean } from "../base/suggest.js";
+import { MEBIBYTE, readText } from "../base/text.js";
+import { PATHS } from "../study/paths.js";
+import { type PlanProblem, referenceProblems } from "./references.js";
+import { type Plan, planSchema } from "./schema.js";
+
+const PLAN_LIMIT = MEBIBYTE;
+
+/** The plan as it stands in the working copy, with every default written out. */
+export function readPlan(root: string): Plan {
+  return parsePlan(readText(join(root, PATHS.plan), PLAN_LIMIT));
+}
+
+export function parsePlan(text: string): Plan {
+  const lineCounter = new LineCounter();
+  // Text copied from a web page has no-break spaces where YAML needs plain ones.
+  const plain = text.replace(/(?<=^|[:,-])[ \u00a0]+/gm, (spaces) => " ".repeat(spaces.length));
+  const document = parseDocument(plain, { lineCounter, merge: true, prettyErrors: false, logLevel: "silent" });
+  const at = (offset: number): string => `${PATHS.plan}:${lineCounter.linePos(offset).line}`;
+  const [syntax] = document.errors;
+  if (syntax) throw new InputError(`${at(syntax.pos[0])}: ${syntax.message}`);
+
+  const failure = (problems: PlanProblem[]): InputError => {
+    const lines = problems.map(({ path, message }) => {
+      const nodes = [[], ...path.map((_, end) => path.slice(0, end + 1))].map((part) => document.getIn(part, true));
+      const where = at(nodes.findLast(isNode)?.range?.[0] ?? 0);
+      return [where, path.join("."), message].filter(Boolean).join(": ");
+    });
+    return new InputError(lines.join("\n"));
+  };
+
+  let typed: unknown;
+  try {
+    typed = expandShorthand(document.toJS({ reviver: (_, value) => value ?? undefined }));
+  } catch (error) {
+    throw failure([{ path: [], message: messageOf(error) }]);
+  }
+  const parsed = planSchema.safeParse(typed, { error: describeIssue });
+  if (!parsed.success) throw failure(parsed.error.issues.map(locateIssue));
+  const problems = referenceProblems(parsed.data);
+  if (problems.length > 0) throw failure(problems);
+  return parsed.data;
+}
+
+const isMapping = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A run refines unless it says otherwise, and a re-execution takes the design of the run that it names. */
+function expandShorthand(plan: unknown): unknown {
+  if (!isMapping(plan) || !isMapping(plan.runs)) return plan;
+  const runs: Record<string, unknown> = {};
+  for (const [name, run] of Object.entries(plan.runs)) {
+    const original = isMapping(run) && typeof run.reexecutes === "string" ? runs[run.reexecutes] : undefined;
+    runs[name] = isMapping(run) ? { kind: "refine", ...(isMapping(original) ? original : {}), ...run } : run;
+  }
+  return { ...plan, runs };
+}
+
+function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
+  switch (issue.code) {
+    case "unrecognized_keys": {
+      const known = Object.keys((issue.inst as z.ZodObject).shape);
+      return issue.keys.map((key) => `unknown key "${key}". ${didYouMean(key, known)}`).join(" ");
+    }
+    case "invalid_value":
+      return issue.input === undefined
+        ? `is missing. Give one of ${issue.values.join(", ")}.`
+        : `${JSON.stringify(issue.input)} is not known. ${didYouMean(String(issue.input), issue.values.map(String))}`;
+    case "invalid_type":
+      if (issue.input === undefined) return issue.path?.length ? "is missing." : "the plan is empty.";
+      return `expected ${issue.expected}, but found ${JSON.stringify(issue.input).slice(0, 60)}.`;
+    case "invalid_key":
+      return issue.issues[0]?.message;
+    default:
+      return undefined;
+  }
+}
+
+function locateIssue(issue: z.core.$ZodIssue): PlanProblem {
+  const key = issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [];
+  return { path: [...(issue.path as PlanProblem["path"]), ...key], message: issue.message };
+}

@@ -1,0 +1,176 @@
+import * as z from "zod";
+import {
+  CONDITIONS,
+  CONTRASTS,
+  type Contrast,
+  DIMENSIONS,
+  findLevel,
+  LEVELS,
+  METRICS,
+  PAIRINGS,
+} from "../base/vocabulary.js";
+import { modelSpec } from "../models/model-spec.js";
+
+/** Names become parts of keys, paths and commands. A leading letter also keeps a mapping in its written order. */
+export const NAME = /^[A-Za-z][A-Za-z0-9._-]{0,63}$/;
+const name = z.string().regex(NAME, "must start with a letter, then hold up to 63 letters, digits, dots, - or _");
+
+const named = <T extends z.ZodType>(value: T) => z.record(name, value);
+
+/** A list without repeats. One value alone is a list of one. */
+const listOf = <T extends z.ZodType>(value: T) =>
+  z.preprocess(
+    (given) => (typeof given === "string" ? [given] : given),
+    z
+      .array(value)
+      .min(1)
+      .refine((values) => new Set(values).size === values.length, "names one value twice"),
+  );
+
+const word = <const T extends readonly [string, ...string[]]>(words: T) =>
+  z.preprocess((given) => (typeof given === "string" ? given.trim().toLowerCase() : given), z.enum(words));
+
+const level = z.preprocess(
+  (given) => (typeof given === "string" ? (findLevel(given) ?? given) : given),
+  z.enum(LEVELS),
+);
+const share = z.number().min(0).max(1);
+const alpha = z.number().gt(0).lt(0.5).default(0.05);
+
+const tier = z.strictObject({
+  levels: listOf(level),
+  novel: z.boolean().default(false),
+  /** The planned size of a tier whose items are written after registration. */
+  items: z.int().positive().optional(),
+});
+
+const refineRun = z.strictObject({
+  kind: z.literal("refine"),
+  refiners: listOf(name),
+  tiers: listOf(name),
+  /** Each tier runs at those of its own levels that stand here. */
+  levels: listOf(level).default([...LEVELS]),
+  conditions: listOf(word(CONDITIONS)).default(["intact", "alpha", "scrambled"]),
+  draws: z.int().min(1).max(100).default(1),
+  repeats: z.int().min(1).max(100).default(1),
+  prompt: name.default("refine"),
+  /** The run that this one executes again, on byte-identical prompts. */
+  reexecutes: name.optional(),
+});
+
+const judgeRun = z.strictObject({
+  kind: z.literal("judge"),
+  of: name,
+  judge: name,
+  prompt: name.default("judge"),
+});
+
+const executeRun = z.strictObject({
+  kind: z.literal("execute"),
+  of: name,
+  conditions: listOf(word(CONDITIONS)).default(["intact"]),
+  instruments: z.array(name).default([]),
+});
+
+const instrumentGate = {
+  /** Two grades differ when they are more than this apart. */
+  epsilon: share.default(0.01),
+  min_applicability: share.default(0.8),
+  min_informative: share.default(0.2),
+  max_ceiling: share.default(0.6),
+};
+
+const instrument = z.discriminatedUnion("kind", [
+  z.strictObject({
+    kind: z.literal("differential"),
+    inputs: z.int().min(1).max(10_000).default(200),
+    ...instrumentGate,
+  }),
+  z.strictObject({
+    kind: z.literal("command"),
+    command: z.array(z.string()).min(1),
+    timeout_s: z.number().positive().default(60),
+    ...instrumentGate,
+  }),
+]);
+
+const subset = z.union([
+  z.strictObject({ first: z.int().positive() }),
+  z.strictObject({ items: named(z.array(z.string()).min(1)) }),
+]);
+
+const analysis = z.strictObject({
+  /** The first is primary. A pairing that is left out is not reported. */
+  pairings: listOf(word(PAIRINGS)).default(["site", "declaration"]),
+  /** The first is primary. */
+  metrics: listOf(word(METRICS)).default(["cosine", "exact", "subtoken"]),
+  alpha,
+  /** The equivalence margin, in units of the naming metric. */
+  margin: z.number().positive().max(1).default(0.05),
+  bootstrap: z.int().min(100).max(1_000_000).default(10_000),
+  permutations: z.int().min(100).max(100_000).default(1000),
+  failures: word(["zero-gain", "complete-case"]).default("zero-gain"),
+  /** How a variable counts that a reply drops, or leaves under a made-up name of its input. The paper's is `as-written`. */
+  unnamed: word(["zero-gain", "as-written"]).default("zero-gain"),
+  /** Which item Figures 1 and 4 list: the first by name, or the one of median length. */
+  listing: word(["first", "median"]).default("first"),
+});
+
+const TESTS = ["wilcoxon", "t", "equivalence", "mann-whitney", "kruskal-wallis"] as const;
+
+const hypothesis = z.strictObject({
+  statement: z.string().optional(),
+  /** `divergence` is the readability gain, scaled to 0..1, minus the correctness gain. */
+  measure: word(["naming", "readability", "correctness", "divergence"]).default("naming"),
+  /**
+   * A contrast between conditions; `gain`, refined minus raw when intact; `trend`, each item's slope of that gain
+   * over O0 to O3; or `tiers`, that gain in each tier minus the next, on their common levels.
+   */
+  contrast: word(["gain", "trend", "tiers", ...(Object.keys(CONTRASTS) as Contrast[])]),
+  /** Every test that stands here must reject. */
+  test: listOf(word(TESTS)),
+  direction: word(["greater", "less", "none"]),
+  /** The effect must pass this size in the stated direction. For `equivalence` it is the margin. */
+  threshold: z.number().nonnegative().default(0),
+  alpha,
+  /** The refine run. Readability and correctness come from the first judge run and execute run of it. */
+  run: name,
+  refiner: name,
+  /** One tier, or two or more in their predicted order for the contrast `tiers`. */
+  tiers: listOf(name),
+  subset: name.optional(),
+  instrument: name.optional(),
+  dimension: word(DIMENSIONS).default("overall"),
+  /** Hypotheses without which this one is untestable. */
+  requires: z.array(name).default([]),
+});
+
+/** A plan with every default written out. `readPlan` brings what a user typed to this form. */
+export const planSchema = z.strictObject({
+  format: z.literal(1).default(1),
+  title: z.string().min(1),
+  seed: z.int().default(0),
+  budget_usd: z.number().nonnegative().default(0),
+  tiers: named(tier),
+  refiners: named(modelSpec),
+  judges: named(modelSpec).default({}),
+  instruments: named(instrument).default({}),
+  runs: named(z.discriminatedUnion("kind", [refineRun, judgeRun, executeRun])),
+  subsets: named(subset).default({}),
+  analysis: analysis.prefault({}),
+  hypotheses: named(hypothesis).default({}),
+});
+
+/** A registered plan. One that says nothing of `unnamed` was registered to score names as they are written. */
+export const registeredPlanSchema = planSchema.extend({
+  analysis: analysis.extend({ unnamed: analysis.shape.unnamed.default("as-written") }),
+});
+
+export type Plan = z.infer<typeof planSchema>;
+export type RefineRunSpec = z.infer<typeof refineRun>;
+export type JudgeRunSpec = z.infer<typeof judgeRun>;
+export type ExecuteRunSpec = z.infer<typeof executeRun>;
+export type RunSpec = RefineRunSpec | JudgeRunSpec | ExecuteRunSpec;
+export type InstrumentSpec = z.infer<typeof instrument>;
+export type Hypothesis = z.infer<typeof hypothesis>;
+export type Subset = z.infer<typeof subset>;

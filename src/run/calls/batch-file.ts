@@ -1,0 +1,145 @@
+import { randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { present } from "../../base/collections.js";
+import { InputError, Refusal } from "../../base/errors.js";
+import { formatUsd } from "../../base/money.js";
+import { type Progress, silent } from "../../base/progress.js";
+import { MEBIBYTE, readText } from "../../base/text.js";
+import { batchRequestLine, readBatchOutputLine } from "../../models/openai-batch-file.js";
+import { describeModel } from "../../models/settings.js";
+import type { OpenaiSpec } from "../../models/vendors/openai-wire.js";
+import { identityOf, modelsOf, refineRunOf } from "../../plan/design.js";
+import { writeWhole } from "../../study/stored.js";
+import type { RunFolder } from "../evidence/run-folder.js";
+import { type Ledger, withLedger } from "../ledger/ledger.js";
+import type { OpenBatch } from "../ledger/state.js";
+import { commitRun, declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "../open-study.js";
+import { beginCalls } from "./begin-calls.js";
+import { committedElsewhereUsd } from "./call-run.js";
+import { noteExposure } from "./exposure.js";
+import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
+
+const FILE_LIMIT = 480 * MEBIBYTE;
+
+export interface BatchFileOptions {
+  /** The run. Without it, the plan's first that is not finished. */
+  name?: string;
+  progress?: Progress;
+}
+
+/** The run's name, its spec, and those of its models that speak the OpenAI format. */
+function portableRun({ root, record: { plan } }: OpenStudy, given: string | undefined) {
+  const name = given ?? Object.keys(plan.runs).find((run) => !findRun(root, run)?.end);
+  if (name === undefined || findRun(root, name)?.end)
+    throw new Refusal(`${name ? `Run ${name}` : "Every run"} is finished already.`);
+  const spec = declaredRun(plan, name);
+  const models = Object.entries(modelsOf(plan, spec)).filter(
+    (entry): entry is [string, OpenaiSpec] => entry[1].provider === "openai" || entry[1].provider === "local",
+  );
+  if (spec.kind === "execute" || models.length === 0) {
+    throw new InputError(`Run ${name} has no model of the provider openai or local, and only those take a batch file.`);
+  }
+  return { name, spec, models: new Map(models) };
+}
+
+/** An id holds for one model in one run of one study, so replies cannot be imported as another's. */
+function idOf({ id, start }: RunFolder, spec: OpenaiSpec, call: PlannedCall): string {
+  return wireId(JSON.stringify([id, start.registration, identityOf(spec)]), call);
+}
+
+async function closeExports(ledger: Ledger, which: (batch: OpenBatch) => boolean): Promise<void> {
+  for (const [batch, open] of [...ledger.state.batches]) {
+    if (open.status === "exported" && which(open)) await ledger.keep({ event: "batch-closed", batch });
+  }
+}
+
+/** Writes the requests that one model of a run still owes, in the OpenAI batch format that vLLM reads. */
+export function exportRequests(
+  root: string,
+  file: string,
+  options: BatchFileOptions & { model?: string } = {},
+): Promise<{ run: string; requests: number }> {
+  return withOpenStudy(root, options.progress ?? silent, async (study) => {
+    if (existsSync(file)) throw new InputError(`${file} exists. Name a new file.`);
+    const { plan } = study.record;
+    const { name, spec, models } = portableRun(study, options.name);
+    const model = options.model ?? (models.size === 1 ? [...models.keys()].join() : "");
+    const modelSpec = models.get(model);
+    if (!modelSpec)
+      throw new InputError(`A batch file is for one model. Give --model one of: ${[...models.keys()].join(", ")}`);
+    const { run, calls } = await beginCalls(study, name, spec);
+    const requests = await withLedger(run.path, study.progress, async (ledger) => {
+      const { state } = ledger;
+      const owed = calls.filter((call) => call.model === model && !state.replies.has(call.id));
+      const costs = owed.map((call) => [call.id, worstCaseUsd(call, modelSpec)] as const);
+      const reserved = (id: string): boolean => [...state.batches.values()].some((batch) => batch.calls.has(id));
+      const moreUsd = costs.reduce((sum, [id, usd]) => sum + (reserved(id) ? 0 : usd), 0);
+      if (moreUsd > 0 && moreUsd + state.committedUsd + committedElsewhereUsd(root, run) > plan.budget_usd) {
+        throw new Refusal(`These requests could cost ${formatUsd(moreUsd)}, which is more than is left of budget_usd.`);
+      }
+      noteExposure(
+        study,
+        refineRunOf(plan, spec).tiers,
+        `whoever runs a batch file for ${describeModel(modelSpec).label}`,
+      );
+      const lines = owed.map((call) => `${batchRequestLine(modelSpec, idOf(run, modelSpec, call), call.request)}\n`);
+      writeWhole(file, lines.join(""));
+      await closeExports(ledger, (earlier) => earlier.model === model);
+      const batch = randomUUID();
+      await ledger.keep({ event: "batch", batch, model, calls: Object.fromEntries(costs) });
+      await ledger.keep({ event: "batch-exported", batch });
+      return owed.length;
+    });
+    await commitRun(root, run, "Pause");
+    return { run: run.id, requests };
+  });
+}
+
+/** Stores the replies to exported requests, joined by id and prompt hash. One line that does not join, and none is stored. */
+export function importReplies(
+  root: string,
+  file: string,
+  options: BatchFileOptions = {},
+): Promise<{ run: string; replies: number; known: number; failures: number; owed: number }> {
+  return withOpenStudy(root, options.progress ?? silent, async (study) => {
+    const { name, spec, models } = portableRun(study, options.name);
+    if (!findRun(root, name))
+      throw new Refusal(`Run ${name} has not begun. Export its requests first: memfloor run ${name} --export <file>`);
+    const { run, calls } = await beginCalls(study, name, spec);
+    const byId = new Map(
+      [...models].flatMap(([model, modelSpec]) =>
+        calls.filter((call) => call.model === model).map((call) => [idOf(run, modelSpec, call), call] as const),
+      ),
+    );
+    const lines = readText(file, FILE_LIMIT).split("\n");
+    const joined = lines.flatMap((line, index) => {
+      if (line.trim() === "") return [];
+      const place = `${file}:${index + 1}`;
+      const { customId } = readBatchOutputLine(present([...models.values()][0]), line, place);
+      const call = byId.get(customId);
+      if (!call)
+        throw new InputError(
+          `${place}: no call of run ${run.id} has the id and prompt hash "${customId.slice(0, 80)}". Nothing was imported.`,
+        );
+      const modelSpec = present(models.get(call.model));
+      const { attempt } = readBatchOutputLine(modelSpec, line, place);
+      attempt.exchange.request = batchRequestLine(modelSpec, customId, call.request);
+      return [{ call, line: attemptLine(call, modelSpec, attempt) }];
+    });
+    if (joined.length === 0) throw new InputError(`${file} holds no replies.`);
+
+    const counts = await withLedger(run.path, study.progress, async (ledger) => {
+      const { replies } = ledger.state;
+      const tally = { replies: 0, known: 0, failures: 0 };
+      for (const { call, line } of joined) {
+        const kind = replies.has(call.id) ? "known" : line.event === "reply" ? "replies" : "failures";
+        if (kind !== "known") await ledger.keep(line);
+        tally[kind]++;
+      }
+      await closeExports(ledger, ({ calls }) => calls.size === 0);
+      return { ...tally, owed: calls.filter(({ id }) => !replies.has(id)).length };
+    });
+    await (counts.owed === 0 ? finishRun(study, run) : commitRun(root, run, "Pause"));
+    return { run: run.id, ...counts };
+  });
+}

@@ -1,0 +1,140 @@
+import { randomUUID } from "node:crypto";
+import { setTimeout as sleep } from "node:timers/promises";
+import { present } from "../../base/collections.js";
+import { Refusal, ToolError } from "../../base/errors.js";
+import type { Batches, BatchRequests, Failure } from "../../models/model.js";
+import type { Ledger } from "../ledger/ledger.js";
+import type { OpenBatch } from "../ledger/state.js";
+import type { Lane } from "./lane.js";
+import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
+import { stopFor } from "./retry.js";
+
+const FIRST_POLL_MS = 250;
+const LONGEST_POLL_MS = 60_000;
+/** A call that comes back from this many batches without a reply stops the run. */
+const ROUNDS = 3;
+/** Room for a request's settings and for JSON's escapes, beyond its prompt. */
+const REQUEST_OVERHEAD_BYTES = 2048;
+
+const ASK_THE_VENDOR =
+  'Look for it in the vendor\'s console. Then run again with "--batch-id <its id>", or "--batch-id none" if it is not there.';
+
+function unconfirmed(model: string, calls: number): Refusal {
+  return new Refusal(
+    `${model}: a batch of ${calls} calls was sent, but its id never arrived, and sending it again could bill it twice.\n${ASK_THE_VENDOR}`,
+  );
+}
+
+/** Applies what the user found out about a batch that is not surely at its vendor: its id, or `none`. */
+export async function confirmBatch(ledger: Ledger, id: string | undefined): Promise<void> {
+  const { batches } = ledger.state;
+  const [batch, open] = [...batches].find(([, { status }]) => status !== "accepted") ?? [];
+  if (batch !== undefined && id === "none") await ledger.keep({ event: "batch-closed", batch });
+  else if (batch !== undefined && id !== undefined && open?.status !== "exported") {
+    await ledger.keep({ event: "batch-accepted", batch, id });
+  }
+  const unanswered = [...batches.values()].find(({ status }) => status === "sent");
+  if (unanswered) throw unconfirmed(unanswered.model, unanswered.calls.size);
+}
+
+const requestsOf = (batch: string, calls: PlannedCall[]): BatchRequests =>
+  new Map(calls.map((call) => [wireId(batch, call), call.request]));
+
+/** Makes the calls through the vendor's batch queue, beginning with any batch that an earlier process left there. */
+export async function callInBatches(lane: Lane, batches: Batches): Promise<void> {
+  const { ledger, name } = lane;
+  const byId = new Map(lane.calls.map((call) => [call.id, call]));
+  const failures = new Map<string, number>();
+  for (;;) {
+    for (const [batch, open] of [...ledger.state.batches].filter(([, { model }]) => model === name)) {
+      const calls = [...open.calls.keys()].flatMap((id) => byId.get(id) ?? []);
+      for (const [call, failure] of await collect(lane, batches, batch, open, calls)) {
+        failures.set(call, (failures.get(call) ?? 0) + 1);
+        if (failure.cause !== "transient" || failures.get(call) === ROUNDS) throw stopFor(name, failure);
+      }
+    }
+    const owed = lane.calls.filter(({ id }) => !ledger.state.replies.has(id));
+    if (owed.length === 0) return;
+    await submit(lane, batches, nextBatch(lane, batches, owed));
+  }
+}
+
+/** As many calls as the vendor and the budget allow, and one at least. */
+function nextBatch({ spec, budget }: Lane, { limits }: Batches, owed: PlannedCall[]): PlannedCall[] {
+  let bytes = 0;
+  let usd = 0;
+  const end = owed.findIndex((call, index) => {
+    bytes += Buffer.byteLength(JSON.stringify(call.request.prompt)) + REQUEST_OVERHEAD_BYTES;
+    usd += worstCaseUsd(call, spec);
+    return index > 0 && (index >= limits.requests || bytes > limits.bytes || usd > budget.leftUsd());
+  });
+  return end < 0 ? owed : owed.slice(0, end);
+}
+
+async function submit(lane: Lane, batches: Batches, calls: PlannedCall[]): Promise<void> {
+  const { name, spec, ledger } = lane;
+  const costs = calls.map((call) => [call.id, worstCaseUsd(call, spec)] as const);
+  const usd = costs.reduce((sum, [, cost]) => sum + cost, 0);
+  const { id } = await lane.retry(() => {
+    const batch = randomUUID();
+    return lane.budget.spend(
+      usd,
+      { event: "batch", batch, model: name, calls: Object.fromEntries(costs) },
+      async () => {
+        const result = await batches.submit(requestsOf(batch, calls));
+        if (result.kind === "submitted") await ledger.keep({ event: "batch-accepted", batch, id: result.id });
+        else if (result.failure.possiblyBilled) throw unconfirmed(name, calls.length);
+        else await ledger.keep({ event: "batch-closed", batch });
+        return result;
+      },
+    );
+  });
+  lane.progress.notice(
+    `${name}: batch ${id} holds ${calls.length} calls. You may stop now; the same command collects it.`,
+  );
+}
+
+/** Waits for a batch to end, stores its results, and gives the failures among them. */
+async function collect(
+  lane: Lane,
+  batches: Batches,
+  batch: string,
+  open: OpenBatch,
+  calls: PlannedCall[],
+): Promise<Map<string, Failure>> {
+  const disown = async (why: string): Promise<never> => {
+    await lane.ledger.keep({ event: "batch-unknown", batch });
+    throw new ToolError(`${lane.name}: batch ${open.id} cannot be collected. ${why}\n${ASK_THE_VENDOR}`);
+  };
+  const poll = () =>
+    lane.retry(async () => {
+      const polled = await batches.collect(present(open.id), requestsOf(batch, calls));
+      return polled.kind === "failure" && polled.failure.cause === "rejected" ? disown(polled.failure.message) : polled;
+    });
+  let result = await poll();
+  for (let wait = FIRST_POLL_MS; result.kind === "pending"; wait = Math.min(2 * wait, LONGEST_POLL_MS)) {
+    await sleep(wait, undefined, { signal: lane.stop.signal });
+    result = await poll();
+  }
+  const { attempts } = result;
+  if (calls.length > 0 && !calls.some((call) => attempts.has(wireId(batch, call)))) {
+    await disown("It answers none of these calls.");
+  }
+  const failures = new Map<string, Failure>();
+  for (const call of calls) {
+    const attempt = attempts.get(wireId(batch, call)) ?? {
+      kind: "failure",
+      exchange: { request: "" },
+      failure: {
+        cause: "rejected",
+        message: `Batch ${open.id} ended with no result for ${call.id}.`,
+        possiblyBilled: true,
+      },
+    };
+    await lane.ledger.keep(attemptLine(call, lane.spec, attempt));
+    if (attempt.kind === "failure") failures.set(call.id, attempt.failure);
+  }
+  await lane.ledger.keep({ event: "batch-closed", batch });
+  lane.showProgress();
+  return failures;
+}

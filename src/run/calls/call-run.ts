@@ -1,0 +1,53 @@
+import { present } from "../../base/collections.js";
+import { describeModel, isHosted } from "../../models/settings.js";
+import { modelsOf, refineRunOf } from "../../plan/design.js";
+import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
+import { listRuns, type RunFolder, tallyRun } from "../evidence/run-folder.js";
+import { commitRun, type OpenStudy } from "../open-study.js";
+import { beginCalls } from "./begin-calls.js";
+import { type CallJob, completeCalls } from "./complete-calls.js";
+import { noteExposure } from "./exposure.js";
+import { keysOf } from "./plan-keys.js";
+
+/** What the study's runs have used of its budget, this one aside. */
+export function committedElsewhereUsd(root: string, run: RunFolder): number {
+  return listRuns(root).reduce((sum, other) => sum + (other.id === run.id ? 0 : tallyRun(other).committedUsd), 0);
+}
+
+/** Begins or resumes a refine run or a judge run, and returns once every call has its reply. */
+export async function makeCalls(
+  study: OpenStudy,
+  name: string,
+  spec: RefineRunSpec | JudgeRunSpec,
+  options: Pick<CallJob, "signal" | "batchId">,
+): Promise<RunFolder> {
+  const { root, progress } = study;
+  const { plan } = study.record;
+  const { run, calls } = await beginCalls(study, name, spec);
+  const models = modelsOf(plan, spec);
+  try {
+    await completeCalls({
+      ...options,
+      folder: run.path,
+      calls,
+      models,
+      budgetUsd: plan.budget_usd,
+      spentElsewhereUsd: committedElsewhereUsd(root, run),
+      cwd: root,
+      withhold: keysOf(plan),
+      progress,
+      label: `Run ${run.id}`,
+      beforeCalling(model) {
+        const given = present(models[model]);
+        const host = "base_url" in given && given.base_url ? new URL(given.base_url).host : given.provider;
+        if (isHosted(given))
+          noteExposure(study, refineRunOf(plan, spec).tiers, `${describeModel(given).label} at ${host}`);
+      },
+    });
+  } catch (error) {
+    // Committed replies outlive `git clean`. On a full disk the commit fails too, and the first error is the one to tell.
+    await commitRun(root, run, "Pause").catch(() => undefined);
+    throw error;
+  }
+  return run;
+}

@@ -1,0 +1,135 @@
+import { setMaxListeners } from "node:events";
+import { groupBy, present } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import { Interrupted, Refusal } from "../../base/errors.js";
+import { formatUsd } from "../../base/money.js";
+import { type Progress, silent } from "../../base/progress.js";
+import type { Model, Reply } from "../../models/model.js";
+import type { ModelSpec } from "../../models/model-spec.js";
+import { openModel } from "../../models/open.js";
+import { openBudget } from "../ledger/budget.js";
+import { type Ledger, withLedger } from "../ledger/ledger.js";
+import { callInBatches, confirmBatch } from "./batch-lane.js";
+import { callDirectly, type Lane } from "./lane.js";
+import { type PlannedCall, worstCaseUsd } from "./planned-call.js";
+import { retrier } from "./retry.js";
+
+export interface CallJob {
+  /** Where the ledger is kept. */
+  folder: string;
+  calls: PlannedCall[];
+  models: Record<string, ModelSpec>;
+  /** A hard cap on this ledger's spending, over all its resumptions, plus `spentElsewhereUsd`. */
+  budgetUsd: number;
+  spentElsewhereUsd?: number;
+  /** The folder against which commands and model files are found. */
+  cwd: string;
+  /** Variables that hold other models' keys, and so must reach no command or server. */
+  withhold?: string[];
+  progress?: Progress;
+  label?: string;
+  /** Stops the job as soon as the calls in flight have come back. */
+  signal?: AbortSignal;
+  /** The vendor's id of a batch whose submission was never answered, or `none` if the vendor has no such batch. */
+  batchId?: string;
+  /** Runs once a model is ready and before its first call. */
+  beforeCalling?(model: string): void;
+}
+
+/** Gets every call a reply, making only those that the folder's ledger does not already answer. */
+export function completeCalls(job: CallJob): Promise<Map<string, Reply>> {
+  return withLedger(job.folder, job.progress ?? silent, async (ledger) => {
+    const { replies } = ledger.state;
+    const altered = job.calls.find(
+      ({ id, request }) => replies.has(id) && replies.get(id)?.prompt !== sha256(request.prompt),
+    );
+    if (altered) throw new Refusal(`${job.folder} holds a reply to ${altered.id}, but for another prompt.`);
+    await confirmBatch(ledger, job.batchId);
+    await makeOwedCalls(job, ledger);
+    return new Map(job.calls.map(({ id }) => [id, present(replies.get(id)).reply]));
+  });
+}
+
+async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
+  const { progress = silent, label = "Calls", signal, cwd } = job;
+  const { state } = ledger;
+  const exported = [...state.batches.values()].filter(({ status }) => status === "exported");
+  const owed = job.calls.filter(({ id }) => !state.replies.has(id) && !exported.some(({ calls }) => calls.has(id)));
+  const stop = new AbortController();
+  setMaxListeners(0, stop.signal);
+  const interrupt = (): void => stop.abort(new Interrupted());
+  if (signal?.aborted) interrupt();
+  signal?.addEventListener("abort", interrupt);
+  const budget = openBudget(ledger, job.budgetUsd, job.spentElsewhereUsd ?? 0, stop.signal);
+  const othersAnswered = state.replies.size - (job.calls.length - owed.length);
+  const showProgress = (): void =>
+    progress.advance(
+      label,
+      state.replies.size - othersAnswered,
+      job.calls.length,
+      `${formatUsd(state.spentUsd)} spent`,
+    );
+
+  const opened = new Set<Model>();
+  const open = async (name: string, calls: PlannedCall[]): Promise<Lane> => {
+    stop.signal.throwIfAborted();
+    const spec = present(job.models[name], `model ${name}`);
+    const retry = retrier(name, worstCaseUsd(present(calls[0]), spec) > 0, stop.signal, progress);
+    const model = await openModel(spec, { cwd, progress, withhold: job.withhold ?? [] });
+    opened.add(model);
+    if (
+      !model.batches &&
+      [...state.batches.values()].some((batch) => batch.model === name && batch.status !== "exported")
+    ) {
+      throw new Refusal(`${name} has a batch at its vendor. Put "batch: true" back until that is collected.`);
+    }
+    noteFacts(ledger, name, model.facts ?? {}, progress);
+    return { name, spec, model, calls, retry, ledger, budget, stop, progress, showProgress };
+  };
+  const drive = async (lane: Lane): Promise<void> => {
+    stop.signal.throwIfAborted();
+    job.beforeCalling?.(lane.name);
+    showProgress();
+    return lane.model.batches ? callInBatches(lane, lane.model.batches) : callDirectly(lane);
+  };
+  const halt = (error: unknown): void => stop.abort(error);
+
+  const byModel = [...groupBy(owed, ({ model }) => model)];
+  const isLocal = ([name]: [string, unknown]): boolean => job.models[name]?.provider === "local";
+  // Local models share one machine's memory, so they take turns.
+  const driveLocalInTurn = async (): Promise<void> => {
+    for (const [name, calls] of byModel.filter(isLocal)) {
+      const lane = await open(name, calls);
+      await drive(lane);
+      opened.delete(lane.model);
+      await lane.model.close();
+    }
+  };
+  try {
+    // All are opened first, so that a missing key is found before any call.
+    const lanes: Lane[] = [];
+    for (const [name, calls] of byModel.filter((entry) => !isLocal(entry))) lanes.push(await open(name, calls));
+    await Promise.all([...lanes.map(drive), driveLocalInTurn()].map((work) => work.catch(halt)));
+    if (owed.some(({ id }) => !state.replies.has(id))) throw stop.signal.reason;
+    const away = exported.find(({ calls }) => calls.size > 0);
+    if (away) {
+      throw new Refusal(
+        `${away.calls.size} calls to ${away.model} were exported, and are not sent again. Bring their replies in with ` +
+          '"--import <file>", or give the export up with "--batch-id none".',
+      );
+    }
+  } finally {
+    signal?.removeEventListener("abort", interrupt);
+    await Promise.all([...opened].map((model) => model.close()));
+  }
+}
+
+/** The ledger keeps what ran at each resumption, such as a script's digest, and the user hears when that has changed. */
+function noteFacts(ledger: Ledger, model: string, facts: Record<string, string>, progress: Progress): void {
+  if (Object.keys(facts).length === 0) return;
+  const earlier = ledger.state.facts[model] ?? facts;
+  const changed = Object.keys(facts).filter((name) => earlier[name] !== facts[name]);
+  if (changed.length > 0)
+    progress.notice(`${model}: ${changed.join(", ")} changed since this run began. The ledger records both.`);
+  ledger.intend({ event: "opened", model, facts });
+}

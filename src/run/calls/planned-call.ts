@@ -1,0 +1,57 @@
+import { present } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import { InputError } from "../../base/errors.js";
+import type { Attempt, ModelRequest } from "../../models/model.js";
+import type { ModelSpec, Price } from "../../models/model-spec.js";
+import { costUsd, priceOf, worstCaseUsage } from "../../models/prices.js";
+import type { LedgerLine } from "../ledger/line.js";
+
+export interface PlannedCall {
+  /** Unique in its ledger. A call that has a reply under this id is never made again. */
+  id: string;
+  /** A key of the models that go with the calls. */
+  model: string;
+  request: ModelRequest;
+}
+
+export function requirePrice(name: string, spec: ModelSpec): Price {
+  const price = priceOf(spec);
+  if (!price) {
+    throw new InputError(
+      `${name} has no known price, so no budget can hold. Give it one, in dollars per million tokens: price: { input: 3, output: 15 }`,
+    );
+  }
+  return price;
+}
+
+export function worstCaseUsd(call: PlannedCall, spec: ModelSpec): number {
+  const price = requirePrice(call.model, spec);
+  return price.input + price.output === 0 ? 0 : costUsd(price, worstCaseUsage(spec, call.request));
+}
+
+export function totalWorstCaseUsd(calls: readonly PlannedCall[], models: Record<string, ModelSpec>): number {
+  return calls.reduce((sum, call) => sum + worstCaseUsd(call, present(models[call.model])), 0);
+}
+
+/** The ledger's line for an attempt. Where the true cost is unknown, the worst case stands for it. */
+export function attemptLine(call: PlannedCall, spec: ModelSpec, attempt: Attempt): LedgerLine {
+  const { exchange } = attempt;
+  if (attempt.kind === "failure") {
+    const { failure } = attempt;
+    return {
+      event: "failure",
+      call: call.id,
+      usd: failure.possiblyBilled ? worstCaseUsd(call, spec) : 0,
+      failure,
+      exchange,
+    };
+  }
+  const { reply } = attempt;
+  const usd = reply.usage ? costUsd(requirePrice(call.model, spec), reply.usage) : worstCaseUsd(call, spec);
+  return { event: "reply", call: call.id, usd, prompt: sha256(call.request.prompt), reply, exchange };
+}
+
+/** A call's id outside this machine. It ends with its prompt's digest, and shows no item, level or condition. */
+export function wireId(scope: string, call: PlannedCall): string {
+  return `${sha256(`${scope}\n${call.id}`).slice(0, 24)}-${sha256(call.request.prompt).slice(0, 32)}`;
+}

@@ -1,0 +1,46 @@
+import { applyCondition } from "../../ablation/ablate.js";
+import { checkManipulation, type ManipulationCheck } from "../../ablation/check.js";
+import { present, range } from "../../base/collections.js";
+import { seededRandom } from "../../base/random.js";
+import { type Level, RAW_ARM } from "../../base/vocabulary.js";
+import type { Item } from "../../corpus/item.js";
+import type { RefineRunSpec } from "../../plan/schema.js";
+import type { Input } from "../evidence/rows.js";
+
+export interface TierInputs {
+  inputs: (Input & { text: string })[];
+  manipulation: ManipulationCheck[];
+}
+
+/**
+ * A tier's text under each condition, with each condition's check. A draw depends on its own place alone, so adding
+ * an item changes no other input, and every refiner and every run gets the same bytes.
+ */
+export function ablateTier(
+  seed: number,
+  { conditions, draws }: Pick<RefineRunSpec, "conditions" | "draws">,
+  levels: readonly Level[],
+  items: readonly Item[],
+): TierInputs {
+  const drawn = items.flatMap(({ tier, id, levels: decompilations }) =>
+    levels.flatMap((level) => {
+      const intact = present(decompilations[level]).text;
+      return conditions.flatMap((condition) =>
+        range(condition === "intact" ? 1 : draws).map((draw) => {
+          const text = applyCondition(intact, condition, seededRandom(seed, id, level, condition, draw));
+          return { intact, input: { arm: RAW_ARM, tier, item: id, level, condition, draw, repeat: 0, text } };
+        }),
+      );
+    }),
+  );
+  const manipulation = conditions.map((condition) =>
+    checkManipulation(
+      condition,
+      drawn
+        .filter(({ input }) => input.condition === condition)
+        .map(({ intact, input }) => ({ intact, ablated: input.text })),
+      seededRandom(seed, "manipulation", condition),
+    ),
+  );
+  return { inputs: drawn.map(({ input }) => input), manipulation };
+}

@@ -1,0 +1,66 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { match } from "ts-pattern";
+import { ToolError } from "../../base/errors.js";
+import type { Progress } from "../../base/progress.js";
+import type { Failure } from "../../models/model.js";
+
+const FIRST_WAIT_MS = 500;
+const LONGEST_BACKOFF_MS = 60_000;
+/** A server that asks for a longer wait has in effect said "not today". */
+const LONGEST_WAIT_MS = 15 * 60_000;
+const BUSY = new Set([429, 503, 529]);
+/** Attempts in all: a busy server gets two minutes or more, a broken one a few seconds. */
+const ATTEMPTS = { busy: 10, broken: 5, billed: 2 };
+
+export interface Failed {
+  kind: "failure";
+  failure: Failure;
+  exchange?: { status?: number };
+}
+
+export type Retry = <T extends { kind: string }>(attempt: () => Promise<T | Failed>) => Promise<Exclude<T, Failed>>;
+
+/** The error with which a model's failure ends the run. */
+export function stopFor(model: string, { cause, message }: Failure): ToolError {
+  const advice = match(cause)
+    .with("auth", () => "Check its key")
+    .with("quota", () => "Its quota is used up. Wait until it renews")
+    .with("rejected", () => "It would fail again as it stands. Mend the cause")
+    .with("transient", () => "It did not recover. Wait, or mend the cause")
+    .exhaustive();
+  return new ToolError(`${model}: ${message}\n${advice}, then run the same command. Finished calls are kept.`);
+}
+
+/**
+ * The one retry loop, for all the calls to one model: a wait that the server asks of one call holds the others too.
+ * `priced` says that an attempt which was possibly billed cost money.
+ */
+export function retrier(model: string, priced: boolean, stop: AbortSignal, progress: Progress): Retry {
+  let pausedUntil = 0;
+  let noticedAt = 0;
+  return async <T extends { kind: string }>(attempt: () => Promise<T | Failed>) => {
+    let notBefore = 0;
+    for (let made = 1, billed = 0; ; made++) {
+      while (Math.max(pausedUntil, notBefore) > Date.now()) {
+        await sleep(Math.max(pausedUntil, notBefore) - Date.now(), undefined, { signal: stop });
+      }
+      stop.throwIfAborted();
+      const result = await attempt();
+      if (result.kind !== "failure") return result as Exclude<T, Failed>;
+      const { failure, exchange } = result as Failed;
+      const asked = failure.retryAfterMs;
+      const busy = asked !== undefined || BUSY.has(exchange?.status ?? 0);
+      if (priced && failure.possiblyBilled) billed++;
+      const exhausted = made >= (busy ? ATTEMPTS.busy : ATTEMPTS.broken) || billed >= ATTEMPTS.billed;
+      if (failure.cause !== "transient" || exhausted) throw stopFor(model, failure);
+      if ((asked ?? 0) > LONGEST_WAIT_MS) throw stopFor(model, { ...failure, cause: "quota" });
+      const wait = asked ?? Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** (made - 1)) * (1 + Math.random() / 4);
+      notBefore = Date.now() + wait;
+      if (asked !== undefined) pausedUntil = Math.max(pausedUntil, notBefore);
+      if (Date.now() - noticedAt > 10_000) {
+        noticedAt = Date.now();
+        progress.notice(`${model}: ${failure.message} Trying again in ${Math.ceil(wait / 1000)} s.`);
+      }
+    }
+  };
+}

@@ -1,0 +1,102 @@
+import type { ManipulationCheck } from "../../ablation/check.js";
+import type { Condition, Dimension, Level } from "../../base/vocabulary.js";
+import type { Item } from "../../corpus/item.js";
+import type { Disguise, Grade } from "../../execution/candidate.js";
+import type { Verdict } from "../../execution/verdict.js";
+import type { Reply } from "../../models/model.js";
+import type { ExecuteRunSpec, JudgeRunSpec, Plan, RefineRunSpec } from "../../plan/schema.js";
+import type { Registration } from "../../registration/record.js";
+import type { Standing } from "../../registration/standing.js";
+
+/** One place in a design. The raw arm has only `intact`, draw 0 and repeat 0; `intact` has only draw 0. */
+export interface Cell {
+  /** A refiner's name, or `RAW_ARM`. */
+  arm: string;
+  tier: string;
+  item: string;
+  level: Level;
+  condition: Condition;
+  draw: number;
+  repeat: number;
+}
+
+export function cellId({ arm, tier, item, level, condition, draw, repeat }: Cell): string {
+  return [arm, tier, item, level, condition, draw, repeat].join("/");
+}
+
+export interface Call extends Cell {
+  /** The code in the prompt: Ghidra's text under the cell's condition, or the function shown to a judge. */
+  input: string;
+  promptDigest: string;
+  reply: Reply;
+}
+
+export type Scores = Record<Dimension, number>;
+
+interface RunBase {
+  /** The folder's name, such as `0001-floor`. */
+  id: string;
+  /** The run's name in the plan. */
+  name: string;
+  /** Of its inputs and results. */
+  digest: string;
+  /** The record that gated the run. */
+  registration: Registration;
+  /** Of the run's design, prompt, models and tiers. The analysis settings have their own. */
+  standing: Standing;
+  spendUsd: number;
+}
+
+export interface RefineRun extends RunBase {
+  kind: "refine";
+  spec: RefineRunSpec;
+  /** In the run's order, each with its items as they were sealed then, sorted by id. */
+  tiers: { name: string; levels: Level[]; items: Item[]; manipulation: ManipulationCheck[] }[];
+  /** Every planned call, in the plan's order. */
+  calls: Call[];
+}
+
+export interface JudgeRun extends RunBase {
+  kind: "judge";
+  spec: JudgeRunSpec;
+  /** One per raw text and per call of the judged run. `scores` is null unless the outcome is `rated`. */
+  ratings: (Cell & { outcome: "rated" | "nothing-to-rate" | "invalid-reply"; scores: Scores | null })[];
+}
+
+export interface Execution extends Cell, Verdict {
+  /** By instrument. */
+  grades: Record<string, Grade>;
+  /** For a candidate that passed: the disguises under which it no longer does. */
+  lost: Disguise[];
+}
+
+export interface ExecuteRun extends RunBase {
+  kind: "execute";
+  spec: ExecuteRunSpec;
+  sandboxed: boolean;
+  /** One per raw text, and per call of the executed run under the spec's conditions. */
+  executions: Execution[];
+}
+
+/** A person's scores from a blind sheet. A function that the sheet showed twice has a second rating. */
+export interface RatingsRun extends RunBase {
+  kind: "ratings";
+  /** The name of the judge run whose functions were rated. */
+  of: string;
+  rater: string;
+  ratings: (Cell & { pair: number; retest: boolean; scores: Scores })[];
+}
+
+export type FinishedRun = RefineRun | JudgeRun | ExecuteRun | RatingsRun;
+
+/** All that analysis may look at. */
+export interface Evidence {
+  /** Oldest first. */
+  history: Registration[];
+  /** The plan in force: that of the last record. */
+  plan: Plan;
+  /** The items of each tier as it is sealed now. */
+  corpus: Map<string, Item[]>;
+  /** In the order of their numbers. A name stands once at most. */
+  runs: FinishedRun[];
+}

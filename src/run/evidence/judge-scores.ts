@@ -1,0 +1,31 @@
+import { DIMENSIONS } from "../../base/vocabulary.js";
+import type { Reply } from "../../models/model.js";
+import type { Scores } from "./evidence.js";
+import { scoresSchema } from "./rows.js";
+
+export const SCORES_JSON_SCHEMA = {
+  type: "object",
+  properties: Object.fromEntries(
+    DIMENSIONS.map((dimension) => [dimension, { type: "integer", enum: [1, 2, 3, 4, 5] }]),
+  ),
+  required: [...DIMENSIONS],
+  additionalProperties: false,
+};
+
+/** The scores in the last JSON object of a judge's finished reply that has all four. Anything else is missing, not a 1. */
+export function readScores({ text, stop }: Reply): Scores | null {
+  if (stop !== "end") return null;
+  const answer = text.split(/<\/think(?:ing)?>/).at(-1) ?? "";
+  for (const [object] of [...answer.matchAll(/\{[^{}]*\}/g)].reverse()) {
+    const given = DIMENSIONS.map((name) => [
+      name,
+      new RegExp(`"${name}"\\s*:\\s*"?(\\d+(?:\\.\\d+)?)"?\\s*[,}]`, "i").exec(object)?.[1],
+    ]);
+    if (given.every(([, score]) => score !== undefined)) {
+      return (
+        scoresSchema.safeParse(Object.fromEntries(given.map(([name, score]) => [name, Number(score)]))).data ?? null
+      );
+    }
+  }
+  return null;
+}

@@ -1,0 +1,101 @@
+import { match } from "ts-pattern";
+import { present } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import { Refusal } from "../../base/errors.js";
+import type { Item } from "../../corpus/item.js";
+import { levelsOf } from "../../plan/design.js";
+import { currentRegistration, readHistory, registrationOf } from "../../registration/history.js";
+import type { Digests } from "../../registration/manifest.js";
+import type { Registration } from "../../registration/record.js";
+import { isSealed, type TierReader, tierReader } from "../../registration/registered-files.js";
+import { askedCells } from "../calls/plan-calls.js";
+import { type LedgerState, readLedger } from "../ledger/state.js";
+import { cellId, type Evidence, type FinishedRun } from "./evidence.js";
+import { readScores } from "./judge-scores.js";
+import { EXECUTIONS, INPUTS, RATINGS } from "./rows.js";
+import { standingOfRun } from "./run-design.js";
+import { checkRun, isFinished, listRuns, type RunFolder } from "./run-folder.js";
+
+/** The registration and every finished run, each checked against its digests. */
+export async function loadEvidence(root: string): Promise<Evidence> {
+  const history = readHistory(root);
+  const current = currentRegistration(history);
+  const readTier = tierReader(root);
+  const corpus = new Map<string, Item[]>();
+  for (const tier of Object.keys(current.plan.tiers).filter((name) => isSealed(current, name))) {
+    corpus.set(tier, await readTier(current, tier));
+  }
+  const runs: FinishedRun[] = [];
+  for (const folder of listRuns(root).filter(isFinished)) runs.push(await loadRun(folder, history, readTier));
+  return { history, plan: current.plan, corpus, runs };
+}
+
+/** Covers what a run found, and not when, in what order or after how many attempts: a resumed run has the same. */
+function resultDigest(files: Digests, replies: LedgerState["replies"]): string {
+  const rows = [INPUTS, EXECUTIONS, RATINGS].map(({ name }) => files[name]);
+  const answers = [...replies].map(([call, { prompt, reply }]) =>
+    sha256(JSON.stringify([call, prompt, reply.text, reply.stop, reply.model, reply.usage])),
+  );
+  return sha256([...rows, ...answers.sort()].join());
+}
+
+export async function loadRun(
+  folder: Required<RunFolder>,
+  history: readonly Registration[],
+  readTier: TierReader,
+): Promise<FinishedRun> {
+  const { id, path, start, end } = folder;
+  const { name } = start;
+  checkRun(folder);
+  const { replies } = readLedger(path);
+  const digest = resultDigest(end.files, replies);
+  const registration = registrationOf(history, end.registration, id);
+  const spec = registration.plan.runs[name];
+  const standing = standingOfRun(history, name, registration.digest);
+  const base = { id, name, digest, registration, standing, spendUsd: end.spentUsd };
+  const answerTo = (call: string) => present(replies.get(call), `a reply to ${call} in ${id}`);
+
+  return match({ start, spec })
+    .returnType<FinishedRun | Promise<FinishedRun>>()
+    .with({ start: { kind: "refine" }, spec: { kind: "refine" } }, async ({ start, spec }) => {
+      const tiers = [];
+      for (const tier of spec.tiers) {
+        const items = await readTier(registration, tier);
+        const manipulation = present(start.manipulation[tier]);
+        tiers.push({ name: tier, levels: levelsOf(registration.plan, spec, tier), items, manipulation });
+      }
+      const calls = askedCells(spec, INPUTS.read(path)).map(({ cell, code }) => {
+        const { reply, prompt } = answerTo(cellId(cell));
+        return { ...cell, input: code, promptDigest: prompt, reply };
+      });
+      return { ...base, kind: "refine", spec, tiers, calls };
+    })
+    .with({ start: { kind: "judge" }, spec: { kind: "judge" } }, ({ spec }) => {
+      const ratings = INPUTS.read(path).map(({ text, ...cell }) => {
+        const scores = text === null ? null : readScores(answerTo(cellId(cell)).reply);
+        return {
+          ...cell,
+          scores,
+          outcome: scores ? "rated" : text === null ? "nothing-to-rate" : "invalid-reply",
+        } as const;
+      });
+      return { ...base, kind: "judge", spec, ratings };
+    })
+    .with({ start: { kind: "execute" }, spec: { kind: "execute" } }, ({ start: { sandboxed }, spec }) => ({
+      ...base,
+      kind: "execute",
+      spec,
+      sandboxed,
+      executions: EXECUTIONS.read(path),
+    }))
+    .with({ start: { kind: "ratings" } }, ({ start: { of, rater } }) => ({
+      ...base,
+      kind: "ratings",
+      of,
+      rater,
+      ratings: RATINGS.read(path),
+    }))
+    .otherwise(() => {
+      throw new Refusal(`Run ${id} is not a run of ${registration.path}, the record that it names.`);
+    });
+}

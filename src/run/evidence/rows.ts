@@ -1,0 +1,68 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import { CONDITIONS, DIMENSIONS, LEVELS } from "../../base/vocabulary.js";
+import { DISGUISES } from "../../execution/candidate.js";
+import { OUTCOMES } from "../../execution/verdict.js";
+import { parseStored } from "../../study/stored.js";
+
+/** A JSON Lines file of a run. Its first line gives the format. */
+export interface RowFile<Row> {
+  name: string;
+  format(rows: readonly Row[]): Record<string, string>;
+  read(folder: string): Row[];
+}
+
+function rowFile<Row>(name: string, row: z.ZodType<Row>): RowFile<Row> {
+  return {
+    name,
+    format: (rows) => ({ [name]: [{ format: 1 }, ...rows].map((line) => `${JSON.stringify(line)}\n`).join("") }),
+    read(folder) {
+      const path = join(folder, name);
+      const [head = "", ...lines] = readFileSync(path, "utf8").trimEnd().split("\n");
+      parseStored(z.object({ format: z.literal(1) }), head, path);
+      return lines.map((line, index) => parseStored(row, line, `${path}:${index + 2}`));
+    },
+  };
+}
+
+const cell = z.object({
+  arm: z.string(),
+  tier: z.string(),
+  item: z.string(),
+  level: z.enum(LEVELS),
+  condition: z.enum(CONDITIONS),
+  draw: z.int(),
+  repeat: z.int(),
+});
+
+export const scoresSchema = z.record(z.enum(DIMENSIONS), z.literal([1, 2, 3, 4, 5]));
+
+const input = cell.extend({ text: z.string().nullable() });
+/** Code that a run shows to a model. A judge's is null where the refiner gave no function. */
+export type Input = z.infer<typeof input>;
+export const INPUTS = rowFile("inputs.jsonl", input);
+
+export const EXECUTIONS = rowFile(
+  "executions.jsonl",
+  cell.extend({
+    outcome: z.enum(OUTCOMES),
+    compiled: z.boolean(),
+    passed: z.boolean(),
+    detail: z.string().optional(),
+    grades: z.record(
+      z.string(),
+      z.object({
+        score: z.number().nullable(),
+        detail: z.string().optional(),
+        counterexample: z.string().optional(),
+      }),
+    ),
+    lost: z.array(z.enum(DISGUISES)),
+  }),
+);
+
+export const RATINGS = rowFile(
+  "ratings.jsonl",
+  cell.extend({ pair: z.int(), retest: z.boolean(), scores: z.record(z.enum(DIMENSIONS), z.number()) }),
+);

@@ -1,0 +1,155 @@
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import * as z from "zod";
+import type { ManipulationCheck } from "../../ablation/check.js";
+import { sha256 } from "../../base/digest.js";
+import { Refusal } from "../../base/errors.js";
+import { namesIn } from "../../base/folder.js";
+import { VERSION } from "../../base/version.js";
+import { type Digests, differences, listDifferences } from "../../registration/manifest.js";
+import { PATHS } from "../../study/paths.js";
+import { formatStored, readStored, writeWhole } from "../../study/stored.js";
+import { readLedger } from "../ledger/state.js";
+
+export const START_FILE = "run.json";
+export const END_FILE = "done.json";
+
+const particulars = z.discriminatedUnion("kind", [
+  z.object({ kind: z.literal("refine"), manipulation: z.record(z.string(), z.array(z.custom<ManipulationCheck>())) }),
+  z.object({ kind: z.literal("judge") }),
+  z.object({ kind: z.literal("execute"), sandboxed: z.boolean(), compiler: z.string() }),
+  z.object({ kind: z.literal("ratings"), of: z.string(), rater: z.string() }),
+]);
+
+const startSchema = z
+  .object({ format: z.literal(1), name: z.string(), registration: z.string(), date: z.string(), memfloor: z.string() })
+  .and(particulars);
+
+const endSchema = z.object({
+  format: z.literal(1),
+  /** The record in force at the end, which an amendment in mid-run makes a later one than at the start. */
+  registration: z.string(),
+  date: z.string(),
+  calls: z.int(),
+  spentUsd: z.number(),
+  possiblyBilled: z.array(z.object({ call: z.string(), usd: z.number() })),
+  facts: z.record(z.string(), z.record(z.string(), z.string())),
+  files: z.record(z.string(), z.string()),
+});
+
+export interface RunFolder {
+  /** Such as `0001-floor`. */
+  id: string;
+  path: string;
+  start: z.infer<typeof startSchema>;
+  /** Present once the run is finished. */
+  end?: z.infer<typeof endSchema>;
+}
+
+export const runPath = (id: string): string => `${PATHS.runs}/${id}`;
+
+/** Every run that has begun, in order. */
+export function listRuns(root: string): RunFolder[] {
+  // Checking out another branch leaves the folder of a run that it lacks, with only the hidden lock in it.
+  const ids = namesIn(join(root, PATHS.runs)).filter(
+    (id) => /^\d{4,}-/.test(id) && namesIn(join(root, runPath(id))).length > 0,
+  );
+  const runs = ids.map((id): RunFolder => {
+    const path = join(root, runPath(id));
+    if (!existsSync(join(path, START_FILE)))
+      throw new Refusal(`${runPath(id)}/${START_FILE} is missing. Restore it from git.`);
+    const start = readStored(startSchema, join(path, START_FILE));
+    return existsSync(join(path, END_FILE))
+      ? { id, path, start, end: readStored(endSchema, join(path, END_FILE)) }
+      : { id, path, start };
+  });
+  const twice = runs.find(({ start }, index) => runs.findIndex((run) => run.start.name === start.name) < index);
+  if (twice)
+    throw new Refusal(
+      `${runPath(twice.id)} is a second folder for the run ${twice.start.name}, which has one already.`,
+    );
+  return runs;
+}
+
+/** Makes the next numbered folder, whole or not at all. */
+export function beginRun(
+  root: string,
+  head: { name: string; registration: string } & z.infer<typeof particulars>,
+  files: Record<string, string>,
+): RunFolder {
+  const number = Number.parseInt(listRuns(root).at(-1)?.id ?? "0", 10) + 1;
+  const id = `${String(number).padStart(4, "0")}-${head.name}`;
+  const start = { format: 1 as const, date: new Date().toISOString(), memfloor: VERSION, ...head };
+  const staging = join(root, runPath(".beginning"));
+  rmSync(staging, { recursive: true, force: true });
+  for (const [name, content] of Object.entries({ ...files, [START_FILE]: formatStored(start) })) {
+    writeWhole(join(staging, name), content);
+  }
+  const path = join(root, runPath(id));
+  rmSync(join(path, ".lock"), { recursive: true, force: true });
+  renameSync(staging, path);
+  return { id, path, start };
+}
+
+function evidenceDigests({ path }: RunFolder): Digests {
+  const names = namesIn(path).filter((name) => name !== END_FILE && /\.jsonl?$/.test(name));
+  return Object.fromEntries(names.map((name) => [name, sha256(readFileSync(join(path, name)))]));
+}
+
+export function endRun(run: RunFolder, registration: string): Required<RunFolder> {
+  const { replies, spentUsd, possiblyBilled, facts } = readLedger(run.path);
+  const end = {
+    format: 1 as const,
+    registration,
+    date: new Date().toISOString(),
+    calls: replies.size,
+    spentUsd,
+    possiblyBilled,
+    facts,
+    files: evidenceDigests(run),
+  };
+  writeWhole(join(run.path, END_FILE), formatStored(end));
+  return { ...run, end };
+}
+
+/** Refuses a finished run whose files are not those that it ended with. */
+export function checkRun(run: Required<RunFolder>): void {
+  const edits = differences(run.end.files, evidenceDigests(run), runPath(run.id));
+  if (edits.length > 0) {
+    throw new Refusal(
+      `Run ${run.id} was edited after it finished:\n${listDifferences(edits)}\nRestore it from git: git log -- ${runPath(run.id)}`,
+    );
+  }
+}
+
+export const isFinished = (run: RunFolder): run is Required<RunFolder> => run.end !== undefined;
+
+export interface Tally {
+  /** Calls that have a reply. */
+  calls: number;
+  spentUsd: number;
+  possiblyBilled: { call: string; usd: number }[];
+  /** Spent, possibly billed, or waiting in a vendor's batch queue. */
+  committedUsd: number;
+}
+
+export function tallyRun({ path, end }: RunFolder): Tally {
+  if (!end) {
+    const { replies, spentUsd, possiblyBilled, committedUsd } = readLedger(path);
+    return { calls: replies.size, spentUsd, possiblyBilled, committedUsd };
+  }
+  const { calls, spentUsd, possiblyBilled } = end;
+  return {
+    calls,
+    spentUsd,
+    possiblyBilled,
+    committedUsd: possiblyBilled.reduce((sum, { usd }) => sum + usd, spentUsd),
+  };
+}
+
+/** Whether anyone can have seen a result of this run. */
+export function mayHaveResults({ path, end }: RunFolder): boolean {
+  if (end) return true;
+  const { replies, batches } = readLedger(path);
+  return replies.size > 0 || batches.size > 0;
+}

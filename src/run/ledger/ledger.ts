@@ -1,0 +1,120 @@
+import { closeSync, fdatasyncSync, openSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf, ToolError } from "../../base/errors.js";
+import { withLock } from "../../base/lock.js";
+import type { Progress } from "../../base/progress.js";
+import { MEBIBYTE } from "../../base/text.js";
+import type { LedgerLine } from "./line.js";
+import { applyLine, type LedgerState, readLedger, segmentNames } from "./state.js";
+
+/** Well under the largest file that a git host takes. */
+const SEGMENT_BYTES = 16 * MEBIBYTE;
+/** Disk space held back for the replies that are on their way when the disk fills. */
+const RESERVE_BYTES = 4 * MEBIBYTE;
+/** A write survives the process at once. It survives the machine after this long. */
+const SYNC_MS = 250;
+
+export interface Ledger {
+  state: LedgerState;
+  /** Notes what is about to be done. Once any write has failed, it throws, so that nothing more is begun. */
+  intend(line: LedgerLine): void;
+  /** Stores what cannot be had again for free. On a full disk it waits for space rather than lose it. */
+  keep(line: LedgerLine): Promise<void>;
+}
+
+/** Does `work` as the one writer of the ledger in `folder`. */
+export function withLedger<T>(folder: string, progress: Progress, work: (ledger: Ledger) => Promise<T>): Promise<T> {
+  const scratch = join(folder, ".lock");
+  return withLock(scratch, async () => {
+    const ledger = openLedger(folder, join(scratch, ".reserve"), progress);
+    try {
+      return await work(ledger);
+    } finally {
+      ledger.close();
+    }
+  });
+}
+
+/** Appends to new segments only, so a line that an earlier process left half written is never built upon. */
+function openLedger(folder: string, reserve: string, progress: Progress): Ledger & { close(): void } {
+  const state = readLedger(folder);
+  let segments = Number(/\d+/.exec(segmentNames(folder).at(-1) ?? "0")?.[0]);
+  let segment: { fd: number; bytes: number } | undefined;
+  let syncedAt = 0;
+  let syncTimer: NodeJS.Timeout | undefined;
+  let trouble: ToolError | undefined;
+
+  const noteTrouble = (error: unknown): ToolError => {
+    rmSync(reserve, { force: true });
+    trouble ??= new ToolError(
+      `Cannot write to ${folder}: ${messageOf(error)}. No reply is lost. Free some space, then run the same command.`,
+    );
+    return trouble;
+  };
+  const sync = (): void => {
+    clearTimeout(syncTimer);
+    syncTimer = undefined;
+    syncedAt = Date.now();
+    try {
+      if (segment) fdatasyncSync(segment.fd);
+    } catch (error) {
+      noteTrouble(error);
+    }
+  };
+  const endSegment = (): void => {
+    sync();
+    if (segment) closeSync(segment.fd);
+    segment = undefined;
+  };
+  const put = (line: LedgerLine): void => {
+    const stamp = (fields: LedgerLine): string => `${JSON.stringify({ at: new Date(), ...fields })}\n`;
+    const text = (segment?.bytes ? "" : stamp({ event: "begin", format: 1 })) + stamp(line);
+    segment ??= { fd: openSync(join(folder, `ledger-${String(++segments).padStart(4, "0")}.jsonl`), "ax"), bytes: 0 };
+    writeFileSync(segment.fd, text);
+    segment.bytes += text.length;
+    applyLine(state, line);
+    if (segment.bytes > SEGMENT_BYTES) endSegment();
+    else syncTimer ??= setTimeout(sync, Math.max(0, syncedAt + SYNC_MS - Date.now()));
+  };
+  const tryPut = (line: LedgerLine): boolean => {
+    try {
+      put(line);
+      return true;
+    } catch (error) {
+      noteTrouble(error);
+      const holdsNothing = segment?.bytes === 0;
+      endSegment();
+      if (holdsNothing) rmSync(join(folder, `ledger-${String(segments--).padStart(4, "0")}.jsonl`));
+      return false;
+    }
+  };
+
+  try {
+    writeFileSync(reserve, Buffer.alloc(RESERVE_BYTES));
+  } catch (error) {
+    // A limit on the size of one file is no want of space, and a new segment gets round it.
+    if ((error as NodeJS.ErrnoException).code !== "EFBIG") throw noteTrouble(error);
+  }
+  let warned = false;
+  return {
+    state,
+    intend(line) {
+      if (trouble || !tryPut(line)) throw trouble;
+    },
+    async keep(line) {
+      // The first failure frees the reserve.
+      if (tryPut(line)) return;
+      while (!tryPut(line)) {
+        if (!warned)
+          progress.notice(`Replies are waiting in memory for disk space in ${folder}. Free some to keep them.`);
+        warned = true;
+        await sleep(1000);
+      }
+    },
+    close() {
+      endSegment();
+      rmSync(reserve, { force: true });
+    },
+  };
+}

@@ -1,0 +1,38 @@
+import * as z from "zod";
+import type { Exchange, Failure, Reply } from "../../models/model.js";
+
+const usd = z.number().nonnegative();
+
+const reply: z.ZodType<Reply> = z.looseObject({
+  text: z.string(),
+  stop: z.enum(["end", "length", "refusal"]),
+  stopReason: z.string(),
+  model: z.string(),
+  usage: z.object({ input: z.number(), output: z.number(), thinking: z.number() }).nullable(),
+});
+
+/** Kept for people. Nothing is computed from it. */
+const exchange = z.custom<Exchange>();
+
+export const ledgerLine = z.discriminatedUnion("event", [
+  z.object({ event: z.literal("begin"), format: z.literal(1) }),
+  z.object({ event: z.literal("opened"), model: z.string(), facts: z.record(z.string(), z.string()) }),
+  /** Written before the request leaves. `usd` is its worst-case cost. */
+  z.object({ event: z.literal("sent"), call: z.string(), usd }),
+  z.object({ event: z.literal("reply"), call: z.string(), usd, prompt: z.string(), reply, exchange }),
+  /** `usd` is the worst-case cost if the attempt was possibly billed, else 0. */
+  z.object({ event: z.literal("failure"), call: z.string(), usd, failure: z.custom<Failure>(), exchange }),
+  /** Written before a batch leaves, with each call's worst-case cost. */
+  z.object({ event: z.literal("batch"), batch: z.string(), model: z.string(), calls: z.record(z.string(), usd) }),
+  z.object({ event: z.literal("batch-accepted"), batch: z.string(), id: z.string() }),
+  /** The batch left as a file, for the user to run elsewhere. */
+  z.object({ event: z.literal("batch-exported"), batch: z.string() }),
+  /** The vendor knows no such batch under the id. */
+  z.object({ event: z.literal("batch-unknown"), batch: z.string() }),
+  /** Every result of the batch is in the ledger, or the vendor never took it. */
+  z.object({ event: z.literal("batch-closed"), batch: z.string() }),
+]);
+
+export type LedgerLine = z.infer<typeof ledgerLine>;
+
+export const SEGMENT = /^ledger-\d+\.jsonl$/;

@@ -1,0 +1,44 @@
+import { present } from "../base/collections.js";
+import type { Metric } from "../base/vocabulary.js";
+
+/** How near a name is to the source's, with 1 for the same name. */
+export type Similarity = (name: string, truth: string) => number;
+
+/** The lower-case words and numbers of an identifier: `parseHTTP_line2` has parse, http, line and 2. */
+export function subtokens(name: string): Set<string> {
+  const words = name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+|\p{L}+/gu) ?? [name];
+  return new Set(words.map((word) => word.toLowerCase()));
+}
+
+function subtokenF1(): Similarity {
+  const known = new Map<string, Set<string>>();
+  const wordsOf = (name: string): Set<string> => {
+    const words = known.get(name) ?? subtokens(name);
+    known.set(name, words);
+    return words;
+  };
+  return (name, truth) => {
+    const given = wordsOf(name);
+    const wanted = wordsOf(truth);
+    let shared = 0;
+    for (const word of given) if (wanted.has(word)) shared++;
+    return (2 * shared) / (given.size + wanted.size);
+  };
+}
+
+function cosine(vectors: ReadonlyMap<string, Float32Array>): Similarity {
+  return (name, truth) => {
+    // In fp32 a unit vector's square is only near 1, and that noise would be ranked as a difference.
+    if (name === truth) return 1;
+    const a = present(vectors.get(name), "a vector");
+    const b = present(vectors.get(truth), "a vector");
+    let dot = 0;
+    for (let index = 0; index < a.length; index++) dot += (a[index] ?? 0) * (b[index] ?? 0);
+    return dot;
+  };
+}
+
+/** The three metrics. `vectors` must hold every name whose cosine is asked for. */
+export function similarities(vectors: ReadonlyMap<string, Float32Array>): Record<Metric, Similarity> {
+  return { cosine: cosine(vectors), exact: (name, truth) => Number(name === truth), subtoken: subtokenF1() };
+}

@@ -1,9 +1,0 @@
-import { installSandbox } from "../../src/toolchain/sandbox-setup.js";
-
-const notice = (message) => process.stderr.write(`${message}\n`);
-
-/** Runs once before the tests. */
-export async function setup() {
-  const { works, detail } = await installSandbox({ notice, advance() {} });
-  if (!works) notice(detail);
-}

@@ -1,7 +1,0 @@
-import { probeSandbox } from "../../src/toolchain/sandbox-setup.js";
-import { missing } from "../outside.js";
-
-/** For `describe.skipIf(await withoutSandbox())`. */
-export async function withoutSandbox() {
-  return missing("a working sandbox", (await probeSandbox()).works);
-}
