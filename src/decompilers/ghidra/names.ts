@@ -1,4 +1,4 @@
-export type GhidraNameKind = "variable" | "function" | "data" | "label";
+import type { MadeUpKind } from "../dialect.js";
 
 const HEX = "[0-9a-f]+";
 const ADDRESS = "[0-9a-f]{8,16}";
@@ -8,7 +8,7 @@ const TYPE = "[pa]*[A-Za-z_]?";
 /** A leading underscore marks an access wider than the symbol, and a suffix such as `_00` settles a clash. */
 const anyOf = (...forms: string[]) => new RegExp(`^_?(?:${forms.join("|")})(?:_x?\\d+)?$`);
 
-const FORMS: readonly [GhidraNameKind, RegExp][] = [
+const FORMS: readonly [MadeUpKind, RegExp][] = [
   [
     "variable",
     anyOf(
@@ -33,8 +33,13 @@ const FORMS: readonly [GhidraNameKind, RegExp][] = [
  * What a name that Ghidra made up stands for, going by its form. Locals named after a libc parameter, such as
  * `__ptr`, have no form of their own: `findSynthetic` finds them by their declarations.
  */
-export function ghidraNameKind(name: string): GhidraNameKind | undefined {
+export function ghidraNameKind(name: string): MadeUpKind | undefined {
   return FORMS.find(([, form]) => form.test(name))?.[0];
+}
+
+/** `iVar`, `pcVar`, `local`, `param`, `FUN`, `DAT` and so on. Empty for a name that Ghidra did not make up. */
+export function prefixOf(name: string): string {
+  return ghidraNameKind(name) ? (/[A-Za-z]*_?Var|[A-Za-z]+/.exec(name)?.[0] ?? "") : "";
 }
 
 /** The text that Ghidra put into a string's name: `Hello` for `s_Hello_00102004` or `PTR_s_Hello_00104010`. */

@@ -1,6 +1,6 @@
 import type { CFunction } from "../../../c/functions.js";
 import { codeTokens, renameIdentifiers } from "../../../c/tokens.js";
-import type { Decompilation } from "../../../corpus/item.js";
+import type { DecompiledFunction } from "../../dialect.js";
 import type { Image, PrintedFunction } from "../image.js";
 import { registerAdapter } from "./adapter.js";
 import { bind, needsOf } from "./bindings.js";
@@ -77,7 +77,7 @@ function calleeText(callee: PrintedFunction, binary: Binary): string {
 export function reassemble(
   code: string,
   own: CFunction,
-  decompilation?: Decompilation,
+  decompilation?: DecompiledFunction,
   besideTest = true,
 ): Reassembled {
   if (!decompilation?.image) return { code: withGhidraSupport(code), entry: own.name };

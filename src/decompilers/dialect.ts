@@ -1,0 +1,75 @@
+import { unique } from "../base/collections.js";
+import type { CFunction } from "../c/functions.js";
+import * as dialects from "./dialects.js";
+import type { Image } from "./ghidra/image.js";
+
+/** What a name that a decompiler made up stands for. */
+export type MadeUpKind = "variable" | "function" | "data" | "label";
+
+/** One function as a decompiler printed it. Every view of an item is one. */
+export interface DecompiledFunction {
+  text: string;
+  /** The decompiler's name for the function. */
+  name: string;
+  /** What the binary holds around the function. Absent if only the text is known. */
+  image?: Image;
+}
+
+/** C that compiles by itself, and the function in it that a test should call. */
+export interface CompilableCode {
+  code: string;
+  entry: string;
+}
+
+/** One decompiler's way of writing code: which names it makes up, and how to make C of its text. */
+export interface Dialect {
+  /** What a name stands for, if it has the form of one that the decompiler makes up, such as `iVar1`. */
+  madeUpKind(name: string): MadeUpKind | undefined;
+  /** The part of a made-up name that tells its type or storage: `iVar` for `iVar1`. Empty for any other name. */
+  prefixOf(name: string): string;
+  /** The text that the decompiler copied from a string into that string's name, if it did. */
+  textInName(name: string): string | undefined;
+  /** Whether this is one of the decompiler's own types or operations, such as `undefined4` or `CONCAT44`. */
+  isBuiltIn(name: string): boolean;
+  /** Whether `toC` declares this name for code that uses it. */
+  supplies(name: string): boolean;
+  /** Makes C of code in this dialect, to be compiled after `headers`. Code that needs nothing comes back as it is. */
+  toC(code: string, headers?: string): string;
+  /** Like `toC`, but also adds the data and callees that the binary holds. See `compilableCode` for the arguments. */
+  toCWithImage?(
+    code: string,
+    target: CFunction,
+    original: Required<DecompiledFunction>,
+    besideTest: boolean,
+  ): CompilableCode;
+}
+
+export type DialectName = keyof typeof dialects;
+export const DIALECTS: Readonly<Record<DialectName, Dialect>> = dialects;
+export const DIALECT_NAMES = Object.keys(DIALECTS) as DialectName[];
+export const DEFAULT_DIALECT: DialectName = "ghidra";
+
+/** The dialect that accounts for the most names in a text. A tie, as on plain C, goes to the default. */
+export function recogniseDialect(text: string): DialectName {
+  const names = unique(text.match(/[A-Za-z_]\w*/g) ?? []);
+  const namesKnownTo = (name: DialectName): number =>
+    names.filter((each) => DIALECTS[name].madeUpKind(each) || DIALECTS[name].isBuiltIn(each)).length;
+  const others = DIALECT_NAMES.filter((name) => name !== DEFAULT_DIALECT);
+  return others.reduce((best, name) => (namesKnownTo(name) > namesKnownTo(best) ? name : best), DEFAULT_DIALECT);
+}
+
+/**
+ * Makes C of `code`, whose function `target` is a rewrite of the view `original`, or that view's own text.
+ * `besideTest` says that it will be linked with the item's self-test, whose globals it may share.
+ */
+export function compilableCode(
+  code: string,
+  target: CFunction,
+  original: (DecompiledFunction & { dialect: DialectName }) | undefined,
+  besideTest: boolean,
+): CompilableCode {
+  const { toC, toCWithImage } = DIALECTS[original?.dialect ?? recogniseDialect(code)];
+  if (original?.image && toCWithImage)
+    return toCWithImage(code, target, { ...original, image: original.image }, besideTest);
+  return { code: toC(code), entry: target.name };
+}
