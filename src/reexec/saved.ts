@@ -76,7 +76,7 @@ export function requireReplaceable(path: string, origin: string): void {
 /** One JSON array in the shape that upstream's `--output_path` has. */
 export async function saveRows(path: string, rows: readonly SavedRow[]): Promise<void> {
   requireReplaceable(path, present(rows[0]).stamp.origin);
-  const { writeWhole } = await import("../study/stored.js");
+  const { writeWhole } = await import("../base/atomic-write.js");
   const records = rows.map(({ row, stamp }) => JSON.stringify({ ...row.fields, memfloor: stamp }));
   writeWhole(path, `[\n${records.join(",\n")}\n]\n`);
 }

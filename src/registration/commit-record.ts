@@ -1,10 +1,11 @@
 import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { writeWhole } from "../base/atomic-write.js";
 import { sha256 } from "../base/digest.js";
 import { readIfPresent } from "../base/folder.js";
 import { appendLog } from "../study/log.js";
 import { manifestPath, PATHS, tierPath } from "../study/paths.js";
-import { formatStored, writeWhole } from "../study/stored.js";
+import { formatStored } from "../study/stored.js";
 import type { Draft } from "./draft.js";
 import { commitPaths, git } from "./git.js";
 import { recordPath } from "./history.js";

@@ -1,8 +1,9 @@
 import { join } from "node:path";
 import * as z from "zod";
+import { writeWhole } from "../base/atomic-write.js";
 import { namesIn } from "../base/folder.js";
 import { PATHS } from "./paths.js";
-import { formatStored, readStored, writeWhole } from "./stored.js";
+import { formatStored, readStored } from "./stored.js";
 
 export type LogKind = "registration" | "amendment" | "seal" | "run" | "exposure" | "analysis" | "correction";
 

@@ -1,9 +1,6 @@
-import { mkdirSync, readFileSync } from "node:fs";
-import { dirname } from "node:path";
-import writeFileAtomic from "write-file-atomic";
+import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
-import { readIfPresent } from "../base/folder.js";
 
 /** Parses JSON that memfloor itself stored. `name` is for messages. */
 export function parseStored<T>(schema: z.ZodType<T>, text: string, name: string): T {
@@ -26,10 +23,3 @@ export function readStored<T>(schema: z.ZodType<T>, path: string): T {
 }
 
 export const formatStored = (value: unknown): string => `${JSON.stringify(value, null, 2)}\n`;
-
-/** Writes a file whole or not at all. One that already holds the content is left alone. */
-export function writeWhole(path: string, content: string): void {
-  if (readIfPresent(path)?.equals(Buffer.from(content))) return;
-  mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, content);
-}

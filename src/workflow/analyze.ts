@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { pairsOf } from "../analysis/name-pairs.js";
 import { numbersOf } from "../analysis/produce.js";
 import { type Study, scoreStudy } from "../analysis/study.js";
+import { writeWhole } from "../base/atomic-write.js";
 import { sha256 } from "../base/digest.js";
 import { readIfPresent } from "../base/folder.js";
 import { type Progress, silent } from "../base/progress.js";
@@ -16,7 +17,6 @@ import type { Evidence } from "../run/evidence/evidence.js";
 import { loadEvidence } from "../run/evidence/load-evidence.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
-import { writeWhole } from "../study/stored.js";
 import { type LoggedAnalysis, lastAnalysis, loggedCorrections } from "./analysis-log.js";
 import { type Correction, supersededBy, withSuperseded } from "./superseded.js";
 

@@ -1,13 +1,13 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
+import { writeWhole } from "../base/atomic-write.js";
 import { type Progress, silent } from "../base/progress.js";
 import { filesOf, itemIds } from "../corpus/tier.js";
 import type { NumberMap } from "../numbers/entry.js";
 import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
 import { runStudy } from "../run/run-study.js";
 import { PATHS, tierPath } from "../study/paths.js";
-import { writeWhole } from "../study/stored.js";
 import { analyze } from "./analyze.js";
 import { writeFigures } from "./figures.js";
 import { initStudy } from "./init.js";

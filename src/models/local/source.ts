@@ -2,12 +2,13 @@ import { existsSync, statSync } from "node:fs";
 import { homedir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import * as z from "zod";
+import { writeWhole } from "../../base/atomic-write.js";
 import { sha256 } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
 import { fileDigest } from "../../base/file-digest.js";
 import { cachePath } from "../../base/locations.js";
 import type { Progress } from "../../base/progress.js";
-import { formatStored, readStored, writeWhole } from "../../study/stored.js";
+import { formatStored, readStored } from "../../study/stored.js";
 import { fetchHubFile, findHubFile, type HubFile } from "../hub.js";
 import type { SpecOf } from "../model-spec.js";
 

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
+import { writeWhole } from "../../base/atomic-write.js";
 import { present } from "../../base/collections.js";
 import { InputError, Refusal } from "../../base/errors.js";
 import { formatUsd } from "../../base/money.js";
@@ -9,7 +10,6 @@ import { batchRequestLine, readBatchOutputLine } from "../../models/openai-batch
 import { describeModel } from "../../models/settings.js";
 import type { OpenaiSpec } from "../../models/vendors/openai-wire.js";
 import { identityOf, modelsOf, refineRunOf } from "../../plan/design.js";
-import { writeWhole } from "../../study/stored.js";
 import type { RunFolder } from "../evidence/run-folder.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
 import type { OpenBatch } from "../ledger/state.js";

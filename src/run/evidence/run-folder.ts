@@ -1,14 +1,15 @@
-import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { ManipulationCheck } from "../../ablation/check.js";
+import { writeWhole, writeWholeFolder } from "../../base/atomic-write.js";
 import { sha256 } from "../../base/digest.js";
 import { Refusal } from "../../base/errors.js";
 import { namesIn } from "../../base/folder.js";
 import { VERSION } from "../../base/version.js";
 import { type Digests, differences, listDifferences } from "../../registration/manifest.js";
 import { PATHS } from "../../study/paths.js";
-import { formatStored, readStored, writeWhole } from "../../study/stored.js";
+import { formatStored, readStored } from "../../study/stored.js";
 import { readLedger } from "../ledger/state.js";
 
 export const START_FILE = "run.json";
@@ -80,14 +81,9 @@ export function beginRun(
   const number = Number.parseInt(listRuns(root).at(-1)?.id ?? "0", 10) + 1;
   const id = `${String(number).padStart(4, "0")}-${head.name}`;
   const start = { format: 1 as const, date: new Date().toISOString(), memfloor: VERSION, ...head };
-  const staging = join(root, runPath(".beginning"));
-  rmSync(staging, { recursive: true, force: true });
-  for (const [name, content] of Object.entries({ ...files, [START_FILE]: formatStored(start) })) {
-    writeWhole(join(staging, name), content);
-  }
   const path = join(root, runPath(id));
   rmSync(join(path, ".lock"), { recursive: true, force: true });
-  renameSync(staging, path);
+  writeWholeFolder(path, { ...files, [START_FILE]: formatStored(start) });
   return { id, path, start };
 }
 

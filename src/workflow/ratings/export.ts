@@ -1,12 +1,12 @@
 import { existsSync } from "node:fs";
 import { shuffle } from "simple-statistics";
+import { writeWhole } from "../../base/atomic-write.js";
 import { InputError, Refusal } from "../../base/errors.js";
 import { seededRandom } from "../../base/random.js";
 import { DIMENSIONS } from "../../base/vocabulary.js";
 import { currentRegistration, readHistory } from "../../registration/history.js";
 import { formatCsv } from "../../report/csv.js";
 import { checkRun, isFinished, listRuns } from "../../run/evidence/run-folder.js";
-import { writeWhole } from "../../study/stored.js";
 import { pairsOf, rowId } from "./pairs.js";
 
 /** Excel's limit on one cell. */

@@ -1,11 +1,11 @@
-import { existsSync, readFileSync, renameSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
+import { makeIfAbsent } from "../../../base/atomic-write.js";
 import { sha256, shortDigest } from "../../../base/digest.js";
 import { ToolError } from "../../../base/errors.js";
 import { namesIn } from "../../../base/folder.js";
 import { cachePath, packagePath } from "../../../base/locations.js";
-import { withStaging } from "../../../base/staging.js";
 import { firstLineOf, toolOptions } from "../../../binary/programs.js";
 import { findGhidra, type Ghidra } from "./install.js";
 
@@ -37,19 +37,10 @@ async function compileDriver(ghidra: Ghidra, main: string, classes: string): Pro
         `Install one (on Debian or Ubuntu: apt install openjdk-${ghidra.java}-jdk-headless), or set JAVA_HOME.`,
     );
   }
-  await withStaging(classes, async (staging) => {
-    const args = ["-proc:none", "-nowarn", "--release", `${ghidra.java}`, "-cp", ghidra.jars.join(delimiter)];
-    const { failed, stderr } = await execa(
-      jdkProgram("javac"),
-      [...args, "-sourcepath", SOURCES, "-d", staging, join(SOURCES, `${main}.java`)],
-      {
-        ...toolOptions(),
-        reject: false,
-      },
-    );
-    if (failed) throw new ToolError(`memfloor's driver does not compile against Ghidra ${ghidra.version}:\n${stderr}`);
-    if (!existsSync(classes)) renameSync(staging, classes);
-  });
+  const options = ["-proc:none", "-nowarn", "--release", `${ghidra.java}`, "-cp", ghidra.jars.join(delimiter)];
+  const args = [...options, "-sourcepath", SOURCES, "-d", classes, join(SOURCES, `${main}.java`)];
+  const { failed, stderr } = await execa(jdkProgram("javac"), args, { ...toolOptions(), reject: false });
+  if (failed) throw new ToolError(`memfloor's driver does not compile against Ghidra ${ghidra.version}:\n${stderr}`);
 }
 
 /** Finds Ghidra, and compiles the driver against it on first use. */
@@ -59,6 +50,6 @@ export async function prepareDriver(): Promise<Driver> {
   const main = ghidra.folder ? "Driver" : "PinnedDriver";
   const sources = namesIn(SOURCES).map((name) => readFileSync(join(SOURCES, name), "utf8"));
   const classes = cachePath("ghidra", `driver-${shortDigest(sha256(JSON.stringify([ghidra, sources])))}`);
-  if (!existsSync(classes)) await compileDriver(ghidra, main, classes);
+  await makeIfAbsent(classes, (draft) => compileDriver(ghidra, main, draft));
   return { ...ghidra, classes, main };
 }

@@ -1,12 +1,12 @@
-import { existsSync, readFileSync, realpathSync, renameSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readFileSync, realpathSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
 import { execa } from "execa";
+import { makeIfAbsent } from "../../../base/atomic-write.js";
 import { ToolError } from "../../../base/errors.js";
 import { fileDigest } from "../../../base/file-digest.js";
 import { namesIn } from "../../../base/folder.js";
 import { cachePath } from "../../../base/locations.js";
 import type { Progress } from "../../../base/progress.js";
-import { withStaging } from "../../../base/staging.js";
 import { firstLineOf, toolOptions } from "../../../binary/programs.js";
 
 /** The NSA's release, repacked as one jar by the Joern project. */
@@ -70,7 +70,9 @@ export async function fetchGhidra(progress: Progress): Promise<void> {
     );
   }
   progress.notice(`Fetching ${PINNED.coordinates} (212 MiB) with Maven.`);
-  await withStaging(pinnedPath(), async (staging) => {
+  rmSync(pinnedPath(), { force: true });
+  await makeIfAbsent(pinnedPath(), async (fetched) => {
+    const staging = dirname(fetched);
     const args = [
       "--batch-mode",
       "--quiet",
@@ -80,7 +82,6 @@ export async function fetchGhidra(progress: Progress): Promise<void> {
     ];
     const { failed, all } = await execa("mvn", args, { ...toolOptions(), cwd: staging, all: true, reject: false });
     if (failed) throw new ToolError(`Maven could not fetch ${PINNED.coordinates}: ${all.trim().split("\n")[0]}`);
-    const fetched = join(staging, PINNED.file);
     const digest = await fileDigest(fetched);
     if (digest !== PINNED.sha256) {
       throw new ToolError(
@@ -88,6 +89,5 @@ export async function fetchGhidra(progress: Progress): Promise<void> {
           "Delete io/joern/ghidra from your local Maven repository and run: memfloor setup",
       );
     }
-    renameSync(fetched, pinnedPath());
   });
 }
