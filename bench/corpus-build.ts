@@ -5,7 +5,7 @@ import { execa } from "execa";
 import { present } from "../src/base/collections.js";
 import { readIfPresent } from "../src/base/folder.js";
 import { packagePath } from "../src/base/locations.js";
-import { LEVELS } from "../src/base/vocabulary.js";
+import { GCC_LEVELS } from "../src/base/vocabulary.js";
 import { compileItem } from "../src/binary/gcc.js";
 import { splitItem } from "../src/corpus/split.js";
 import { parseTier, readTierFiles } from "../src/corpus/tier.js";
@@ -23,9 +23,9 @@ const STOCK_FLAGS = ["-Xmx2G", "-XX:ParallelGCThreads=2", "-XX:CICompilerCount=2
 async function writeBinaries(root: string, folder: string): Promise<Map<string, string>> {
   const texts = new Map<string, string>();
   const sandbox = await openSandbox();
-  const items = TIERS.flatMap((tier) => parseTier(tier, readTierFiles(root, tier), LEVELS));
+  const items = TIERS.flatMap((tier) => parseTier(tier, readTierFiles(root, tier), GCC_LEVELS));
   const compiled = items.map(async ({ id, source, target, levels }) => {
-    for (const { level, stripped } of await compileItem(sandbox, splitItem(source, target), LEVELS, id)) {
+    for (const { level, stripped } of await compileItem(sandbox, splitItem(source, target), GCC_LEVELS, id)) {
       const { text, image } = present(levels[level]);
       const name = `${id}-${level}-${present(image).address}`;
       writeFileSync(join(folder, name), stripped);

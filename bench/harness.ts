@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { execa } from "execa";
-import { LEVELS } from "../src/base/vocabulary.js";
-import type { Item } from "../src/corpus/item.js";
+import { GCC_LEVELS } from "../src/base/vocabulary.js";
+import type { TestedItem } from "../src/corpus/item.js";
 import type { Candidate } from "../src/execution/candidate.js";
 import { withEngine } from "../src/execution/engine.js";
 import { checkHarness } from "../src/execution/study/check-harness.js";
@@ -41,7 +41,7 @@ async function passesOf(candidates: Candidate[]): Promise<string> {
  * The instrument has no say in which mutants change behaviour. Those that the self-test rejects surely do. Those whose
  * machine code differs from the source's may, so their share is a lower bound, and one that owes nothing to the test.
  */
-async function mutantsCaught(items: Item[]): Promise<string> {
+async function mutantsCaught(items: TestedItem[]): Promise<string> {
   const mutants = await withEngine({}, (engine) => {
     const machineCode = async (text: string) => {
       const argv = ["gcc", "-w", "-O2", "-S", "-o", "-", "-xc", "-"];
@@ -82,10 +82,10 @@ async function publicRawArm(): Promise<Row[]> {
 export default async function benchHarness(): Promise<Row[]> {
   const [textbook, novel] = [tier("T1"), tier("T3")];
   const items = [...textbook, ...novel];
-  const sources = items.flatMap((item) => LEVELS.map((level) => ({ item, level, text: item.source })));
+  const sources = items.flatMap((item) => GCC_LEVELS.map((level) => ({ item, level, text: item.source })));
   return [
     await measure(`Check the self-tests of ${items.length} items`, async () => {
-      return `${(await checkHarness(items, LEVELS, OPTIONS)).length} problems`;
+      return `${(await checkHarness(items, GCC_LEVELS, OPTIONS)).length} problems`;
     }),
     await measure("Sources and their disguises", () => passesOf(sources)),
     await measure("Raw Ghidra and its disguises, T1", () => passesOf(rawArm(textbook))),

@@ -14,7 +14,7 @@ export { addItems, readItemFile } from "./corpus/add.js";
 export { buildCorpus } from "./corpus/build.js";
 export { measureDifficulty } from "./corpus/difficulty.js";
 export { importItems } from "./corpus/import.js";
-export type { Decompilation, Item } from "./corpus/item.js";
+export type { Item, NamedThing, View, View as Decompilation } from "./corpus/item.js";
 export type { Candidate, Grade } from "./execution/candidate.js";
 export { gradeCandidates } from "./execution/study/grade.js";
 export { testCandidates } from "./execution/study/test-candidates.js";

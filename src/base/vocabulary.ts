@@ -1,7 +1,11 @@
 import { InputError } from "./errors.js";
 
-export const LEVELS = ["O0", "O1", "O2", "O3", "Os"] as const;
-export type Level = (typeof LEVELS)[number];
+/** The name of one view of an item, such as `O2`, `clang-O2` or `arm-O0`. */
+export type Level = string;
+
+/** The levels that `corpus build` can compile. */
+export const GCC_LEVELS = ["O0", "O1", "O2", "O3", "Os"] as const;
+export type GccLevel = (typeof GCC_LEVELS)[number];
 
 export const CONDITIONS = [
   "intact",
@@ -42,13 +46,13 @@ export type Dimension = (typeof DIMENSIONS)[number];
 export const RAW_ARM = "raw";
 
 /** `O2`, `o2` and `-O2` are one level. */
-export function findLevel(spelling: string): Level | undefined {
+export function findGccLevel(spelling: string): GccLevel | undefined {
   const bare = spelling.trim().replace(/^-/, "").toLowerCase();
-  return LEVELS.find((level) => level.toLowerCase() === bare);
+  return GCC_LEVELS.find((level) => level.toLowerCase() === bare);
 }
 
 export function parseLevel(spelling: string): Level {
-  const level = findLevel(spelling);
-  if (!level) throw new InputError(`"${spelling}" is not an optimisation level. Use one of ${LEVELS.join(", ")}.`);
+  const level = findGccLevel(spelling);
+  if (!level) throw new InputError(`"${spelling}" is not an optimisation level. Use one of ${GCC_LEVELS.join(", ")}.`);
   return level;
 }

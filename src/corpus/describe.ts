@@ -2,12 +2,12 @@ import { present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { readFunctions } from "../c/functions.js";
 import { measureDifficulty } from "./difficulty.js";
-import type { Item } from "./item.js";
+import type { TestedItem } from "./item.js";
 import type { Declared } from "./sites.js";
 import { targetOf } from "./split.js";
 
 /** What an item's source says by itself. */
-export interface Description extends Pick<Item, "target" | "variables" | "difficulty"> {
+export interface Description extends Pick<TestedItem, "target" | "variables" | "difficulty"> {
   /** `variables`, each with its line. */
   declared: Declared[];
 }

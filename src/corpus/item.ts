@@ -1,11 +1,14 @@
+import { InputError } from "../base/errors.js";
 import type { Level } from "../base/vocabulary.js";
 import type { Image } from "../decompilers/ghidra/image.js";
 
-/** A variable of the source function: the truth that a refiner's name is scored against. */
-export interface SourceVariable {
+export const THING_KINDS = ["function", "parameter", "local", "struct", "field"] as const;
+
+/** Something that the original program named: the truth that a refiner's name is scored against. */
+export interface NamedThing {
+  kind: (typeof THING_KINDS)[number];
   name: string;
-  kind: "parameter" | "local";
-  /** An accepted other name, for the synonym ceiling. */
+  /** Another name that would be as good, for the synonym ceiling. */
   synonym?: string;
 }
 
@@ -21,30 +24,52 @@ export const MEASURES = [
 ] as const;
 export type Difficulty = Record<(typeof MEASURES)[number], number>;
 
-/** Ghidra's reading of one item at one level. */
-export interface Decompilation {
-  /** The target function as Ghidra printed it: the `intact` input. */
+/** One decompiled text of an item. */
+export interface View {
+  /** The target function as the decompiler printed it: the `intact` input. */
   text: string;
-  /** Ghidra's name for the target. */
+  /** The target's name in `text`. */
   name: string;
   /**
-   * For each Ghidra variable that debug information ties to one source variable, that variable's index in
-   * `Item.variables`. Null for imported text, which has no debug information.
+   * Maps a name in `text` to the index in `Item.variables` of the thing that debug information ties it to.
+   * Null for a text that came without debug information.
    */
   sites: Record<string, number> | null;
-  /** Absent for imported text, which has no binary. */
+  /** What the text needs around it to run again. Absent for a text that came without a binary. */
   image?: Image;
 }
 
-/** One C file: a target function, and a `main` that prints PASS and exits 0 when the target is right. */
+/** What is true of one function, with the decompiled texts of it. */
 export interface Item {
   tier: string;
   id: string;
-  source: string;
-  /** The target function's name in the source. */
+  /** The function's original name. */
   target: string;
   /** Parameters, then locals, each in declaration order. */
-  variables: SourceVariable[];
+  variables: NamedThing[];
+  levels: Record<Level, View>;
+  /** C that defines the target. Unless `untested`, it also has a `main` that prints PASS if the target is right. */
+  source?: string;
+  /** Measured on `source`, so present whenever that is. */
+  difficulty?: Difficulty;
+  untested?: true;
+}
+
+export interface SourcedItem extends Item {
+  source: string;
   difficulty: Difficulty;
-  levels: Partial<Record<Level, Decompilation>>;
+}
+
+/** An item whose source holds a self-test, so that a rewrite of it can be run and checked. */
+export interface TestedItem extends SourcedItem {
+  untested?: never;
+}
+
+export const hasSource = (item: Item): item is SourcedItem => item.source !== undefined;
+
+export const hasTest = (item: Item): item is TestedItem => hasSource(item) && !item.untested;
+
+export function requireTest(item: Item): TestedItem {
+  if (hasTest(item)) return item;
+  throw new InputError(`${item.tier}/${item.id} has no self-test, so no code can be checked against it.`);
 }

@@ -2,7 +2,7 @@ import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../base/errors.js";
 import { readIfPresent } from "../base/folder.js";
-import { LEVELS, type Level } from "../base/vocabulary.js";
+import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
 import { tierPath } from "../study/paths.js";
 import { DECOMPILED, type Toolchain } from "./stored.js";
 import { type Built, builtOf, decompiledFiles, filesOf } from "./tier.js";
@@ -19,9 +19,9 @@ export type State = { toolchain: Toolchain | null } | { levels: Level[] };
 export function stateOf(root: string, tier: Tier, id: string, force: boolean): State {
   const source = readSource(root, tier.name, id);
   const built = force ? undefined : readBuilt(root, tier.name, id, source);
-  const had = LEVELS.filter((level) => built?.record.levels[level]);
+  const had = GCC_LEVELS.filter((level) => built?.record.levels[level]);
   const imported = built?.record.toolchain === null;
-  const wanted = tier.levels ?? (imported ? had : LEVELS);
+  const wanted = tier.levels ?? (imported ? had : GCC_LEVELS);
   const missing = wanted.filter((level) => !built?.texts.has(level));
   if (built && missing.length === 0) return { toolchain: built.record.toolchain };
   if (imported) {
@@ -30,7 +30,7 @@ export function stateOf(root: string, tier: Tier, id: string, force: boolean): S
         `plan, or replace the imported text with: memfloor corpus build --force ${tier.name}`,
     );
   }
-  return { levels: LEVELS.filter((level) => wanted.includes(level) || had.includes(level)) };
+  return { levels: GCC_LEVELS.filter((level) => wanted.includes(level) || had.includes(level)) };
 }
 
 /** Deletes the decompilations of items that are gone, and no file of any other name. */

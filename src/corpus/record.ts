@@ -1,7 +1,7 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
-import { LEVELS, type Level } from "../base/vocabulary.js";
+import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
 import { tierPath } from "../study/paths.js";
 import type { Description } from "./describe.js";
 import {
@@ -40,7 +40,7 @@ export function writeDecompiled(root: string, tier: string, item: Decompiled): v
     levels: {},
   };
   mkdirSync(path(DECOMPILED), { recursive: true });
-  for (const wanted of LEVELS) {
+  for (const wanted of GCC_LEVELS) {
     const result = results.find(({ level }) => level === wanted);
     if (result) {
       const { level, text, ...facts } = result;

@@ -1,7 +1,7 @@
 import * as z from "zod";
-import { LEVELS, type Level } from "../base/vocabulary.js";
+import type { Level } from "../base/vocabulary.js";
 import { globalSchema, importSchema, intrinsicSchema, storageSchema } from "../decompilers/ghidra/driver/answer.js";
-import { MEASURES } from "./item.js";
+import { MEASURES, THING_KINDS } from "./item.js";
 
 /** An item's id is its file's name. */
 export const ITEM_ID = /^[A-Za-z0-9_][A-Za-z0-9_-]{0,99}$/;
@@ -55,11 +55,11 @@ export const recordSchema = z.object({
   /** Of the source that was built. */
   sha256: z.string(),
   target: z.string(),
-  variables: z.array(z.object({ name: z.string(), kind: z.enum(["parameter", "local"]) })),
+  variables: z.array(z.object({ name: z.string(), kind: z.enum(THING_KINDS) })),
   difficulty: z.record(z.enum(MEASURES), z.number()),
   /** Null where the texts came with an imported test set. */
   toolchain: toolchain.nullable(),
-  levels: z.partialRecord(z.enum(LEVELS), level),
+  levels: z.record(z.string(), level),
 });
 export type ItemRecord = z.infer<typeof recordSchema>;
 

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 import { MEBIBYTE, readText } from "../base/text.js";
-import { findLevel, LEVELS, type Level } from "../base/vocabulary.js";
+import { findGccLevel, GCC_LEVELS, type Level } from "../base/vocabulary.js";
 
 const MAX_BYTES = 500 * MEBIBYTE;
 
@@ -26,8 +26,8 @@ export interface TestRow {
 }
 
 const level = z.preprocess(
-  (given) => (typeof given === "string" ? findLevel(given) : given),
-  z.enum(LEVELS, `must be one of ${LEVELS.join(", ")}`),
+  (given) => (typeof given === "string" ? findGccLevel(given) : given),
+  z.enum(GCC_LEVELS, `must be one of ${GCC_LEVELS.join(", ")}`),
 );
 const text = z.string("must be a text");
 

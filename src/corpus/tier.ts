@@ -3,10 +3,10 @@ import { join } from "node:path";
 import { sha256 } from "../base/digest.js";
 import { InputError } from "../base/errors.js";
 import { decodeText } from "../base/text.js";
-import { LEVELS, type Level } from "../base/vocabulary.js";
+import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
 import { PATHS, tierPath } from "../study/paths.js";
 import { parseStored } from "../study/stored.js";
-import type { Decompilation, Item } from "./item.js";
+import type { Item, View } from "./item.js";
 import {
   DECOMPILED,
   ITEM_ID,
@@ -60,7 +60,7 @@ export const decompiledFiles = (root: string, tier: string): string[] =>
 export const filesOf = (id: string): string[] => [
   sourceFile(id),
   recordFile(id),
-  ...LEVELS.map((level) => textFile(id, level)),
+  ...GCC_LEVELS.map((level) => textFile(id, level)),
 ];
 
 /** A tier's sources, synonyms, origin and decompilations, by their paths within its folder, sorted. */
@@ -89,7 +89,7 @@ export function builtOf(
   const record = stored && parseStored(recordSchema, stored.toString(), `${tierPath(tier)}/${recordFile(id)}`);
   if (record?.sha256 !== sha256(source)) return undefined;
   const texts = new Map<Level, string>();
-  for (const level of LEVELS) {
+  for (const level of GCC_LEVELS) {
     const bytes = record.levels[level] && read(textFile(id, level));
     if (bytes && sha256(bytes) === record.levels[level]?.sha256) texts.set(level, bytes.toString());
   }
@@ -106,7 +106,7 @@ export function parseTier(tier: string, files: ReadonlyMap<string, Buffer>, leve
     const built = builtOf(tier, id, source, (wanted) => files.get(wanted));
     if (!built) throw new InputError(`${path} is new, or has changed since it was built. Run: memfloor corpus build`);
     const { target, variables, difficulty, toolchain } = built.record;
-    const decompilation = (level: Level): Decompilation => {
+    const decompilation = (level: Level): View => {
       const [stored, text] = [built.record.levels[level], built.texts.get(level)];
       if (!stored || text === undefined) {
         const cause = stored ? "is missing or was edited" : "has not been built";

@@ -1,11 +1,11 @@
 import { InputError } from "../base/errors.js";
 import { describeItem } from "./describe.js";
-import type { Item } from "./item.js";
+import type { TestedItem } from "./item.js";
 import { itemIds } from "./tier.js";
 import { itemPath, readSource } from "./tiers.js";
 
 /** A tier's items as their sources stand now, with no decompilations, and what is wrong with each file that is none. */
-export function readUnbuilt(root: string, tier: string): { items: Item[]; faults: string[] } {
+export function readUnbuilt(root: string, tier: string): { items: TestedItem[]; faults: string[] } {
   const faults: string[] = [];
   const items = itemIds(root, tier).flatMap((id) => {
     try {

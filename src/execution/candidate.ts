@@ -1,9 +1,9 @@
 import type { Level } from "../base/vocabulary.js";
-import type { Item } from "../corpus/item.js";
+import type { TestedItem } from "../corpus/item.js";
 
 /** Text that claims to be an item's function: Ghidra's own, or a refiner's whole reply. */
 export interface Candidate {
-  item: Item;
+  item: TestedItem;
   level: Level;
   text: string;
 }

@@ -4,8 +4,8 @@ import {
   CONTRASTS,
   type Contrast,
   DIMENSIONS,
-  findLevel,
-  LEVELS,
+  findGccLevel,
+  GCC_LEVELS,
   METRICS,
   PAIRINGS,
 } from "../base/vocabulary.js";
@@ -31,8 +31,8 @@ const word = <const T extends readonly [string, ...string[]]>(words: T) =>
   z.preprocess((given) => (typeof given === "string" ? given.trim().toLowerCase() : given), z.enum(words));
 
 const level = z.preprocess(
-  (given) => (typeof given === "string" ? (findLevel(given) ?? given) : given),
-  z.enum(LEVELS),
+  (given) => (typeof given === "string" ? (findGccLevel(given) ?? given) : given),
+  z.enum(GCC_LEVELS),
 );
 const share = z.number().min(0).max(1);
 const alpha = z.number().gt(0).lt(0.5).default(0.05);
@@ -49,7 +49,7 @@ const refineRun = z.strictObject({
   refiners: listOf(name),
   tiers: listOf(name),
   /** Each tier runs at those of its own levels that stand here. */
-  levels: listOf(level).default([...LEVELS]),
+  levels: listOf(level).default([...GCC_LEVELS]),
   conditions: listOf(word(CONDITIONS)).default(["intact", "alpha", "scrambled"]),
   draws: z.int().min(1).max(100).default(1),
   repeats: z.int().min(1).max(100).default(1),

@@ -1,7 +1,7 @@
 import { mean } from "simple-statistics";
 import { groupBy, present, unique } from "../base/collections.js";
 import { seededRandom } from "../base/random.js";
-import { LEVELS } from "../base/vocabulary.js";
+import { GCC_LEVELS } from "../base/vocabulary.js";
 import type { TestRow } from "../corpus/test-set.js";
 import { OUTCOMES, type Outcome, type Verdict } from "../execution/verdict.js";
 import { bootstrapInterval } from "../stats/bootstrap.js";
@@ -96,7 +96,7 @@ export function summarize(saved: readonly SavedRow[]): ReexecResult {
   const rows = saved.map(({ row, stamp }): Scored => ({ row, ...present(stamp.score) }));
   const languages = [...groupBy(rows, ({ row }) => row.language)].sort(([a], [b]) => a.localeCompare(b));
   const levels = languages.flatMap(([language, own]) =>
-    LEVELS.flatMap((level) => {
+    GCC_LEVELS.flatMap((level) => {
       const atLevel = own.filter(({ row }) => row.level === level);
       const key = languages.length > 1 ? `${language}/${level}` : level;
       return atLevel.length > 0 ? [[key, summarizeLevel(atLevel, level)] as const] : [];

@@ -1,6 +1,7 @@
 import { present } from "../base/collections.js";
 import { RAW_ARM } from "../base/vocabulary.js";
 import { compilerVersions } from "../binary/gcc.js";
+import { requireTest } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
 import { lostToDisguises } from "../execution/study/disguises.js";
 import { gradeCandidates } from "../execution/study/grade.js";
@@ -18,7 +19,7 @@ export async function executeCandidates(study: OpenStudy, spec: ExecuteRunSpec, 
   const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keysOf(record.plan) };
   const candidates = armOutputs(await requireRefineRun(study, spec.of))
     .filter(({ cell }) => cell.arm === RAW_ARM || spec.conditions.includes(cell.condition))
-    .map(({ cell, item, reply }) => ({ cell, item, level: cell.level, text: reply.text }));
+    .map(({ cell, item, reply }) => ({ cell, item: requireTest(item), level: cell.level, text: reply.text }));
 
   const verdicts = await testCandidates(candidates, options);
   const passing = candidates.filter((_, index) => verdicts[index]?.passed);

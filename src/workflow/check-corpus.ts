@@ -1,6 +1,6 @@
 import { type Progress, silent } from "../base/progress.js";
-import { LEVELS, type Level } from "../base/vocabulary.js";
-import type { Item } from "../corpus/item.js";
+import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
+import type { TestedItem } from "../corpus/item.js";
 import { type MeasureMatch, matchDifficulty } from "../corpus/match.js";
 import { itemPath, selectTiers } from "../corpus/tiers.js";
 import { readUnbuilt } from "../corpus/unbuilt.js";
@@ -23,9 +23,9 @@ export interface TierCheck {
   match: { reference: string; measures: MeasureMatch[] } | null;
 }
 
-const difficulties = (items: Item[]) => items.map(({ difficulty }) => difficulty);
+const difficulties = (items: TestedItem[]) => items.map(({ difficulty }) => difficulty);
 
-function matchWith(root: string, reference: string, items: Item[]): TierCheck["match"] {
+function matchWith(root: string, reference: string, items: TestedItem[]): TierCheck["match"] {
   const theirs = items.length > 0 ? readUnbuilt(root, reference).items : [];
   return theirs.length > 0 ? { reference, measures: matchDifficulty(difficulties(theirs), difficulties(items)) } : null;
 }
@@ -35,7 +35,7 @@ export async function checkCorpus(root: string, options: CheckOptions = {}): Pro
   const { sandbox = true, progress = silent } = options;
   const reference = selectTiers(root).find(({ levels, novel }) => levels && !novel)?.name;
   const checks: TierCheck[] = [];
-  for (const { name: tier, levels = LEVELS, novel } of selectTiers(root, options.tiers)) {
+  for (const { name: tier, levels = GCC_LEVELS, novel } of selectTiers(root, options.tiers)) {
     const { items, faults } = readUnbuilt(root, tier);
     const found = await checkHarness(items, levels, { sandbox, cwd: root, progress });
     const problems = [

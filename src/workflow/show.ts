@@ -19,7 +19,7 @@ export interface ShownCall extends Call {
 export interface ShownItem {
   tier: string;
   item: string;
-  source: string;
+  source?: string;
   decompilations: { level: string; text: string }[];
   calls: ShownCall[];
 }

@@ -1,7 +1,7 @@
 import { produceNumbers } from "../../src/analysis/produce.js";
 import { range } from "../../src/base/collections.js";
 import { sha256 } from "../../src/base/digest.js";
-import { LEVELS } from "../../src/base/vocabulary.js";
+import { GCC_LEVELS } from "../../src/base/vocabulary.js";
 import { renameIdentifiers } from "../../src/c/tokens.js";
 import { MEASURES } from "../../src/corpus/item.js";
 import { levelsOf } from "../../src/plan/design.js";
@@ -33,7 +33,7 @@ export function itemsOf(tier, count, sites = { param_1: 0, param_2: 1, local_10:
     target: "f",
     variables: truthOf(index).map((name, place) => ({ name, kind: place < 2 ? "parameter" : "local" })),
     difficulty: Object.fromEntries(MEASURES.map((measure) => [measure, count - index])),
-    levels: Object.fromEntries(LEVELS.map((level) => [level, { text: TEXT, name: "FUN_00101169", sites }])),
+    levels: Object.fromEntries(GCC_LEVELS.map((level) => [level, { text: TEXT, name: "FUN_00101169", sites }])),
   }));
 }
 

@@ -2,7 +2,7 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { LEVELS } from "../../src/base/vocabulary.js";
+import { GCC_LEVELS } from "../../src/base/vocabulary.js";
 import { formatRecord } from "../../src/corpus/stored.js";
 import { parseTier, readTierFiles } from "../../src/corpus/tier.js";
 import { scratch } from "../memfloor.js";
@@ -12,7 +12,7 @@ const files = readTierFiles(".", "T1");
 const changed = (path, change) => new Map(files).set(path, Buffer.from(change(files.get(path).toString())));
 
 describe("the shipped corpus", () => {
-  const items = ["T1", "T3"].flatMap((tier) => parseTier(tier, readTierFiles(".", tier), LEVELS));
+  const items = ["T1", "T3"].flatMap((tier) => parseTier(tier, readTierFiles(".", tier), GCC_LEVELS));
 
   it("holds 225 decompilations, none of which names its item", () => {
     const texts = items.flatMap((item) => Object.values(item.levels).map(({ text }) => ({ item, text })));

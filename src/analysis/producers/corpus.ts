@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import { type Item, MEASURES } from "../../corpus/item.js";
+import { hasSource, MEASURES, type SourcedItem } from "../../corpus/item.js";
 import { matchDifficulty } from "../../corpus/match.js";
 import { standingOf } from "../../registration/standing.js";
 import { manifestPath } from "../../study/paths.js";
@@ -7,9 +7,9 @@ import type { Rows } from "../row.js";
 import { fromRuns, type Source, type Study, together } from "../study.js";
 import { sdOf } from "../summary.js";
 
-function sealedTiers(study: Study): { tier: string; items: Item[]; source: Source }[] {
+function sealedTiers(study: Study): { tier: string; items: SourcedItem[]; source: Source }[] {
   return Object.keys(study.plan.tiers).flatMap((tier) => {
-    const items = study.corpus.get(tier) ?? [];
+    const items = study.corpus.get(tier)?.filter(hasSource) ?? [];
     const standing = standingOf(study.history, ({ files }) => files[manifestPath(tier)]);
     return items.length > 0 ? [{ tier, items, source: { ...fromRuns(), standing } }] : [];
   });
@@ -27,7 +27,7 @@ export function* tierDifficulty(study: Study): Rows<"difficulty"> {
 export function* difficultyMatching(study: Study): Rows<"matching"> {
   const [reference, ...later] = sealedTiers(study);
   if (!reference) return;
-  const difficultyOf = (items: Item[]) => items.map(({ difficulty }) => difficulty);
+  const difficultyOf = (items: SourcedItem[]) => items.map(({ difficulty }) => difficulty);
   for (const { tier, items, source } of later) {
     for (const match of matchDifficulty(difficultyOf(reference.items), difficultyOf(items))) {
       yield {

@@ -1,3 +1,4 @@
+import { hasSource } from "../../corpus/item.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import type { Rows } from "../row.js";
@@ -7,7 +8,7 @@ import { armsOf, fromPrimary, fromRuns, fromSetting, type Study, together } from
 function* examples(study: Study) {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
-      const byLength = tier.items.toSorted((a, b) => a.difficulty.lines - b.difficulty.lines);
+      const byLength = tier.items.filter(hasSource).toSorted((a, b) => a.difficulty.lines - b.difficulty.lines);
       const item = study.plan.analysis.listing === "first" ? tier.items[0] : byLength[(byLength.length - 1) >> 1];
       const [level] = tier.levels;
       if (!item || !level) continue;

@@ -38,5 +38,8 @@ export default async function (
   });
   const unrefined = shown.decompilations.map(({ level, text }) => section(`Ghidra at ${level}`, text));
   const rest = shown.calls.length > 0 ? shown.calls.flatMap(callSections) : unrefined;
-  return { json: shown, text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source), ...rest].join("\n") };
+  return {
+    json: shown,
+    text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source ?? "none"), ...rest].join("\n"),
+  };
 }

@@ -2,7 +2,7 @@ import { present } from "../../base/collections.js";
 import { seededRandom } from "../../base/random.js";
 import { COMPILE_FLAGS } from "../../binary/gcc.js";
 import { readFunctions } from "../../c/functions.js";
-import type { Item } from "../../corpus/item.js";
+import type { TestedItem } from "../../corpus/item.js";
 import { difference } from "./compare.js";
 import { readExamples } from "./examples.js";
 import { drawInputs, type Input } from "./inputs.js";
@@ -37,7 +37,7 @@ const endsWell = ({ status }: Observation): boolean => status === "returned" || 
  */
 export async function casesOf(
   observer: Observer,
-  item: Item,
+  item: TestedItem,
   unit: string,
   count: number,
   seed: number,

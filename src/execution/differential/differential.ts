@@ -2,7 +2,7 @@ import { present } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import type { Level } from "../../base/vocabulary.js";
 import { COMPILE_FLAGS } from "../../binary/gcc.js";
-import type { Item } from "../../corpus/item.js";
+import type { TestedItem } from "../../corpus/item.js";
 import type { Grade } from "../candidate.js";
 import { casesOf, SOURCE_STEPS } from "./cases.js";
 import { difference, showCall } from "./compare.js";
@@ -32,7 +32,7 @@ const RUN = { steps: 50 * SOURCE_STEPS, guard: "after" } as const;
  */
 export async function differentialGrader(
   observer: Observer,
-  item: Item,
+  item: TestedItem,
   unit: string,
   { inputs, seed }: DifferentialSettings,
 ): Promise<(level: Level, subject: Subject | string) => Promise<Grade>> {

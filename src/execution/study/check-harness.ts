@@ -2,14 +2,14 @@ import { present } from "../../base/collections.js";
 import type { Level } from "../../base/vocabulary.js";
 import { readFunctions } from "../../c/functions.js";
 import { renameIdentifiers } from "../../c/tokens.js";
-import type { Item } from "../../corpus/item.js";
+import type { TestedItem } from "../../corpus/item.js";
 import { type Job, withEngine } from "../engine.js";
 import type { Verdict } from "../verdict.js";
 import type { ExecutionOptions } from "./options.js";
 import { jobOf, unitsOf } from "./prepare.js";
 
 export interface HarnessProblem {
-  item: Item;
+  item: TestedItem;
   level?: Level;
   problem: string;
 }
@@ -20,7 +20,7 @@ interface Probe extends Omit<HarnessProblem, "problem"> {
 }
 
 /** Wrong functions, each as the target unit with another body, by what they do. */
-function stubsOf(item: Item): Map<string, string> {
+function stubsOf(item: TestedItem): Map<string, string> {
   const unit = unitsOf(item).targetUnit;
   const { start, body, returnType, parameters } = present(readFunctions(unit).find(({ name }) => name === item.target));
   const withBody = (text: string) => `${unit.slice(0, body.start)}{ ${text} }${unit.slice(body.end)}`;
@@ -40,7 +40,7 @@ function stubsOf(item: Item): Map<string, string> {
   return stubs;
 }
 
-function probesOf(item: Item, levels: readonly Level[]): Probe[] {
+function probesOf(item: TestedItem, levels: readonly Level[]): Probe[] {
   const references = levels.map(
     (level): Probe => ({
       item,
@@ -62,7 +62,7 @@ function probesOf(item: Item, levels: readonly Level[]): Probe[] {
 
 /** Whether the self-tests can tell right from wrong: each source passes at each level, and no stub does. */
 export async function checkHarness(
-  items: readonly Item[],
+  items: readonly TestedItem[],
   levels: readonly Level[],
   options: ExecutionOptions,
 ): Promise<HarnessProblem[]> {

@@ -1,7 +1,7 @@
 import pLimit from "p-limit";
 import { match } from "ts-pattern";
 import { groupBy } from "../../base/collections.js";
-import type { Item } from "../../corpus/item.js";
+import type { TestedItem } from "../../corpus/item.js";
 import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
 import { NO_RESULT } from "../diagnosis.js";
@@ -16,7 +16,7 @@ import { CANDIDATE_FLAGS, prepare, unitsOf } from "./prepare.js";
 type GradeOptions = ExecutionOptions & { seed: number };
 
 /** The target unit, with its own copy of the globals that it would share with the self-test. */
-function loneUnit(item: Item): string {
+function loneUnit(item: TestedItem): string {
   const { targetUnit, shared } = unitsOf(item);
   const aliases = shared.map((name) => `extern __typeof__(${name}) ${name} __attribute__((alias("${name}__type")));`);
   return [targetUnit, ...aliases].join("\n");

@@ -2,7 +2,7 @@ import { InputError } from "../../base/errors.js";
 import { definitionsIn, returnsVoid } from "../../c/outline.js";
 import { type ReplyReading, readReply } from "../../c/reply.js";
 import { codeTokens, tokenize } from "../../c/tokens.js";
-import type { Item } from "../../corpus/item.js";
+import type { TestedItem } from "../../corpus/item.js";
 import { type SplitItem, splitItem } from "../../corpus/split.js";
 import { type Reassembled, reassemble } from "../../decompilers/ghidra/recompile/reassemble.js";
 import type { Candidate } from "../candidate.js";
@@ -13,9 +13,9 @@ import type { Verdict } from "../verdict.js";
 /** Ghidra's text means what the machine does: arithmetic wraps, and any pointer may point at anything. */
 export const CANDIDATE_FLAGS = ["-fwrapv", "-fno-strict-aliasing"];
 
-const splits = new WeakMap<Item, SplitItem>();
+const splits = new WeakMap<TestedItem, SplitItem>();
 
-export function unitsOf(item: Item): SplitItem {
+export function unitsOf(item: TestedItem): SplitItem {
   let units = splits.get(item);
   if (!units) {
     const split = splitItem(item.source, item.target);
@@ -56,7 +56,7 @@ export function prepare(candidate: Candidate, besideTest: boolean): Prepared {
 }
 
 /** A unit under the item's own self-test. */
-export function jobOf(item: Item, code: string, entry: string, flags = CANDIDATE_FLAGS): Job {
+export function jobOf(item: TestedItem, code: string, entry: string, flags = CANDIDATE_FLAGS): Job {
   return { language: "c", code, entry, test: unitsOf(item).testUnit, calls: item.target, flags };
 }
 

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { CONDITIONS, DIMENSIONS, LEVELS } from "../../base/vocabulary.js";
+import { CONDITIONS, DIMENSIONS } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
 import { OUTCOMES } from "../../execution/verdict.js";
 import { parseStored } from "../../study/stored.js";
@@ -30,7 +30,7 @@ const cell = z.object({
   arm: z.string(),
   tier: z.string(),
   item: z.string(),
-  level: z.enum(LEVELS),
+  level: z.string(),
   condition: z.enum(CONDITIONS),
   draw: z.int(),
   repeat: z.int(),

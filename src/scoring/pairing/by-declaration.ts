@@ -4,7 +4,7 @@ import type { Refinement, Slot } from "./slot.js";
 export function pairByDeclaration({ item, reply: { target } }: Refinement): Slot[] {
   const remaining = { parameter: target.parameters.values(), local: target.locals.values() };
   return item.variables.flatMap(({ kind }, variable) => {
-    const declared = remaining[kind].next().value;
+    const declared = kind === "parameter" || kind === "local" ? remaining[kind].next().value : undefined;
     return declared ? { variable, name: declared.name || null } : [];
   });
 }

@@ -3,7 +3,7 @@ import { readDefinition, type Variable } from "../../c/functions.js";
 import { type Definition, definitionsIn } from "../../c/outline.js";
 import { statementTokens } from "../../c/statements.js";
 import { type Token, tokenize } from "../../c/tokens.js";
-import type { Decompilation } from "../../corpus/item.js";
+import type { View } from "../../corpus/item.js";
 
 /** A function as pairing sees it. */
 export interface Outline {
@@ -28,7 +28,7 @@ export function outlineOf(text: string, place: number): Outline {
   return describe(definitionsIn(tokenize(text)).at(place));
 }
 
-export function readIntact({ text, name }: Decompilation): { intact: Outline; place: number } {
+export function readIntact({ text, name }: View): { intact: Outline; place: number } {
   const definitions = definitionsIn(tokenize(text));
   const place = definitions.findIndex((definition) => definition.name === name);
   return { intact: describe(definitions.at(place)), place };

@@ -3,6 +3,7 @@ import { checkControls } from "../../analysis/controls.js";
 import { groupBy, present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { refineByRule } from "../../controls/refine.js";
+import { hasTest, requireTest } from "../../corpus/item.js";
 import { checkHarness } from "../../execution/study/check-harness.js";
 import { gradeCandidates } from "../../execution/study/grade.js";
 import { levelsOf, refineRunOf, refineRuns } from "../../plan/design.js";
@@ -35,7 +36,7 @@ export function runControls({ plan, tiers }: Subject): Promise<PreflightCheck[]>
 export async function tryHarness({ root, tiers, progress }: Subject): Promise<Finding> {
   const results = [];
   for (const { name: tier, levels, items } of tiers) {
-    const problems = await checkHarness(items, levels, { sandbox: true, cwd: root, progress });
+    const problems = await checkHarness(items.filter(hasTest), levels, { sandbox: true, cwd: root, progress });
     const found = someOf(
       [...groupBy(problems, ({ item }) => item.id)].map(([id, [first]]) => `${id} (${present(first).problem})`),
     );
@@ -57,9 +58,9 @@ export async function tryInstruments({ root, plan, tiers, progress }: Subject): 
     for (const { name: tier, items } of tiers) {
       const levels = unique(graded.flatMap((run) => (run.tiers.includes(tier) ? levelsOf(plan, run, tier) : [])));
       if (levels.length === 0) continue;
-      const candidates = items.flatMap((item) =>
-        levels.map((level) => ({ item, level, text: present(item.levels[level]).text })),
-      );
+      const candidates = items
+        .map(requireTest)
+        .flatMap((item) => levels.map((level) => ({ item, level, text: present(item.levels[level]).text })));
       const grades = await gradeCandidates(instrument, candidates, {
         sandbox: true,
         cwd: root,

@@ -1,5 +1,5 @@
 import { silent } from "../../../src/base/progress.js";
-import { LEVELS } from "../../../src/base/vocabulary.js";
+import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
 import { describeItem } from "../../../src/corpus/describe.js";
 import { parseTier, readTierFiles } from "../../../src/corpus/tier.js";
 
@@ -15,10 +15,10 @@ export const differential = (inputs) => ({
 });
 
 /** A tier of the shipped corpus. */
-export const tier = (name) => parseTier(name, readTierFiles(".", name), LEVELS);
+export const tier = (name) => parseTier(name, readTierFiles(".", name), GCC_LEVELS);
 
 export const rawArm = (items) =>
-  items.flatMap((item) => LEVELS.map((level) => ({ item, level, text: item.levels[level].text })));
+  items.flatMap((item) => GCC_LEVELS.map((level) => ({ item, level, text: item.levels[level].text })));
 
 /** An item whose function is `f`, and whose self-test passes when `check` holds. */
 export function itemOf(code, check = "1", levels = {}) {

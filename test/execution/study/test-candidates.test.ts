@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { LEVELS } from "../../../src/base/vocabulary.js";
+import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
 import { DISGUISES } from "../../../src/execution/candidate.js";
 import { checkHarness } from "../../../src/execution/study/check-harness.js";
 import { disguised, lostToDisguises } from "../../../src/execution/study/disguises.js";
@@ -56,7 +56,7 @@ test("a disguise changes the text, and a pass that it costs is reported", async 
 });
 
 test("the shipped self-tests pass their sources at every level and fail every stub", async () => {
-  expect(await checkHarness([...tier("T1"), ...tier("T3")], LEVELS, OPTIONS)).toEqual([]);
+  expect(await checkHarness([...tier("T1"), ...tier("T3")], GCC_LEVELS, OPTIONS)).toEqual([]);
 });
 
 test("a self-test that a stub passes, or that its source fails at one level, is reported", async () => {
