@@ -1,5 +1,6 @@
 import { InputError } from "../base/errors.js";
 import type { Level } from "../base/vocabulary.js";
+import type { DialectName } from "../decompilers/dialect.js";
 import type { Image } from "../decompilers/ghidra/image.js";
 
 export const THING_KINDS = ["function", "parameter", "local", "struct", "field"] as const;
@@ -30,6 +31,7 @@ export interface View {
   text: string;
   /** The target's name in `text`. */
   name: string;
+  dialect: DialectName;
   /**
    * Maps a name in `text` to the index in `Item.variables` of the thing that debug information ties it to.
    * Null for a text that came without debug information.

@@ -1,5 +1,6 @@
 import * as z from "zod";
 import type { Level } from "../base/vocabulary.js";
+import { DIALECT_NAMES } from "../decompilers/dialect.js";
 import { globalSchema, importSchema, intrinsicSchema, storageSchema } from "../decompilers/ghidra/driver/answer.js";
 import { MEASURES, THING_KINDS } from "./item.js";
 
@@ -34,6 +35,8 @@ const level = z.object({
   /** Of the level's text file. */
   sha256: z.string(),
   name: z.string(),
+  /** Left out where it is the default. */
+  dialect: z.enum(DIALECT_NAMES).optional(),
   sites: z.record(z.string(), z.int()).nullable(),
   image: image.optional(),
 });

@@ -4,6 +4,7 @@ import { sha256 } from "../base/digest.js";
 import { InputError } from "../base/errors.js";
 import { decodeText } from "../base/text.js";
 import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
+import { DEFAULT_DIALECT } from "../decompilers/dialect.js";
 import { PATHS, tierPath } from "../study/paths.js";
 import { parseStored } from "../study/stored.js";
 import type { Item, View } from "./item.js";
@@ -112,9 +113,9 @@ export function parseTier(tier: string, files: ReadonlyMap<string, Buffer>, leve
         const cause = stored ? "is missing or was edited" : "has not been built";
         throw new InputError(`${tierPath(tier)}/${textFile(id, level)} ${cause}. Run: memfloor corpus build`);
       }
-      const { name, sites, image } = stored;
-      if (!image || !toolchain) return { text, name, sites };
-      return { text, name, sites, image: { flags: [...toolchain.compile.split(" "), `-${level}`], ...image } };
+      const { name, dialect = DEFAULT_DIALECT, sites, image } = stored;
+      if (!image || !toolchain) return { text, name, dialect, sites };
+      return { text, name, dialect, sites, image: { flags: [...toolchain.compile.split(" "), `-${level}`], ...image } };
     };
     const named = variables.map((variable) => {
       const synonym = synonyms.get(id)?.get(variable.name);

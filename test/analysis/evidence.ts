@@ -33,7 +33,9 @@ export function itemsOf(tier, count, sites = { param_1: 0, param_2: 1, local_10:
     target: "f",
     variables: truthOf(index).map((name, place) => ({ name, kind: place < 2 ? "parameter" : "local" })),
     difficulty: Object.fromEntries(MEASURES.map((measure) => [measure, count - index])),
-    levels: Object.fromEntries(GCC_LEVELS.map((level) => [level, { text: TEXT, name: "FUN_00101169", sites }])),
+    levels: Object.fromEntries(
+      GCC_LEVELS.map((level) => [level, { text: TEXT, name: "FUN_00101169", dialect: "ghidra", sites }]),
+    ),
   }));
 }
 
