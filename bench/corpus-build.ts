@@ -8,7 +8,7 @@ import { packagePath } from "../src/base/locations.js";
 import { GCC_LEVELS } from "../src/base/vocabulary.js";
 import { compileItem } from "../src/binary/gcc.js";
 import { splitItem } from "../src/corpus/split.js";
-import { parseTier, readTierFiles } from "../src/corpus/tier.js";
+import { parseTier, readTierFiles } from "../src/corpus/store/tier.js";
 import { prepareDriver } from "../src/decompilers/ghidra/driver/driver.js";
 import { openSandbox } from "../src/sandbox/sandbox.js";
 import { type Row, timed } from "./row.js";

@@ -3,10 +3,10 @@ import { join, parse } from "node:path";
 import { InputError } from "../base/errors.js";
 import { readText } from "../base/text.js";
 import { tierPath } from "../study/paths.js";
-import { describeItem } from "./describe.js";
+import { describeItem } from "./source/describe.js";
 import { targetMarker } from "./split.js";
-import { ITEM_ID } from "./stored.js";
-import { itemIds } from "./tier.js";
+import { ITEM_ID } from "./store/layout.js";
+import { itemIds } from "./store/tier.js";
 import { checkTierName, itemPath, MOST_SOURCE_BYTES, readSource } from "./tiers.js";
 
 /** An item on its way into a tier. */

@@ -4,12 +4,12 @@ import { groupBy, present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { type Added, addItems, type NewItem, readItemFile, toItemId } from "./add.js";
-import { type Description, describeItem } from "./describe.js";
-import { readBuilt } from "./pending.js";
+import { readBuilt } from "./build/pending.js";
 import { sourceOfTask, storedTextOf } from "./public-task.js";
-import { type LevelResult, writeDecompiled } from "./record.js";
+import { type Description, describeItem } from "./source/describe.js";
+import { type LevelResult, writeDecompiled } from "./store/record.js";
+import type { Built } from "./store/tier.js";
 import { readTestSet, type TestRow } from "./test-set.js";
-import type { Built } from "./tier.js";
 
 export interface ImportOptions {
   /** Takes the test set's own Ghidra text. With no binary there are no sites, and so no pairing by site. */

@@ -8,7 +8,7 @@ import type { Level } from "../base/vocabulary.js";
 import { readPlan } from "../plan/read.js";
 import { NAME } from "../plan/schema.js";
 import { PATHS, tierPath } from "../study/paths.js";
-import { sourceFile } from "./stored.js";
+import { sourceFile } from "./store/layout.js";
 
 export const MOST_SOURCE_BYTES = MEBIBYTE;
 

@@ -1,7 +1,7 @@
 import { InputError } from "../base/errors.js";
-import { describeItem } from "./describe.js";
 import type { TestedItem } from "./item.js";
-import { itemIds } from "./tier.js";
+import { describeItem } from "./source/describe.js";
+import { itemIds } from "./store/tier.js";
 import { itemPath, readSource } from "./tiers.js";
 
 /** A tier's items as their sources stand now, with no decompilations, and what is wrong with each file that is none. */

@@ -4,7 +4,7 @@ import { unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { MEBIBYTE, readText } from "../base/text.js";
 import type { Item } from "../corpus/item.js";
-import { itemIds, parseTier, readTierFiles } from "../corpus/tier.js";
+import { itemIds, parseTier, readTierFiles } from "../corpus/store/tier.js";
 import { assertPrompt } from "../plan/prompt.js";
 import { readPlan } from "../plan/read.js";
 import type { Plan } from "../plan/schema.js";

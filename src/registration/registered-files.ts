@@ -5,7 +5,7 @@ import { Refusal } from "../base/errors.js";
 import { readIfPresent } from "../base/folder.js";
 import { decodeText } from "../base/text.js";
 import type { Item } from "../corpus/item.js";
-import { parseTier } from "../corpus/tier.js";
+import { parseTier } from "../corpus/store/tier.js";
 import { manifestPath, promptPath, tierPath } from "../study/paths.js";
 import { originFinder, readObjects } from "./git.js";
 import { type Digests, parseManifest } from "./manifest.js";

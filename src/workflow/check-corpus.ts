@@ -1,7 +1,7 @@
 import { type Progress, silent } from "../base/progress.js";
 import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
 import type { TestedItem } from "../corpus/item.js";
-import { type MeasureMatch, matchDifficulty } from "../corpus/match.js";
+import { type MeasureMatch, matchDifficulty } from "../corpus/source/match.js";
 import { itemPath, selectTiers } from "../corpus/tiers.js";
 import { readUnbuilt } from "../corpus/unbuilt.js";
 import { checkHarness } from "../execution/study/check-harness.js";

@@ -3,7 +3,7 @@ import { basename, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { writeWhole } from "../base/atomic-write.js";
 import { type Progress, silent } from "../base/progress.js";
-import { filesOf, itemIds } from "../corpus/tier.js";
+import { filesOf, itemIds } from "../corpus/store/tier.js";
 import type { NumberMap } from "../numbers/entry.js";
 import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
 import { runStudy } from "../run/run-study.js";

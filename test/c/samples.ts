@@ -1,5 +1,5 @@
 import { readFileSync } from "node:fs";
-import { parseTier, readTierFiles } from "../../src/corpus/tier.js";
+import { parseTier, readTierFiles } from "../../src/corpus/store/tier.js";
 import { decompileEval } from "../outside.js";
 
 /** In the form that Ghidra prints, written for these tests. */

@@ -1,6 +1,6 @@
 import { mean } from "simple-statistics";
 import { hasSource, MEASURES, type SourcedItem } from "../../corpus/item.js";
-import { matchDifficulty } from "../../corpus/match.js";
+import { matchDifficulty } from "../../corpus/source/match.js";
 import { standingOf } from "../../registration/standing.js";
 import { manifestPath } from "../../study/paths.js";
 import type { Rows } from "../row.js";

@@ -1,4 +1,4 @@
-import { type BuildOptions, buildCorpus } from "../../corpus/build.js";
+import { type BuildOptions, buildCorpus } from "../../corpus/build/build.js";
 import { findStudy } from "../../study/paths.js";
 import type { Context, Output } from "../context.js";
 

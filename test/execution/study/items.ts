@@ -1,7 +1,7 @@
 import { silent } from "../../../src/base/progress.js";
 import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
-import { describeItem } from "../../../src/corpus/describe.js";
-import { parseTier, readTierFiles } from "../../../src/corpus/tier.js";
+import { describeItem } from "../../../src/corpus/source/describe.js";
+import { parseTier, readTierFiles } from "../../../src/corpus/store/tier.js";
 
 export const OPTIONS = { sandbox: true, cwd: process.cwd(), progress: silent, seed: 0 };
 

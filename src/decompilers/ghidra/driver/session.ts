@@ -5,8 +5,8 @@ import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
 import { ToolError } from "../../../base/errors.js";
 import { toolOptions } from "../../../binary/programs.js";
-import { type Answer, answerSchema } from "./answer.js";
 import { type Driver, jdkProgram } from "./driver.js";
+import { type Answer, answerSchema } from "./protocol.js";
 
 /** Addresses are those of the file. */
 export interface Request {

@@ -1,15 +1,15 @@
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, it } from "vitest";
-import { readDebugVariables } from "../../src/binary/dwarf/variables.js";
-import { readElf } from "../../src/binary/elf.js";
-import { compileItem, TARGET_FILE } from "../../src/binary/gcc.js";
-import { describeItem } from "../../src/corpus/describe.js";
-import { sourceOfTask } from "../../src/corpus/public-task.js";
-import { findSites } from "../../src/corpus/sites.js";
-import { splitItem } from "../../src/corpus/split.js";
-import { readTestSet } from "../../src/corpus/test-set.js";
-import { openSandbox } from "../../src/sandbox/sandbox.js";
-import { decompileEval, withoutDecompileEval } from "../outside.js";
+import { readDebugVariables } from "../../../src/binary/dwarf/variables.js";
+import { readElf } from "../../../src/binary/elf.js";
+import { compileItem, TARGET_FILE } from "../../../src/binary/gcc.js";
+import { findSites } from "../../../src/corpus/build/sites.js";
+import { sourceOfTask } from "../../../src/corpus/public-task.js";
+import { describeItem } from "../../../src/corpus/source/describe.js";
+import { splitItem } from "../../../src/corpus/split.js";
+import { readTestSet } from "../../../src/corpus/test-set.js";
+import { openSandbox } from "../../../src/sandbox/sandbox.js";
+import { decompileEval, withoutDecompileEval } from "../../outside.js";
 
 const sandbox = await openSandbox();
 afterAll(() => sandbox.close());

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from "node:util";
-import { groupBy, unique } from "../base/collections.js";
-import type { Place } from "../binary/dwarf/abi.js";
-import type { DebugVariable } from "../binary/dwarf/variables.js";
-import type { Reading } from "../decompilers/ghidra/driver/answer.js";
+import { groupBy, unique } from "../../base/collections.js";
+import type { Place } from "../../binary/dwarf/abi.js";
+import type { DebugVariable } from "../../binary/dwarf/variables.js";
+import type { Reading } from "../../decompilers/ghidra/driver/protocol.js";
 
 type GhidraVariable = Reading["variables"][number];
 type Stay = GhidraVariable["stays"][number];

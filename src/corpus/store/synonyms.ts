@@ -1,7 +1,7 @@
 import { parse } from "yaml";
 import * as z from "zod";
-import { InputError, messageOf } from "../base/errors.js";
-import { decodeText } from "../base/text.js";
+import { InputError, messageOf } from "../../base/errors.js";
+import { decodeText } from "../../base/text.js";
 
 const schema = z.strictObject({
   format: z.literal("1"),

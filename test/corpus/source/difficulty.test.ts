@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { measureDifficulty } from "../../src/corpus/difficulty.js";
+import { measureDifficulty } from "../../../src/corpus/source/difficulty.js";
 
 const SOURCE = `#include <string.h>
 static int helper(int x) { while (x) x--; return x; }

@@ -1,13 +1,13 @@
 import { existsSync, lstatSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../base/digest.js";
-import { InputError } from "../base/errors.js";
-import { decodeText } from "../base/text.js";
-import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
-import { DEFAULT_DIALECT } from "../decompilers/dialect.js";
-import { PATHS, tierPath } from "../study/paths.js";
-import { parseStored } from "../study/stored.js";
-import type { Item, View } from "./item.js";
+import { sha256 } from "../../base/digest.js";
+import { InputError } from "../../base/errors.js";
+import { decodeText } from "../../base/text.js";
+import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
+import { DEFAULT_DIALECT } from "../../decompilers/dialect.js";
+import { PATHS, tierPath } from "../../study/paths.js";
+import { parseStored } from "../../study/stored.js";
+import type { Item, View } from "../item.js";
 import {
   DECOMPILED,
   ITEM_ID,
@@ -18,7 +18,7 @@ import {
   SYNONYMS,
   sourceFile,
   textFile,
-} from "./stored.js";
+} from "./layout.js";
 import { parseSynonyms } from "./synonyms.js";
 
 const isSource = (path: string): boolean => /^[^/]+\.c$/i.test(path);

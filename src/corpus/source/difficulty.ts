@@ -1,8 +1,8 @@
-import { InputError } from "../base/errors.js";
-import { readDefinition, readDefinitions } from "../c/functions.js";
-import { type SyntaxNode, withSyntaxTree } from "../c/parser.js";
-import { type Token, words } from "../c/tokens.js";
-import type { Difficulty } from "./item.js";
+import { InputError } from "../../base/errors.js";
+import { readDefinition, readDefinitions } from "../../c/functions.js";
+import { type SyntaxNode, withSyntaxTree } from "../../c/parser.js";
+import { type Token, words } from "../../c/tokens.js";
+import type { Difficulty } from "../item.js";
 
 const LOOPS = ["for_statement", "while_statement", "do_statement"];
 const JUMPS = ["return_statement", "break_statement", "continue_statement", "goto_statement"];

@@ -1,6 +1,6 @@
-import type { Elf, Relocation, Section } from "../binary/elf.js";
-import type { Decompiled, Reading } from "../decompilers/ghidra/driver/answer.js";
-import type { Image, PrintedFunction } from "../decompilers/ghidra/image.js";
+import type { Elf, Relocation, Section } from "../../binary/elf.js";
+import type { Decompiled, Reading } from "../../decompilers/ghidra/driver/protocol.js";
+import type { Image, PrintedFunction } from "../../decompilers/ghidra/image.js";
 
 const DATA_SECTIONS = [".rodata", ".data.rel.ro", ".data", ".bss"];
 

@@ -1,12 +1,12 @@
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { InputError, ToolError } from "../base/errors.js";
-import { readDebugVariables } from "../binary/dwarf/variables.js";
-import { readElf } from "../binary/elf.js";
-import { type Binary, TARGET_FILE } from "../binary/gcc.js";
-import type { Session } from "../decompilers/ghidra/driver/session.js";
+import { InputError, ToolError } from "../../base/errors.js";
+import { readDebugVariables } from "../../binary/dwarf/variables.js";
+import { readElf } from "../../binary/elf.js";
+import { type Binary, TARGET_FILE } from "../../binary/gcc.js";
+import type { Session } from "../../decompilers/ghidra/driver/session.js";
+import type { LevelResult } from "../store/record.js";
 import { byName, callbacksOf, imageOf } from "./image.js";
-import type { LevelResult } from "./record.js";
 import { type Declared, findSites } from "./sites.js";
 
 export interface Subject {

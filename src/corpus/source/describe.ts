@@ -1,10 +1,10 @@
-import { present } from "../base/collections.js";
-import { InputError } from "../base/errors.js";
-import { readFunctions } from "../c/functions.js";
+import { present } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { readFunctions } from "../../c/functions.js";
+import type { Declared } from "../build/sites.js";
+import type { TestedItem } from "../item.js";
+import { targetOf } from "../split.js";
 import { measureDifficulty } from "./difficulty.js";
-import type { TestedItem } from "./item.js";
-import type { Declared } from "./sites.js";
-import { targetOf } from "./split.js";
 
 /** What an item's source says by itself. */
 export interface Description extends Pick<TestedItem, "target" | "variables" | "difficulty"> {

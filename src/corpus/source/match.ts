@@ -1,6 +1,6 @@
 import { mean, sampleStandardDeviation } from "simple-statistics";
-import { mannWhitneyU } from "../stats/mann-whitney.js";
-import { type Difficulty, MEASURES } from "./item.js";
+import { mannWhitneyU } from "../../stats/mann-whitney.js";
+import { type Difficulty, MEASURES } from "../item.js";
 
 /** One row of the paper's Table 1. */
 export interface MeasureMatch {

@@ -1,23 +1,23 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { range } from "../base/collections.js";
-import { MemfloorError, ToolError } from "../base/errors.js";
-import { withLock } from "../base/lock.js";
-import { type Progress, silent } from "../base/progress.js";
-import type { Level } from "../base/vocabulary.js";
-import { COMPILE_FLAGS, compileItem, compilerVersions, LINK_FLAGS } from "../binary/gcc.js";
-import { prepareDriver } from "../decompilers/ghidra/driver/driver.js";
-import { type Session, startSession } from "../decompilers/ghidra/driver/session.js";
-import { openSandbox, type Sandbox } from "../sandbox/sandbox.js";
-import { PATHS } from "../study/paths.js";
+import { range } from "../../base/collections.js";
+import { MemfloorError, ToolError } from "../../base/errors.js";
+import { withLock } from "../../base/lock.js";
+import { type Progress, silent } from "../../base/progress.js";
+import type { Level } from "../../base/vocabulary.js";
+import { COMPILE_FLAGS, compileItem, compilerVersions, LINK_FLAGS } from "../../binary/gcc.js";
+import { prepareDriver } from "../../decompilers/ghidra/driver/driver.js";
+import { type Session, startSession } from "../../decompilers/ghidra/driver/session.js";
+import { openSandbox, type Sandbox } from "../../sandbox/sandbox.js";
+import { PATHS } from "../../study/paths.js";
+import { describeItem } from "../source/describe.js";
+import { splitItem } from "../split.js";
+import type { Toolchain } from "../store/layout.js";
+import { writeDecompiled } from "../store/record.js";
+import { itemIds } from "../store/tier.js";
+import { itemPath, readSource, selectTiers } from "../tiers.js";
 import { decompileBinary } from "./decompile.js";
-import { describeItem } from "./describe.js";
 import { removeOrphans, stateOf } from "./pending.js";
-import { writeDecompiled } from "./record.js";
-import { splitItem } from "./split.js";
-import type { Toolchain } from "./stored.js";
-import { itemIds } from "./tier.js";
-import { itemPath, readSource, selectTiers } from "./tiers.js";
 
 export interface BuildOptions {
   /** Default: every tier. */

@@ -1,9 +1,9 @@
 import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { sha256 } from "../base/digest.js";
-import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
-import { tierPath } from "../study/paths.js";
-import type { Description } from "./describe.js";
+import { sha256 } from "../../base/digest.js";
+import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
+import { tierPath } from "../../study/paths.js";
+import type { Description } from "../source/describe.js";
 import {
   DECOMPILED,
   formatRecord,
@@ -12,7 +12,7 @@ import {
   type StoredLevel,
   type Toolchain,
   textFile,
-} from "./stored.js";
+} from "./layout.js";
 
 export interface LevelResult extends Omit<StoredLevel, "sha256"> {
   level: Level;

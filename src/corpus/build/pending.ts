@@ -1,12 +1,12 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../base/errors.js";
-import { readIfPresent } from "../base/folder.js";
-import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
-import { tierPath } from "../study/paths.js";
-import { DECOMPILED, type Toolchain } from "./stored.js";
-import { type Built, builtOf, decompiledFiles, filesOf } from "./tier.js";
-import { itemPath, readSource, type Tier } from "./tiers.js";
+import { InputError } from "../../base/errors.js";
+import { readIfPresent } from "../../base/folder.js";
+import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
+import { tierPath } from "../../study/paths.js";
+import { DECOMPILED, type Toolchain } from "../store/layout.js";
+import { type Built, builtOf, decompiledFiles, filesOf } from "../store/tier.js";
+import { itemPath, readSource, type Tier } from "../tiers.js";
 
 export function readBuilt(root: string, tier: string, id: string, source: string): Built | undefined {
   return builtOf(tier, id, source, (file) => readIfPresent(join(root, tierPath(tier), file)));

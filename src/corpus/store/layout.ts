@@ -1,8 +1,13 @@
 import * as z from "zod";
-import type { Level } from "../base/vocabulary.js";
-import { DIALECT_NAMES } from "../decompilers/dialect.js";
-import { globalSchema, importSchema, intrinsicSchema, storageSchema } from "../decompilers/ghidra/driver/answer.js";
-import { MEASURES, THING_KINDS } from "./item.js";
+import type { Level } from "../../base/vocabulary.js";
+import { DIALECT_NAMES } from "../../decompilers/dialect.js";
+import {
+  globalSchema,
+  importSchema,
+  intrinsicSchema,
+  storageSchema,
+} from "../../decompilers/ghidra/driver/protocol.js";
+import { MEASURES, THING_KINDS } from "../item.js";
 
 /** An item's id is its file's name. */
 export const ITEM_ID = /^[A-Za-z0-9_][A-Za-z0-9_-]{0,99}$/;

@@ -2,11 +2,11 @@ import { mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { GCC_LEVELS } from "../../src/base/vocabulary.js";
-import { formatRecord } from "../../src/corpus/stored.js";
-import { parseTier, readTierFiles } from "../../src/corpus/tier.js";
-import { scratch } from "../memfloor.js";
-import { TWICE, write } from "./study.js";
+import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
+import { formatRecord } from "../../../src/corpus/store/layout.js";
+import { parseTier, readTierFiles } from "../../../src/corpus/store/tier.js";
+import { scratch } from "../../memfloor.js";
+import { TWICE, write } from "../study.js";
 
 const files = readTierFiles(".", "T1");
 const changed = (path, change) => new Map(files).set(path, Buffer.from(change(files.get(path).toString())));
