@@ -1,7 +1,7 @@
 import { silent } from "../base/progress.js";
 import type { Metric, Pairing } from "../base/vocabulary.js";
 import type { Cell, Evidence } from "../run/evidence/evidence.js";
-import type { CallOutcome } from "../scoring/answers.js";
+import type { CallOutcome } from "../scoring/pairing/paired-names.js";
 import { armsOf, type Study, scoreStudy } from "./study.js";
 
 /** One scored name. The mean of a metric over a call's rows is that call's score; a metric that the plan omits is null. */

@@ -8,6 +8,7 @@ import { EMBEDDER_DIGEST } from "../scoring/embedder/embedder.js";
 import { judgeCalibration, testRetest } from "./producers/calibration.js";
 import { callOutcomes, manipulationChecks, tokenUsage } from "./producers/calls.js";
 import { pairedArms, pairedComparisons } from "./producers/comparisons.js";
+import { floorContrasts, noiseLine, pairingAgreement } from "./producers/contrasts.js";
 import { difficultyMatching, tierDifficulty } from "./producers/corpus.js";
 import {
   discordantPairs,
@@ -19,7 +20,6 @@ import {
 } from "./producers/correctness.js";
 import { plannedRefiners, plannedRuns, plannedTiers, preflightResults, studySettings } from "./producers/design.js";
 import { listedInputs, listedItems, listedNames } from "./producers/examples.js";
-import { floorContrasts, noiseLine, pairingAgreement } from "./producers/floor.js";
 import { hypothesisVerdicts } from "./producers/hypotheses.js";
 import { namingByLevel, namingScores, referenceScale, scoredTiers } from "./producers/naming.js";
 import { projectedPower, realisedPower, subsetContrasts } from "./producers/power.js";

@@ -2,8 +2,8 @@ import type { Value } from "../numbers/entry.js";
 import type { FamilyName, Place, StatisticOf } from "../numbers/keys.js";
 import type { Interval } from "../stats/interval.js";
 import { wilcoxonSignedRank } from "../stats/signed-rank.js";
+import { intervalOf, mdeOf, meanOf, sdOf } from "./estimates.js";
 import { fromSetting, type Source, type Study } from "./study.js";
-import { intervalOf, mdeOf, meanOf, sdOf } from "./summary.js";
 
 /** A value that rests on more than the rest of its row does, or on another number of units. */
 export interface Qualified {

@@ -4,7 +4,7 @@ import { type Condition, type Metric, type Pairing, RAW_ARM } from "../base/voca
 import type { Plan, RefineRunSpec } from "../plan/schema.js";
 import { type Standing, standingOf, weakest } from "../registration/standing.js";
 import type { Evidence, ExecuteRun, FinishedRun, JudgeRun, RefineRun } from "../run/evidence/evidence.js";
-import { type ScoredTier, scoreRuns } from "./scoring.js";
+import { type ScoredTier, scoreRuns } from "./scores/scored-tier.js";
 
 /** What a number rests on. */
 export interface Source {

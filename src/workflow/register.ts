@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import { attainabilityProblem } from "../analysis/attainability.js";
+import { attainabilityProblem } from "../analysis/hypotheses/attainability.js";
 import { present } from "../base/collections.js";
 import { InputError, Refusal } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";

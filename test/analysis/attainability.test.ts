@@ -1,5 +1,5 @@
 import { expect, it } from "vitest";
-import { attainabilityProblem } from "../../src/analysis/attainability.js";
+import { attainabilityProblem } from "../../src/analysis/hypotheses/attainability.js";
 
 const problem = (test, sizes, alpha = 0.05) => attainabilityProblem({ test, alpha }, sizes);
 

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { checkControls } from "../../src/analysis/controls.js";
+import { checkControls } from "../../src/analysis/floor/check-controls.js";
 import { analyse, evidenceOf, indexOf, itemsOf, naming, numbersOf, planOf, recordOf, truthOf } from "./evidence.js";
 
 const BOTH = "contrast/floor/mine/T1/both/declaration/exact";

@@ -1,5 +1,5 @@
 import { describe, expect, it } from "vitest";
-import { decide } from "../../src/analysis/deciding-tests.js";
+import { decide } from "../../src/analysis/hypotheses/deciding-tests.js";
 import { range } from "../../src/base/collections.js";
 import { analyse, evidenceOf, indexOf, itemsOf, naming, numbersOf, planOf, recordOf, truthOf } from "./evidence.js";
 

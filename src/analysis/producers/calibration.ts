@@ -2,9 +2,9 @@ import { groupBy } from "../../base/collections.js";
 import { DIMENSIONS, RAW_ARM } from "../../base/vocabulary.js";
 import { cellId } from "../../run/evidence/evidence.js";
 import { spearman } from "../../stats/spearman.js";
+import { meanOf } from "../estimates.js";
 import type { Rows } from "../row.js";
 import { fromRuns, runsOfKind, type Study } from "../study.js";
-import { meanOf } from "../summary.js";
 
 /** How two series of scores for the same functions agree. */
 function agreement(scores: readonly (readonly [number, number])[]) {

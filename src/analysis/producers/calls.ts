@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import { unique } from "../../base/collections.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
-import { CALL_OUTCOMES } from "../../scoring/answers.js";
+import { CALL_OUTCOMES } from "../../scoring/pairing/paired-names.js";
 import { type Rows, tally } from "../row.js";
 import { fromRuns, refinedTiers, type Study } from "../study.js";
 

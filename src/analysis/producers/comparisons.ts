@@ -1,11 +1,11 @@
 import { cellId } from "../../run/evidence/evidence.js";
-import { contrastGrid, contrastsOf } from "../contrast.js";
-import { floorOf } from "../floor.js";
-import { atLevels, type Grid, itemMeans, minus } from "../grid.js";
-import { commonLevels } from "../hypothesis-data.js";
+import { mdeOf, sdOf } from "../estimates.js";
+import { contrastGrid, contrastsOf } from "../floor/contrast.js";
+import { floorOf } from "../floor/findings.js";
+import { commonLevels } from "../hypotheses/samples.js";
 import { pairedValues, type Rows } from "../row.js";
+import { atLevels, type Grid, itemMeans, minus } from "../scores/grid.js";
 import { fromPrimary, fromRuns, refinedTiers, type Study, together } from "../study.js";
-import { mdeOf, sdOf } from "../summary.js";
 import { yesOrNo } from "../wording.js";
 
 type Side = ReturnType<typeof refinedTiers> extends Iterable<infer T> ? T : never;

@@ -3,9 +3,9 @@ import { hasSource, MEASURES, type SourcedItem } from "../../corpus/item.js";
 import { matchDifficulty } from "../../corpus/source/match.js";
 import { standingOf } from "../../registration/standing.js";
 import { manifestPath } from "../../study/paths.js";
+import { sdOf } from "../estimates.js";
 import type { Rows } from "../row.js";
 import { fromRuns, type Source, type Study, together } from "../study.js";
-import { sdOf } from "../summary.js";
 
 function sealedTiers(study: Study): { tier: string; items: SourcedItem[]; source: Source }[] {
   return Object.keys(study.plan.tiers).flatMap((tier) => {

@@ -4,12 +4,12 @@ import { OUTCOMES } from "../../execution/verdict.js";
 import { ALL } from "../../numbers/keys.js";
 import { exactMcNemar } from "../../stats/mcnemar.js";
 import { wilsonInterval } from "../../stats/wilson.js";
-import { executedPairs, instrumentGate } from "../gate.js";
-import { atLevels, itemMeans } from "../grid.js";
-import { cellsOf, correctnessScores } from "../measures.js";
+import { meanOf } from "../estimates.js";
+import { executedPairs, instrumentGate } from "../hypotheses/instrument-gate.js";
 import { type Rows, tally } from "../row.js";
+import { atLevels, itemMeans } from "../scores/grid.js";
+import { cellsOf, correctnessScores } from "../scores/series.js";
 import { armsOf, followers, type Study, together } from "../study.js";
-import { meanOf } from "../summary.js";
 
 function* executedArms(study: Study) {
   for (const { run, refined, source } of followers(study, "execute")) {

@@ -5,8 +5,8 @@ import { describeModel } from "../../models/settings.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { Plan, RunSpec } from "../../plan/schema.js";
+import { storedChecks } from "../floor/sensitivity.js";
 import type { Row, Rows } from "../row.js";
-import { storedChecks } from "../sensitivity.js";
 import { fromChoice, fromRuns, fromSetting, runsOfKind, type Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 

@@ -3,10 +3,10 @@ import { present } from "../../base/collections.js";
 import { CONTRASTS } from "../../base/vocabulary.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import type { Hypothesis } from "../../plan/schema.js";
-import type { Subject } from "../hypothesis-data.js";
-import { caveatsOf, type HypothesisVerdict, type Ruling, rule } from "../hypothesis-verdict.js";
+import { caveatsOf, type HypothesisVerdict, type Ruling, rule } from "../hypotheses/ruling.js";
+import type { Subject } from "../hypotheses/samples.js";
 import { ends, type Rows } from "../row.js";
-import { pairingFor } from "../scoring.js";
+import { pairingFor } from "../scores/scored-tier.js";
 import { followerOf, fromChoice, fromRuns, fromSetting, refineRunNamed, type Study, together } from "../study.js";
 
 /** A hypothesis in words, for a plan that gives none. */

@@ -1,13 +1,13 @@
 import { mean, sum } from "simple-statistics";
 import { type Metric, RAW_ARM } from "../../base/vocabulary.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
-import { blanksOf, chanceP } from "../contrast.js";
-import { atLevels, itemMeans } from "../grid.js";
-import type { PermutationNull } from "../permutation-null.js";
+import type { PermutationNull } from "../chance/permutation-null.js";
+import { meanOf } from "../estimates.js";
+import { blanksOf, chanceP } from "../floor/contrast.js";
 import { gainValues, intervalValues, meanValue, type Qualified, type Row, type Rows } from "../row.js";
-import type { Reading, ScoredTier } from "../scoring.js";
+import { atLevels, itemMeans } from "../scores/grid.js";
+import type { Reading, ScoredTier } from "../scores/scored-tier.js";
 import { armsOf, fromChoice, fromPrimary, fromRuns, fromScores, fromSetting, type Study, together } from "../study.js";
-import { meanOf } from "../summary.js";
 
 const chanceLine = ({ means }: PermutationNull): number | null => meanOf([...means]);
 

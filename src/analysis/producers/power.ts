@@ -2,12 +2,12 @@ import { unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
 import { itemsNeeded } from "../../stats/power.js";
 import { smallestSignedRankP } from "../../stats/signed-rank.js";
-import { contrastGrid, contrastsOf } from "../contrast.js";
-import { itemMeans, ofItems } from "../grid.js";
-import { subsetItems } from "../measures.js";
+import { sdOf } from "../estimates.js";
+import { contrastGrid, contrastsOf } from "../floor/contrast.js";
 import { mdeValues, precisionValues, type Rows } from "../row.js";
+import { itemMeans, ofItems } from "../scores/grid.js";
+import { subsetItems } from "../scores/series.js";
 import { fromChoice, fromPrimary, fromSetting, refinedTiers, type Study, together } from "../study.js";
-import { sdOf } from "../summary.js";
 
 /** The sizes of the paper's Table 6, and two that a generated tier can reach. */
 const PROJECTED_SIZES = [6, 10, 12, 50, 200];

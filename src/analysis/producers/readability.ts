@@ -1,11 +1,11 @@
 import { DIMENSIONS, RAW_ARM } from "../../base/vocabulary.js";
 import { ALL } from "../../numbers/keys.js";
 import { cellId } from "../../run/evidence/evidence.js";
-import { atLevels, gridOf, itemMeans } from "../grid.js";
-import { type Arm, cellsOf, gainOver, readabilityScores } from "../measures.js";
+import { meanOf } from "../estimates.js";
 import { gainValues, intervalValues, meanValue, type Rows, tally } from "../row.js";
+import { atLevels, gridOf, itemMeans } from "../scores/grid.js";
+import { type Arm, cellsOf, gainOver, readabilityScores } from "../scores/series.js";
 import { armsOf, followerOf, followers, fromRuns, fromSetting, type Study, together } from "../study.js";
-import { meanOf } from "../summary.js";
 
 function* judgedArms(study: Study) {
   for (const { run, refined, source } of followers(study, "judge")) {

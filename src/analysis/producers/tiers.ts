@@ -4,13 +4,13 @@ import { holm } from "../../stats/holm.js";
 import { kruskalWallis } from "../../stats/kruskal-wallis.js";
 import { mannWhitneyU } from "../../stats/mann-whitney.js";
 import { unpairedMde } from "../../stats/power.js";
-import { effectsOf, steps } from "../deciding-tests.js";
-import { atLevels, itemMeans } from "../grid.js";
-import { commonLevels } from "../hypothesis-data.js";
+import { gapInterval, sdOf } from "../estimates.js";
+import { effectsOf, steps } from "../hypotheses/deciding-tests.js";
+import { commonLevels } from "../hypotheses/samples.js";
 import { ends, intervalValues, type Rows } from "../row.js";
-import { pairingFor } from "../scoring.js";
+import { atLevels, itemMeans } from "../scores/grid.js";
+import { pairingFor } from "../scores/scored-tier.js";
 import { fromPrimary, fromSetting, type Study } from "../study.js";
-import { gapInterval, sdOf } from "../summary.js";
 import { yesOrNo } from "../wording.js";
 
 /** Each refiner's intact gains, tier by tier in the plan's order, where two tiers or more can be compared. */

@@ -1,9 +1,9 @@
 import { holm } from "../../stats/holm.js";
 import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
-import { type Grid, itemSlopes } from "../grid.js";
-import { correctnessScores, gainOver, readabilityScores } from "../measures.js";
 import { pairedValues, type Rows } from "../row.js";
-import type { ScoredTier } from "../scoring.js";
+import { type Grid, itemSlopes } from "../scores/grid.js";
+import type { ScoredTier } from "../scores/scored-tier.js";
+import { correctnessScores, gainOver, readabilityScores } from "../scores/series.js";
 import { followers, fromPrimary, fromSetting, type ScoredRun, type Source, type Study, together } from "../study.js";
 
 interface Measured {

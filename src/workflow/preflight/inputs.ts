@@ -1,5 +1,5 @@
 import { findLeaks } from "../../ablation/leaks.js";
-import { acrossTiers } from "../../analysis/across-tiers.js";
+import { acrossTiers } from "../../analysis/floor/across-tiers.js";
 import { groupBy, present, unique } from "../../base/collections.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";

@@ -1,5 +1,5 @@
-import { acrossTiers } from "../../analysis/across-tiers.js";
-import { checkControls } from "../../analysis/controls.js";
+import { acrossTiers } from "../../analysis/floor/across-tiers.js";
+import { checkControls } from "../../analysis/floor/check-controls.js";
 import { groupBy, present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { refineByRule } from "../../controls/refine.js";

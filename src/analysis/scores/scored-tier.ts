@@ -1,17 +1,17 @@
-import { groupBy, present } from "../base/collections.js";
-import { allArguments, memoized } from "../base/memoized.js";
-import type { Progress } from "../base/progress.js";
-import { seededRandom } from "../base/random.js";
-import { type Condition, type Level, type Metric, type Pairing, RAW_ARM } from "../base/vocabulary.js";
-import type { Item } from "../corpus/item.js";
-import type { Plan } from "../plan/schema.js";
-import type { Call } from "../run/evidence/evidence.js";
-import { type Answer, readAnswers } from "../scoring/answers.js";
-import { embed } from "../scoring/embedder/embedder.js";
-import { type Similarity, similarities } from "../scoring/similarity.js";
-import { type Named, truthOf } from "../scoring/slots.js";
+import { groupBy, present } from "../../base/collections.js";
+import { allArguments, memoized } from "../../base/memoized.js";
+import type { Progress } from "../../base/progress.js";
+import { seededRandom } from "../../base/random.js";
+import { type Condition, type Level, type Metric, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
+import type { Item } from "../../corpus/item.js";
+import type { Plan } from "../../plan/schema.js";
+import type { Call } from "../../run/evidence/evidence.js";
+import { embed } from "../../scoring/embedder/embedder.js";
+import { type Answer, readAnswers } from "../../scoring/pairing/paired-names.js";
+import { type Named, truthOf } from "../../scoring/pairing/positions.js";
+import { type Similarity, similarities } from "../../scoring/similarity.js";
+import { drawPartners, type PermutationNull, permutationNulls } from "../chance/permutation-null.js";
 import { type Grid, gridOf, minus } from "./grid.js";
-import { drawPartners, type PermutationNull, permutationNulls } from "./permutation-null.js";
 
 export interface TierDesign {
   name: string;

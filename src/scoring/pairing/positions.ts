@@ -1,4 +1,4 @@
-import type { Item } from "../corpus/item.js";
+import type { Item } from "../../corpus/item.js";
 
 /**
  * A name in its slot. Slots mean the same in every item, which lets one item's names meet another's truth: the

@@ -1,8 +1,8 @@
-import { present } from "../base/collections.js";
-import { cellId, type ExecuteRun, type Execution } from "../run/evidence/evidence.js";
-import { withoutNoise } from "../stats/ranks.js";
-import { type Arm, cellsOf, rawArm, rawCellId } from "./measures.js";
-import { fromChoice, fromRuns, type Study, together } from "./study.js";
+import { present } from "../../base/collections.js";
+import { cellId, type ExecuteRun, type Execution } from "../../run/evidence/evidence.js";
+import { withoutNoise } from "../../stats/ranks.js";
+import { type Arm, cellsOf, rawArm, rawCellId } from "../scores/series.js";
+import { fromChoice, fromRuns, type Study, together } from "../study.js";
 
 /** Raw Ghidra beside an arm's first reply, for each item and level. */
 export function executedPairs({ executions }: ExecuteRun, arm: Arm): { raw: Execution; refined: Execution }[] {

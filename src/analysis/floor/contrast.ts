@@ -1,13 +1,13 @@
 import { mean } from "simple-statistics";
-import { present } from "../base/collections.js";
-import { CONTRASTS, type Condition, type Contrast } from "../base/vocabulary.js";
-import type { Plan } from "../plan/schema.js";
-import { percentileInterval } from "../stats/bootstrap.js";
-import type { Interval } from "../stats/interval.js";
-import { withoutNoise } from "../stats/ranks.js";
-import { type Grid, itemMeans, minus } from "./grid.js";
-import type { Reading, ScoredTier } from "./scoring.js";
-import { resampled } from "./summary.js";
+import { present } from "../../base/collections.js";
+import { CONTRASTS, type Condition, type Contrast } from "../../base/vocabulary.js";
+import type { Plan } from "../../plan/schema.js";
+import { percentileInterval } from "../../stats/bootstrap.js";
+import type { Interval } from "../../stats/interval.js";
+import { withoutNoise } from "../../stats/ranks.js";
+import { resampled } from "../estimates.js";
+import { type Grid, itemMeans, minus } from "../scores/grid.js";
+import type { Reading, ScoredTier } from "../scores/scored-tier.js";
 
 /** One refiner's two conditions, read through one pairing and one metric. */
 export interface ContrastReading extends Omit<Reading, "condition"> {

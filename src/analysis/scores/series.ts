@@ -1,8 +1,8 @@
-import { type Condition, type Dimension, RAW_ARM } from "../base/vocabulary.js";
-import type { Plan, Subset } from "../plan/schema.js";
-import { type Cell, cellId, type ExecuteRun, type JudgeRun } from "../run/evidence/evidence.js";
+import { type Condition, type Dimension, RAW_ARM } from "../../base/vocabulary.js";
+import type { Plan, Subset } from "../../plan/schema.js";
+import { type Cell, cellId, type ExecuteRun, type JudgeRun } from "../../run/evidence/evidence.js";
 import { type Grid, gridOf, minus } from "./grid.js";
-import type { TierDesign } from "./scoring.js";
+import type { TierDesign } from "./scored-tier.js";
 
 export interface Arm {
   arm: string;

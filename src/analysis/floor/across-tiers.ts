@@ -1,4 +1,4 @@
-import type { PreflightCheck } from "../registration/record.js";
+import type { PreflightCheck } from "../../registration/record.js";
 
 /** One preflight check made tier by tier, which passes if every tier does. */
 export function acrossTiers(

@@ -1,14 +1,14 @@
 import { unique } from "../../base/collections.js";
 import { tInterval } from "../../stats/student.js";
-import { survivingShare } from "../contrast.js";
-import type { Finding } from "../floor.js";
-import { floorOf } from "../floor.js";
-import { equivalenceP } from "../floor-verdict.js";
-import { gridOf, itemMeans, minus } from "../grid.js";
+import { sdOf } from "../estimates.js";
+import { survivingShare } from "../floor/contrast.js";
+import type { Finding } from "../floor/findings.js";
+import { floorOf } from "../floor/findings.js";
+import { equivalenceP } from "../floor/floor-verdict.js";
 import { mdeValues, meanValue, pairedValues, precisionValues, type Row, type Rows } from "../row.js";
-import { scoreOf } from "../scoring.js";
+import { gridOf, itemMeans, minus } from "../scores/grid.js";
+import { scoreOf } from "../scores/scored-tier.js";
 import { fromPrimary, fromScores, fromSetting, refinedTiers, type Study, together } from "../study.js";
-import { sdOf } from "../summary.js";
 
 function contrastValues(study: Study, finding: Finding): Row<"contrast">["values"] {
   const { tier, reading, differences, complete, blanks, verdictSource } = finding;

@@ -1,19 +1,19 @@
 import { mean } from "simple-statistics";
-import { present, unique } from "../base/collections.js";
-import { silent } from "../base/progress.js";
-import type { Control, Pairing } from "../base/vocabulary.js";
-import type { Plan } from "../plan/schema.js";
-import type { PreflightCheck } from "../registration/record.js";
-import type { Call } from "../run/evidence/evidence.js";
-import { itemsNeeded } from "../stats/power.js";
-import { wilcoxonSignedRank } from "../stats/signed-rank.js";
+import { present, unique } from "../../base/collections.js";
+import { silent } from "../../base/progress.js";
+import type { Control, Pairing } from "../../base/vocabulary.js";
+import type { Plan } from "../../plan/schema.js";
+import type { PreflightCheck } from "../../registration/record.js";
+import type { Call } from "../../run/evidence/evidence.js";
+import { itemsNeeded } from "../../stats/power.js";
+import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { sdOf } from "../estimates.js";
+import { itemMeans } from "../scores/grid.js";
+import { type ScoredTier, scoreRuns, type TierDesign } from "../scores/scored-tier.js";
+import { pText, signed } from "../wording.js";
 import { acrossTiers } from "./across-tiers.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
-import { itemMeans } from "./grid.js";
-import { type ScoredTier, scoreRuns, type TierDesign } from "./scoring.js";
 import { drops } from "./sensitivity.js";
-import { sdOf } from "./summary.js";
-import { pText, signed } from "./wording.js";
 
 export interface ControlCalls {
   plan: Plan;

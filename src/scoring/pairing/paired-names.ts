@@ -1,12 +1,12 @@
-import { present } from "../base/collections.js";
-import { type Level, type Pairing, RAW_ARM } from "../base/vocabulary.js";
-import { type ReplyCode, readReply } from "../c/reply.js";
-import type { Item } from "../corpus/item.js";
-import { ghidraNameKind } from "../decompilers/ghidra/names.js";
-import type { Plan } from "../plan/schema.js";
-import type { Call, Cell } from "../run/evidence/evidence.js";
-import { pairNames, type Refinement } from "./pairing/pair.js";
-import { inSlots, type Named, truthOf } from "./slots.js";
+import { present } from "../../base/collections.js";
+import { type Level, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
+import { type ReplyCode, readReply } from "../../c/reply.js";
+import type { Item } from "../../corpus/item.js";
+import { ghidraNameKind } from "../../decompilers/ghidra/names.js";
+import type { Plan } from "../../plan/schema.js";
+import type { Call, Cell } from "../../run/evidence/evidence.js";
+import { pairNames, type Refinement } from "./pair.js";
+import { inSlots, type Named, truthOf } from "./positions.js";
 
 export const CALL_OUTCOMES = ["scored", "refused", "truncated", "no-function"] as const;
 export type CallOutcome = (typeof CALL_OUTCOMES)[number];

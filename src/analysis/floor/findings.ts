@@ -1,6 +1,9 @@
-import type { Contrast, Metric, Pairing } from "../base/vocabulary.js";
-import { holm } from "../stats/holm.js";
-import { wilcoxonSignedRank } from "../stats/signed-rank.js";
+import type { Contrast, Metric, Pairing } from "../../base/vocabulary.js";
+import { holm } from "../../stats/holm.js";
+import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { itemMeans } from "../scores/grid.js";
+import type { ScoredTier } from "../scores/scored-tier.js";
+import { fromScores, fromSetting, type ScoredRun, type Source, type Study, together } from "../study.js";
 import {
   blanksOf,
   type ContrastReading,
@@ -11,10 +14,7 @@ import {
   sidesOf,
 } from "./contrast.js";
 import { type FloorFacts, type FloorVerdict, floorVerdict } from "./floor-verdict.js";
-import { itemMeans } from "./grid.js";
-import type { ScoredTier } from "./scoring.js";
 import { sensitivityOf, storedChecks } from "./sensitivity.js";
-import { fromScores, fromSetting, type ScoredRun, type Source, type Study, together } from "./study.js";
 
 /** One contrast on one tier, with its verdict. */
 export interface Finding extends FloorFacts {

@@ -1,13 +1,13 @@
 import { match } from "ts-pattern";
-import { present } from "../base/collections.js";
-import { CONTRASTS, type Condition, type Contrast, type Level, type Pairing } from "../base/vocabulary.js";
-import type { Hypothesis } from "../plan/schema.js";
-import type { ExecuteRun, JudgeRun } from "../run/evidence/evidence.js";
+import { present } from "../../base/collections.js";
+import { CONTRASTS, type Condition, type Contrast, type Level, type Pairing } from "../../base/vocabulary.js";
+import type { Hypothesis } from "../../plan/schema.js";
+import type { ExecuteRun, JudgeRun } from "../../run/evidence/evidence.js";
+import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
+import type { ScoredTier, TierDesign } from "../scores/scored-tier.js";
+import { correctnessScores, gainOver, readabilityScores, subsetItems } from "../scores/series.js";
+import type { ScoredRun, Study } from "../study.js";
 import type { Samples } from "./deciding-tests.js";
-import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "./grid.js";
-import { correctnessScores, gainOver, readabilityScores, subsetItems } from "./measures.js";
-import type { ScoredTier, TierDesign } from "./scoring.js";
-import type { ScoredRun, Study } from "./study.js";
 
 /** The width of the judge's scale, from 1 to 5. */
 const RUBRIC_RANGE = 4;

@@ -1,9 +1,9 @@
 import { mean } from "simple-statistics";
-import type { Plan } from "../plan/schema.js";
-import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
-import { equivalenceTest } from "../stats/student.js";
+import type { Plan } from "../../plan/schema.js";
+import { signedRankDirection, wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { equivalenceTest } from "../../stats/student.js";
+import { pText, sentences, signed } from "../wording.js";
 import { type Blanks, mostlyBlank } from "./contrast.js";
-import { pText, sentences, signed } from "./wording.js";
 
 export type FloorVerdict = "dependent" | "equivalent" | "inconclusive" | "instrument insensitive";
 

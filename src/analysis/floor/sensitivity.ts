@@ -1,12 +1,12 @@
 import { mean } from "simple-statistics";
-import type { Control, Metric, Pairing } from "../base/vocabulary.js";
-import type { Plan } from "../plan/schema.js";
-import type { PreflightCheck, Registration } from "../registration/record.js";
-import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
+import type { Control, Metric, Pairing } from "../../base/vocabulary.js";
+import type { Plan } from "../../plan/schema.js";
+import type { PreflightCheck, Registration } from "../../registration/record.js";
+import { signedRankDirection, wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { atLevels, itemMeans } from "../scores/grid.js";
+import { pairingFor, type ScoredTier } from "../scores/scored-tier.js";
+import { fromRuns, type Source, type Study } from "../study.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
-import { atLevels, itemMeans } from "./grid.js";
-import { pairingFor, type ScoredTier } from "./scoring.js";
-import { fromRuns, type Source, type Study } from "./study.js";
 
 /** Whether a control's score falls under scrambling, by the signed-rank test. */
 export function drops(differences: readonly number[], alpha: number): boolean {

@@ -1,7 +1,7 @@
-import { present, range } from "../base/collections.js";
-import type { Similarity } from "../scoring/similarity.js";
-import type { Named } from "../scoring/slots.js";
-import { derangement } from "../stats/derangement.js";
+import { present, range } from "../../base/collections.js";
+import type { Named } from "../../scoring/pairing/positions.js";
+import type { Similarity } from "../../scoring/similarity.js";
+import { derangement } from "../../stats/derangement.js";
 import { RunningMeans } from "./running-means.js";
 
 /** The most similarities that one metric remembers: 64 MB. Past it, rare names are computed again. */

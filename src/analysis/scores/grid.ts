@@ -1,6 +1,6 @@
 import { mean } from "simple-statistics";
-import { groupBy } from "../base/collections.js";
-import type { Level } from "../base/vocabulary.js";
+import { groupBy } from "../../base/collections.js";
+import type { Level } from "../../base/vocabulary.js";
 
 /** One quantity by item and level. A place with no value is absent, and so is an item with none. */
 export type Grid = ReadonlyMap<string, ReadonlyMap<Level, number>>;

@@ -1,11 +1,11 @@
 import { mean } from "simple-statistics";
 import { match } from "ts-pattern";
-import type { Hypothesis } from "../plan/schema.js";
-import { kruskalWallis } from "../stats/kruskal-wallis.js";
-import { mannWhitneyU } from "../stats/mann-whitney.js";
-import { withoutNoise } from "../stats/ranks.js";
-import { signedRankDirection, wilcoxonSignedRank } from "../stats/signed-rank.js";
-import { equivalenceTest, tTest } from "../stats/student.js";
+import type { Hypothesis } from "../../plan/schema.js";
+import { kruskalWallis } from "../../stats/kruskal-wallis.js";
+import { mannWhitneyU } from "../../stats/mann-whitney.js";
+import { withoutNoise } from "../../stats/ranks.js";
+import { signedRankDirection, wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { equivalenceTest, tTest } from "../../stats/student.js";
 
 type Test = Hypothesis["test"][number];
 

@@ -1,9 +1,9 @@
 import { match } from "ts-pattern";
-import { range } from "../base/collections.js";
-import type { Hypothesis } from "../plan/schema.js";
-import { kruskalWallis } from "../stats/kruskal-wallis.js";
-import { mannWhitneyU } from "../stats/mann-whitney.js";
-import { smallestSignedRankP } from "../stats/signed-rank.js";
+import { range } from "../../base/collections.js";
+import type { Hypothesis } from "../../plan/schema.js";
+import { kruskalWallis } from "../../stats/kruskal-wallis.js";
+import { mannWhitneyU } from "../../stats/mann-whitney.js";
+import { smallestSignedRankP } from "../../stats/signed-rank.js";
 
 /** Groups of these sizes that do not overlap: the strongest evidence that ranks can give. */
 function separated(sizes: readonly number[]): number[][] {

@@ -1,17 +1,17 @@
 import { mean, sum } from "simple-statistics";
-import { present, unique } from "../base/collections.js";
-import type { Pairing } from "../base/vocabulary.js";
-import type { Interval } from "../stats/interval.js";
+import { present, unique } from "../../base/collections.js";
+import type { Pairing } from "../../base/vocabulary.js";
+import type { Interval } from "../../stats/interval.js";
+import { gapInterval, intervalOf } from "../estimates.js";
+import { type Blanks, blanksOf, copyingNote, mostlyBlank } from "../floor/contrast.js";
+import { sensitivityOf, storedChecks } from "../floor/sensitivity.js";
+import { cellsOf, rawArm } from "../scores/series.js";
+import { fromChoice, fromPrimary, fromRuns, fromSetting, type Source, type Study, together } from "../study.js";
+import { pText, sentences, withInterval } from "../wording.js";
 import { attainabilityProblem } from "./attainability.js";
-import { type Blanks, blanksOf, copyingNote, mostlyBlank } from "./contrast.js";
 import { type Decision, decide } from "./deciding-tests.js";
-import { instrumentGate } from "./gate.js";
-import { conditionsOf, isAblation, type Subject, samplesOf } from "./hypothesis-data.js";
-import { cellsOf, rawArm } from "./measures.js";
-import { sensitivityOf, storedChecks } from "./sensitivity.js";
-import { fromChoice, fromPrimary, fromRuns, fromSetting, type Source, type Study, together } from "./study.js";
-import { gapInterval, intervalOf } from "./summary.js";
-import { pText, sentences, withInterval } from "./wording.js";
+import { instrumentGate } from "./instrument-gate.js";
+import { conditionsOf, isAblation, type Subject, samplesOf } from "./samples.js";
 
 export type HypothesisVerdict = Decision["verdict"] | "untestable" | "pending";
 
