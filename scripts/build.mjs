@@ -1,28 +1,33 @@
 import { execSync } from "node:child_process";
-import { chmodSync, copyFileSync, mkdirSync, rmSync } from "node:fs";
+import { chmodSync, copyFileSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { buildSync } from "esbuild";
+import { licenceNotices } from "./licences.mjs";
+
+/** Bundles with esbuild, and gives the paths of the files that went in. */
+function bundle(options) {
+  const shared = { bundle: true, format: "esm", platform: "node", target: "node20.19", metafile: true };
+  return Object.keys(buildSync({ ...shared, legalComments: "linked", ...options }).metafile.inputs);
+}
 
 rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 // Shipping the grammar spares users tree-sitter-c's native install step.
-copyFileSync("node_modules/tree-sitter-c/tree-sitter-c.wasm", "dist/tree-sitter-c.wasm");
+const grammar = "node_modules/tree-sitter-c/tree-sitter-c.wasm";
+copyFileSync(grammar, "dist/tree-sitter-c.wasm");
 
 execSync("tsc", { stdio: "inherit" });
 
-// The library stays plain modules. The command is bundled, since finding and loading some 700 small files took a third
-// of an analysis.
+// The library stays plain modules, except for this one: its four functions would have users install 200 packages.
+const distributions = bundle({ entryPoints: ["src/stats/distributions.ts"], outdir: "dist/stats" });
+
+// The command is bundled, because Node takes longer to find and load hundreds of small files than most commands run.
 rmSync("dist/cli", { recursive: true });
-buildSync({
+const command = bundle({
   entryPoints: ["src/cli/main.ts"],
   outdir: "dist/cli",
-  bundle: true,
   splitting: true,
-  minify: true,
-  format: "esm",
-  platform: "node",
-  target: "node20.19",
+  // The bundled CommonJS packages need `require`, and write-file-atomic needs `__filename`.
   banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
-  // write-file-atomic seeds its temporary names with this.
   define: { __filename: "import.meta.url" },
   external: [
     "@anthropic-ai/sdk",
@@ -36,3 +41,5 @@ buildSync({
   ],
 });
 chmodSync("dist/cli/main.js", 0o755);
+
+writeFileSync("dist/THIRD-PARTY-LICENSES.txt", licenceNotices([grammar, ...distributions, ...command]));

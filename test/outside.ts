@@ -15,9 +15,11 @@ export function missing(what, found) {
 export const decompileEval = (file) =>
   resolve(process.env.MEMFLOOR_DECOMPILE_EVAL ?? "../shared/data/decompile-eval", file);
 
-/** For `describe.skipIf(withoutDecompileEval())`. */
+/** For `describe.skipIf(withoutDecompileEval())`. CI may skip these tests only if it was given no outside data at all. */
 export function withoutDecompileEval() {
   if (existsSync(decompileEval("."))) return false;
+  const expected = process.env.MEMFLOOR_DECOMPILE_EVAL !== undefined || existsSync("../shared");
+  if (expected) return missing(`decompile-eval (${decompileEval(".")})`, false);
   process.stderr.write("Skipping the tests on decompile-eval: set MEMFLOOR_DECOMPILE_EVAL to its folder.\n");
   return true;
 }

@@ -1,25 +1,36 @@
 import { resolve } from "node:path";
-import { setFlagsFromString } from "node:v8";
-import type { Command } from "commander";
-import type { Action } from "./context.js";
-import { inert } from "./layout.js";
+import type { CommandUnknownOpts } from "@commander-js/extra-typings";
+import type { Progress } from "../base/progress.js";
+import { terminalProgress } from "./progress.js";
+import { escapeControls } from "./text/layout.js";
 
-/** An action handler that loads its command's module only when it is called, so that `--help` loads none. */
-export function lazy(load: () => Promise<{ default: Action<never> }>): (this: Command) => Promise<void> {
-  return async function (this: Command) {
-    // By default V8 optimises so much of a WebAssembly module that the work competes with the embedder for processors.
-    setFlagsFromString("--wasm-tiering-budget=100000000");
-    const { C: folder = ".", json } = this.optsWithGlobals<{ C?: string; json?: boolean }>();
-    const [{ default: action }, { terminalProgress }] = await Promise.all([load(), import("./progress.js")]);
+/** What every command is given, before its own arguments and flags. */
+export interface Context {
+  /** The folder named by `-C`, else the working folder. `findStudy(cwd)` gives the study. */
+  cwd: string;
+  progress: Progress;
+}
+
+/** What a command hands back to be printed: `json` under `--json`, else `text`. */
+export interface Output {
+  json: unknown;
+  text: string;
+  /** 1 when a check said no, 2 for bad input, 3 when a tool was missing or failed. */
+  exitCode?: 0 | 1 | 2 | 3;
+}
+
+/**
+ * A command's action: does `work` and prints its output. The types of the arguments and flags come from the command's
+ * declaration. Every command's file is loaded at each start, so `work` loads the library itself, with `await import`.
+ */
+export function printing<Args extends unknown[]>(
+  work: (context: Context, ...args: Args) => Promise<Output>,
+): (this: CommandUnknownOpts, ...args: Args) => Promise<void> {
+  return async function (...args) {
+    const { C: folder = ".", json } = this.optsWithGlobals();
     const progress = terminalProgress();
-    const context = { cwd: resolve(folder), progress };
-    try {
-      const output = await action(context, this.opts() as never, ...(this.processedArgs as never[]));
-      progress.close();
-      process.stdout.write(`${json ? JSON.stringify(output.json) : inert(output.text)}\n`);
-      process.exitCode = output.exitCode ?? 0;
-    } finally {
-      progress.close();
-    }
+    const output = await work({ cwd: resolve(String(folder)), progress }, ...args).finally(progress.close);
+    process.stdout.write(`${json ? JSON.stringify(output.json) : escapeControls(output.text)}\n`);
+    process.exitCode = output.exitCode ?? 0;
   };
 }

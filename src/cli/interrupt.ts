@@ -1,12 +1,15 @@
 import { Interrupted } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
 
-/** Does `work` with a signal that the first Ctrl-C aborts, so that paid calls in flight can land. A second one exits. */
+/**
+ * Does `work`, and aborts its signal at the first Ctrl-C, so that it can still store the replies to calls that are
+ * already paid for. A second Ctrl-C exits at once.
+ */
 export async function untilInterrupted<T>(progress: Progress, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   let firstAt = 0;
   const interrupt = (): void => {
-    // npm and npx pass on the signal that the terminal has already sent.
+    // Under npm or npx one Ctrl-C arrives twice, from the terminal and from npm, so a quick repeat is ignored.
     if (firstAt && Date.now() - firstAt > 200) process.exit(130);
     if (firstAt) return;
     firstAt = Date.now();
@@ -19,7 +22,7 @@ export async function untilInterrupted<T>(progress: Progress, work: (signal: Abo
     return await work(controller.signal);
   } catch (error) {
     if (!controller.signal.aborted) throw error;
-    // Ctrl-C reaches git and the compilers too. Whatever they then report, the cause is the user's.
+    // Ctrl-C also stops git and the compilers. Report the interruption, not the errors that it caused in them.
     const stopped = new Interrupted();
     progress.notice(stopped.message);
     return process.exit(stopped.exitCode);

@@ -1,21 +1,31 @@
 #!/usr/bin/env node
-import { Command, CommanderError } from "commander";
+import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { MemfloorError, messageOf } from "../base/errors.js";
 import { VERSION } from "../base/version.js";
-import { declareAblate } from "./declare/ablate.js";
-import { declareCorpus } from "./declare/corpus.js";
-import { declareFigures } from "./declare/figures.js";
-import { declareGenerate } from "./declare/generate.js";
-import { declareReexec } from "./declare/reexec.js";
-import {
-  declareAnalyze,
-  declareInspection,
-  declareRatings,
-  declareRunning,
-  declareSeal,
-  declareStart,
-} from "./declare/study.js";
-import { declareTools } from "./declare/tools.js";
+import { ablateCommand } from "./commands/ablate.js";
+import { amendCommand } from "./commands/amend.js";
+import { analyzeCommand } from "./commands/analyze.js";
+import { corpusAddCommand } from "./commands/corpus/add.js";
+import { corpusBuildCommand } from "./commands/corpus/build.js";
+import { corpusCheckCommand } from "./commands/corpus/check.js";
+import { corpusGenerateCommand } from "./commands/corpus/generate.js";
+import { corpusImportCommand } from "./commands/corpus/import.js";
+import { corpusSealCommand } from "./commands/corpus/seal.js";
+import { demoCommand } from "./commands/demo.js";
+import { doctorCommand } from "./commands/doctor.js";
+import { explainCommand } from "./commands/explain.js";
+import { figuresCommand } from "./commands/figures.js";
+import { initCommand } from "./commands/init.js";
+import { preflightCommand } from "./commands/preflight.js";
+import { ratingsExportCommand } from "./commands/ratings/export.js";
+import { ratingsImportCommand } from "./commands/ratings/import.js";
+import { reexecCommand } from "./commands/reexec.js";
+import { registerCommand } from "./commands/register.js";
+import { runCommand } from "./commands/run.js";
+import { setupCommand } from "./commands/setup.js";
+import { showCommand } from "./commands/show.js";
+import { statusCommand } from "./commands/status.js";
+import { verifyCommand } from "./commands/verify.js";
 
 const program = new Command("memfloor")
   .description("Pre-registered studies of LLM-refined decompiler output.")
@@ -25,26 +35,33 @@ const program = new Command("memfloor")
   .configureHelp({ showGlobalOptions: true })
   .exitOverride();
 
+function addCommands(parent: CommandUnknownOpts, commands: CommandUnknownOpts[]): void {
+  for (const command of commands) parent.addCommand(command.copyInheritedSettings(parent));
+}
+
 program.commandsGroup("Getting started:");
-declareStart(program);
-declareTools(program);
+addCommands(program, [demoCommand, initCommand, doctorCommand, setupCommand]);
 
 program.commandsGroup("Running a study:");
-const corpus = program.command("corpus").description("bring items in, decompile them, test them, commit their hashes");
-declareCorpus(corpus);
-declareGenerate(corpus);
-declareSeal(corpus);
-declareRunning(program);
-declareRatings(program);
+addCommands(program.command("corpus").description("bring items in, decompile them, test them, commit their hashes"), [
+  corpusAddCommand,
+  corpusImportCommand,
+  corpusBuildCommand,
+  corpusCheckCommand,
+  corpusGenerateCommand,
+  corpusSealCommand,
+]);
+addCommands(program, [preflightCommand, registerCommand, amendCommand, runCommand, statusCommand]);
+addCommands(program.command("ratings").description("calibrate the judge against a person"), [
+  ratingsExportCommand,
+  ratingsImportCommand,
+]);
 
 program.commandsGroup("Reading the results:");
-declareAnalyze(program);
-declareFigures(program);
-declareInspection(program);
+addCommands(program, [analyzeCommand, figuresCommand, showCommand, explainCommand, verifyCommand]);
 
 program.commandsGroup("Without a study:");
-declareAblate(program);
-declareReexec(program);
+addCommands(program, [ablateCommand, reexecCommand]);
 program.helpCommand(true);
 
 const isBadPath = (error: unknown): boolean =>

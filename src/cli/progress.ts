@@ -2,9 +2,9 @@ import type { Progress } from "../base/progress.js";
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
-/** A step that ends sooner leaves no line behind. */
+/** A step that takes less time than this prints no final line. */
 const NOTABLE_MS = 1000;
-/** A log file gets a line this often instead of a bar. */
+/** Where stderr is not a terminal, a line is printed this often instead of a bar. */
 const LOG_MS = 10_000;
 
 function timeLeft(seconds: number): string {

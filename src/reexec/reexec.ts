@@ -6,7 +6,8 @@ import { InputError } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { fieldText, readTestSet, type TestRow } from "../corpus/test-set.js";
 import { withEngine } from "../execution/engine.js";
-import { GENERATION_OPTIONS, parseOptions, type ReexecOptions, type Settings } from "./options.js";
+import { GENERATION_FLAGS } from "./flags.js";
+import { parseOptions, type ReexecOptions, type Settings } from "./options.js";
 import { inputField, inputWarning, pipelineOf, promptOf } from "./pipelines.js";
 import { requireReplaceable, type SavedRow, saveRows } from "./saved.js";
 import { candidatesOf, scoreRows } from "./score.js";
@@ -51,7 +52,7 @@ async function supplierOf(rows: TestRow[], settings: Settings, context: Required
   const { model_path: model, decompiler } = settings;
   const { cwd, progress, whileGenerating } = context;
   if (model === undefined) {
-    const unused = GENERATION_OPTIONS.filter((name) => settings[name] !== undefined).map((name) => `--${name}`);
+    const unused = GENERATION_FLAGS.filter((name) => settings[name] !== undefined).map((name) => `--${name}`);
     if (unused.length > 0) progress.notice(`Without --model_path these have no effect: ${unused.join(", ")}.`);
     return { identity: rows.map((row) => candidatesOf(row, settings.candidate)) };
   }

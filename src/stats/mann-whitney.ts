@@ -1,5 +1,5 @@
 import { sum } from "simple-statistics";
-import { normalCdf } from "./normal.js";
+import { normalCdf } from "./distributions.js";
 import { midranks, type TestResult } from "./ranks.js";
 
 const EXACT_UP_TO = 8;

@@ -1,6 +1,5 @@
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { sum } from "simple-statistics";
-import { normalCdf, normalQuantile } from "./normal.js";
+import { normalCdf, normalQuantile, tQuantile } from "./distributions.js";
 
 const POWER = 0.8;
 const STEPS = 400;

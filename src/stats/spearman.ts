@@ -1,5 +1,5 @@
-import tCdf from "@stdlib/stats-base-dists-t-cdf";
 import { sampleCorrelation } from "simple-statistics";
+import { tCdf } from "./distributions.js";
 import { midranks, type TestResult } from "./ranks.js";
 
 /**

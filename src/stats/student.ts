@@ -1,6 +1,5 @@
-import tCdf from "@stdlib/stats-base-dists-t-cdf";
-import tQuantile from "@stdlib/stats-base-dists-t-quantile";
 import { mean, sampleStandardDeviation } from "simple-statistics";
+import { tCdf, tQuantile } from "./distributions.js";
 import { type Interval, TAIL } from "./interval.js";
 import { withoutNoise } from "./ranks.js";
 

@@ -1,5 +1,5 @@
+import { normalQuantile } from "./distributions.js";
 import { type Interval, TAIL } from "./interval.js";
-import { normalQuantile } from "./normal.js";
 
 /**
  * Wilson's 95% interval of a proportion.

@@ -1,8 +1,14 @@
+import { Command } from "@commander-js/extra-typings";
 import { findStudy } from "../../study/paths.js";
-import { amend } from "../../workflow/register.js";
-import type { Context, Output } from "../context.js";
-import { recordOutput } from "../record-output.js";
+import { printing } from "../action.js";
 
-export default async function ({ cwd, progress }: Context, { reason }: { reason: string }): Promise<Output> {
-  return recordOutput(await amend(findStudy(cwd), reason, progress));
-}
+export const amendCommand = new Command("amend")
+  .description("commit a change to what is registered")
+  .requiredOption("--reason <text>", "why it changes")
+  .action(
+    printing(async ({ cwd, progress }, { reason }) => {
+      const { amend } = await import("../../workflow/register.js");
+      const { recordOutput } = await import("../text/record.js");
+      return recordOutput(await amend(findStudy(cwd), reason, progress));
+    }),
+  );

@@ -1,12 +1,18 @@
-import { floorSummary } from "../../report/summary.js";
+import { Command } from "@commander-js/extra-typings";
 import { findStudy, PATHS } from "../../study/paths.js";
-import { analyze } from "../../workflow/analyze.js";
-import type { Context, Output } from "../context.js";
+import { printing } from "../action.js";
 
-export default async function ({ cwd, progress }: Context, { reason }: { reason?: string }): Promise<Output> {
-  const map = await analyze(findStudy(cwd), { progress, reason });
-  return {
-    json: Object.fromEntries(map.entries.map(({ key, value }) => [key, value])),
-    text: `${floorSummary(map)}\n\nWrote ${map.entries.length} values to ${PATHS.numbers}. Next: memfloor figures`,
-  };
-}
+export const analyzeCommand = new Command("analyze")
+  .description("write NUMBERS.md and pairs.csv from the finished runs")
+  .option("--reason <text>", "why numbers have changed, if not by an amendment or a new run")
+  .action(
+    printing(async ({ cwd, progress }, { reason }) => {
+      const { analyze } = await import("../../workflow/analyze.js");
+      const { floorSummary } = await import("../../report/summary.js");
+      const map = await analyze(findStudy(cwd), { progress, reason });
+      return {
+        json: Object.fromEntries(map.entries.map(({ key, value }) => [key, value])),
+        text: `${floorSummary(map)}\n\nWrote ${map.entries.length} values to ${PATHS.numbers}. Next: memfloor figures`,
+      };
+    }),
+  );

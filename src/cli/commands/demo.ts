@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { floorSummary } from "../../report/summary.js";
-import { demo } from "../../workflow/demo.js";
-import type { Context, Output } from "../context.js";
+import { Command } from "@commander-js/extra-typings";
+import { printing } from "../action.js";
 
 function newFolder(cwd: string): string {
   let folder = resolve(cwd, "memfloor-demo");
@@ -10,15 +9,22 @@ function newFolder(cwd: string): string {
   return folder;
 }
 
-export default async function (
-  { cwd, progress }: Context,
-  { model }: { model?: string },
-  dir?: string,
-): Promise<Output> {
-  const { root, map, report } = await demo(dir === undefined ? newFolder(cwd) : resolve(cwd, dir), { model, progress });
-  const numbers = Object.fromEntries(map.entries.map(({ key, value }) => [key, value]));
-  return {
-    json: { root, report, numbers },
-    text: `${floorSummary(map)}\n\nThe study is in ${root}\nIts report: ${report}`,
-  };
-}
+export const demoCommand = new Command("demo")
+  .description("run a whole study in a new folder, with no key, Java or Ghidra")
+  .argument("[dir]")
+  .option("--model <model>", "also refine with an open model on llama-server: a GGUF file, a folder or a hub id")
+  .action(
+    printing(async ({ cwd, progress }, dir, { model }) => {
+      const { demo } = await import("../../workflow/demo.js");
+      const { floorSummary } = await import("../../report/summary.js");
+      const { root, map, report } = await demo(dir === undefined ? newFolder(cwd) : resolve(cwd, dir), {
+        model,
+        progress,
+      });
+      const numbers = Object.fromEntries(map.entries.map(({ key, value }) => [key, value]));
+      return {
+        json: { root, report, numbers },
+        text: `${floorSummary(map)}\n\nThe study is in ${root}\nIts report: ${report}`,
+      };
+    }),
+  );

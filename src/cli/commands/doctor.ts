@@ -1,8 +1,13 @@
-import { doctor } from "../../workflow/doctor.js";
-import type { Output } from "../context.js";
-import { diagnosisText } from "../diagnosis-text.js";
+import { Command } from "@commander-js/extra-typings";
+import { printing } from "../action.js";
+import { diagnosisText } from "../text/diagnosis.js";
 
-export default async function (): Promise<Output> {
-  const diagnosis = await doctor();
-  return { json: diagnosis, text: diagnosisText(diagnosis) };
-}
+export const doctorCommand = new Command("doctor")
+  .description("say which outside programs are present, and what works without the rest")
+  .action(
+    printing(async () => {
+      const { doctor } = await import("../../workflow/doctor.js");
+      const diagnosis = await doctor();
+      return { json: diagnosis, text: diagnosisText(diagnosis) };
+    }),
+  );

@@ -1,13 +1,13 @@
+import { Command } from "@commander-js/extra-typings";
 import { shortDigest } from "../../base/digest.js";
 import { findStudy } from "../../study/paths.js";
-import { explain } from "../../workflow/explain.js";
-import type { Context, Output } from "../context.js";
-import { columns } from "../layout.js";
+import type { Explanation } from "../../workflow/explain.js";
+import { printing } from "../action.js";
+import { columns } from "../text/layout.js";
 
 const MOST_CALLS = 6;
 
-export default async function ({ cwd }: Context, _: object, key: string): Promise<Output> {
-  const found = await explain(findStudy(cwd), key);
+function explanationText(found: Explanation): string {
   const rows = [
     ["Key", found.key],
     ["Value", String(found.value)],
@@ -37,5 +37,16 @@ export default async function ({ cwd }: Context, _: object, key: string): Promis
       `${path} ${shortDigest(digest)}, commit ${commit?.slice(0, 12) ?? "unknown"}: ${reason}`,
     ]),
   ];
-  return { json: found, text: columns(rows) };
+  return columns(rows);
 }
+
+export const explainCommand = new Command("explain")
+  .description("follow one number back to its calls and its registration")
+  .argument("<key>")
+  .action(
+    printing(async ({ cwd }, key) => {
+      const { explain } = await import("../../workflow/explain.js");
+      const found = await explain(findStudy(cwd), key);
+      return { json: found, text: explanationText(found) };
+    }),
+  );

@@ -1,8 +1,7 @@
 import { existsSync } from "node:fs";
-import { byCause } from "../../report/exhibit.js";
+import { Command } from "@commander-js/extra-typings";
 import { findStudy } from "../../study/paths.js";
-import { writeFigures } from "../../workflow/figures.js";
-import type { Context, Output } from "../context.js";
+import { printing } from "../action.js";
 
 /** The paper's figures go into the study if there is one, and else into the working folder. */
 function rootOf(cwd: string, published: boolean): string {
@@ -14,18 +13,22 @@ function rootOf(cwd: string, published: boolean): string {
   }
 }
 
-export default async function figures(
-  { cwd }: Context,
-  { published = false }: { published?: boolean },
-): Promise<Output> {
-  const written = await writeFigures(rootOf(cwd, published), { published });
-  const count = (ending: string): number => written.files.filter((path) => path.endsWith(ending)).length;
-  const source = published ? "the paper's printed values" : "NUMBERS.md";
-  const lines = [
-    `Figures: ${count(".svg")}. Tables: ${count(".csv")}. All from ${source}.`,
-    ...byCause(written.omitted).map(({ name, reason, command }) => `Left out: ${name}. ${reason}\n  ${command}`),
-    ...written.removed.map((path) => `Removed ${path}: its numbers are gone.`),
-    `Report: ${written.report}`,
-  ];
-  return { json: written, text: lines.join("\n") };
-}
+export const figuresCommand = new Command("figures")
+  .description("draw every figure, table and the report from NUMBERS.md")
+  .option("--published", "redraw the paper's own from the values that it prints; needs no study")
+  .action(
+    printing(async ({ cwd }, { published = false }) => {
+      const { writeFigures } = await import("../../workflow/figures.js");
+      const { byCause } = await import("../../report/exhibit.js");
+      const written = await writeFigures(rootOf(cwd, published), { published });
+      const count = (ending: string): number => written.files.filter((path) => path.endsWith(ending)).length;
+      const source = published ? "the paper's printed values" : "NUMBERS.md";
+      const lines = [
+        `Figures: ${count(".svg")}. Tables: ${count(".csv")}. All from ${source}.`,
+        ...byCause(written.omitted).map(({ name, reason, command }) => `Left out: ${name}. ${reason}\n  ${command}`),
+        ...written.removed.map((path) => `Removed ${path}: its numbers are gone.`),
+        `Report: ${written.report}`,
+      ];
+      return { json: written, text: lines.join("\n") };
+    }),
+  );

@@ -1,12 +1,21 @@
 import { resolve } from "node:path";
+import { Command, Option } from "@commander-js/extra-typings";
 import { PATHS } from "../../study/paths.js";
-import { initStudy, type Template } from "../../workflow/init.js";
-import type { Context, Output } from "../context.js";
+import { printing } from "../action.js";
 
-export default async function ({ cwd }: Context, { template }: { template: Template }, dir: string): Promise<Output> {
-  const root = await initStudy(resolve(cwd, dir), template);
-  return {
-    json: { root, template },
-    text: `Made a study in ${root}\nRead ${PATHS.plan} there, then run: memfloor register`,
-  };
-}
+export const initCommand = new Command("init")
+  .description("make a study: a git repository with a plan, prompts and a built corpus")
+  .argument("<dir>")
+  .addOption(
+    new Option("--template <name>", "the plan to start from").choices(["default", "paper"]).default("default" as const),
+  )
+  .action(
+    printing(async ({ cwd }, dir, { template }) => {
+      const { initStudy } = await import("../../workflow/init.js");
+      const root = await initStudy(resolve(cwd, dir), template);
+      return {
+        json: { root, template },
+        text: `Made a study in ${root}\nRead ${PATHS.plan} there, then run: memfloor register`,
+      };
+    }),
+  );

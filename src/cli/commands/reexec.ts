@@ -1,15 +1,31 @@
-import type { ReexecOptions } from "../../reexec/options.js";
-import { reexec } from "../../reexec/reexec.js";
-import type { Context, Output } from "../context.js";
+import { Command } from "@commander-js/extra-typings";
+import { FLAG_GROUPS } from "../../reexec/flags.js";
+import { printing } from "../action.js";
 import { untilInterrupted } from "../interrupt.js";
-import { formatResult } from "../reexec-text.js";
 
-export default async function reexecCommand({ cwd, progress }: Context, options: ReexecOptions): Promise<Output> {
-  const { result, saved } = await reexec(options, {
-    cwd,
-    progress,
-    whileGenerating: (work) => untilInterrupted(progress, work),
-  });
-  const parts = [result && formatResult(result), saved && `Saved to ${saved}`];
-  return { json: { ...result, saved }, text: parts.filter(Boolean).join("\n") };
+/** These flags come from a table, not a typed chain. `reexec` checks their values by the same table. */
+function withFlags(command: Command): Command {
+  for (const [heading, flags] of Object.entries(FLAG_GROUPS)) {
+    command.optionsGroup(heading);
+    for (const [name, { value, help, negated }] of Object.entries(flags)) {
+      command.option(`--${negated ? "no-" : ""}${name} ${value}`.trim(), help);
+    }
+  }
+  return command;
 }
+
+export const reexecCommand = withFlags(
+  new Command("reexec").description("LLM4Decompile's evaluation, sandboxed; needs no study"),
+).action(
+  printing(async ({ cwd, progress }, options) => {
+    const { reexec } = await import("../../reexec/reexec.js");
+    const { ratesText } = await import("../text/rates.js");
+    const { result, saved } = await reexec(options, {
+      cwd,
+      progress,
+      whileGenerating: (work) => untilInterrupted(progress, work),
+    });
+    const parts = [result && ratesText(result), saved && `Saved to ${saved}`];
+    return { json: { ...result, saved }, text: parts.filter(Boolean).join("\n") };
+  }),
+);

@@ -1,8 +1,13 @@
+import { Command } from "@commander-js/extra-typings";
 import { findStudy } from "../../study/paths.js";
-import { register } from "../../workflow/register.js";
-import type { Context, Output } from "../context.js";
-import { recordOutput } from "../record-output.js";
+import { printing } from "../action.js";
 
-export default async function ({ cwd, progress }: Context): Promise<Output> {
-  return recordOutput(await register(findStudy(cwd), progress));
-}
+export const registerCommand = new Command("register")
+  .description("commit the plan, its prompts and the corpus's hashes")
+  .action(
+    printing(async ({ cwd, progress }) => {
+      const { register } = await import("../../workflow/register.js");
+      const { recordOutput } = await import("../text/record.js");
+      return recordOutput(await register(findStudy(cwd), progress));
+    }),
+  );

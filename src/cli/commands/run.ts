@@ -1,21 +1,12 @@
 import { resolve } from "node:path";
+import { Command, Option } from "@commander-js/extra-typings";
 import { formatUsd } from "../../base/money.js";
-import { dryRun, type Forecast } from "../../run/dry-run.js";
-import { runStudy } from "../../run/run-study.js";
+import type { Forecast } from "../../run/dry-run.js";
 import { findStudy } from "../../study/paths.js";
-import type { Context, Output } from "../context.js";
+import { printing } from "../action.js";
 import { untilInterrupted } from "../interrupt.js";
-import { columns } from "../layout.js";
-import { describeTally, possiblyBilled } from "../tally-text.js";
-
-interface Options {
-  dryRun?: boolean;
-  export?: string;
-  import?: string;
-  model?: string;
-  batchId?: string;
-  sandbox: boolean;
-}
+import { columns } from "../text/layout.js";
+import { callsAndSpend, possiblyBilled } from "../text/spending.js";
 
 function forecastText({ runs, calls, worstCaseUsd, budgetUsd, committedUsd, unsealed }: Forecast): string {
   const rows = runs.map((row) => [row.run, row.model, String(row.calls), formatUsd(row.worstCaseUsd)]);
@@ -28,35 +19,50 @@ function forecastText({ runs, calls, worstCaseUsd, budgetUsd, committedUsd, unse
   return lines.filter(Boolean).join("\n");
 }
 
-export default async function ({ cwd, progress }: Context, options: Options, name?: string): Promise<Output> {
-  const root = findStudy(cwd);
-  if (options.dryRun) {
-    const forecast = dryRun(root, name);
-    return { json: forecast, text: forecastText(forecast) };
-  }
-  if (options.export !== undefined) {
-    const { exportRequests } = await import("../../run/calls/batch-file.js");
-    const json = await exportRequests(root, resolve(cwd, options.export), { name, model: options.model, progress });
-    return {
-      json,
-      text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. Read the replies with --import.`,
-    };
-  }
-  if (options.import !== undefined) {
-    const { importReplies } = await import("../../run/calls/batch-file.js");
-    const json = await importReplies(root, resolve(cwd, options.import), { name, progress });
-    const rest = json.owed > 0 ? `${json.owed} calls still have no reply.` : "The run is finished.";
-    return {
-      json,
-      text: `${json.run}: ${json.replies} new replies, ${json.known} known, ${json.failures} errors. ${rest}`,
-    };
-  }
-  const { sandbox, batchId } = options;
-  const runs = await untilInterrupted(progress, (signal) =>
-    runStudy(root, { name, progress, signal, sandbox, batchId }),
+export const runCommand = new Command("run")
+  .description("execute or resume the plan's runs, in order")
+  .argument("[name]")
+  .option("--dry-run", "print the calls and their worst-case cost, and make none")
+  .addOption(
+    new Option("--export <file>", "write a run's requests as an OpenAI batch file").conflicts(["dryRun", "import"]),
+  )
+  .addOption(new Option("--import <file>", "read the replies to such a file").conflicts("dryRun"))
+  .option("--model <name>", "the refiner to export, where the run has several")
+  .option("--batch-id <id>", 'the id of a vendor batch whose submission was never answered, or "none"')
+  .option("--no-sandbox", "compile and run model-written C with your own rights; the run records it")
+  .action(
+    printing(async ({ cwd, progress }, name, options) => {
+      const root = findStudy(cwd);
+      if (options.dryRun) {
+        const { dryRun } = await import("../../run/dry-run.js");
+        const forecast = dryRun(root, name);
+        return { json: forecast, text: forecastText(forecast) };
+      }
+      if (options.export !== undefined) {
+        const { exportRequests } = await import("../../run/calls/batch-file.js");
+        const json = await exportRequests(root, resolve(cwd, options.export), { name, model: options.model, progress });
+        return {
+          json,
+          text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. Read the replies with --import.`,
+        };
+      }
+      if (options.import !== undefined) {
+        const { importReplies } = await import("../../run/calls/batch-file.js");
+        const json = await importReplies(root, resolve(cwd, options.import), { name, progress });
+        const rest = json.owed > 0 ? `${json.owed} calls still have no reply.` : "The run is finished.";
+        return {
+          json,
+          text: `${json.run}: ${json.replies} new replies, ${json.known} known, ${json.failures} errors. ${rest}`,
+        };
+      }
+      const { runStudy } = await import("../../run/run-study.js");
+      const { sandbox, batchId } = options;
+      const runs = await untilInterrupted(progress, (signal) =>
+        runStudy(root, { name, progress, signal, sandbox, batchId }),
+      );
+      const table = columns(
+        runs.map((run) => [run.id, run.alreadyFinished ? "already finished" : "finished", callsAndSpend(run)]),
+      );
+      return { json: { runs }, text: [table, ...possiblyBilled(runs), "Next: memfloor analyze"].join("\n") };
+    }),
   );
-  const table = columns(
-    runs.map((run) => [run.id, run.alreadyFinished ? "already finished" : "finished", describeTally(run)]),
-  );
-  return { json: { runs }, text: [table, ...possiblyBilled(runs), "Next: memfloor analyze"].join("\n") };
-}

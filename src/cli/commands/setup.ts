@@ -1,11 +1,17 @@
-import { doctor } from "../../workflow/doctor.js";
-import { setup } from "../../workflow/setup.js";
-import type { Context, Output } from "../context.js";
-import { diagnosisText } from "../diagnosis-text.js";
+import { Argument, Command } from "@commander-js/extra-typings";
+import { printing } from "../action.js";
+import { diagnosisText } from "../text/diagnosis.js";
 
-export default async function ({ progress }: Context, _: object, parts: string[]): Promise<Output> {
-  const failures = await setup(parts, progress);
-  const diagnosis = await doctor();
-  const exitCode = Object.keys(failures).length > 0 ? 3 : 0;
-  return { json: { ...diagnosis, failures }, text: diagnosisText(diagnosis), exitCode };
-}
+export const setupCommand = new Command("setup")
+  .description("fetch what is missing: the embedding model, the sandbox and Ghidra")
+  .addArgument(new Argument("[parts...]", "default: all").choices(["embedder", "sandbox", "ghidra"]))
+  .action(
+    printing(async ({ progress }, parts) => {
+      const { doctor } = await import("../../workflow/doctor.js");
+      const { setup } = await import("../../workflow/setup.js");
+      const failures = await setup(parts, progress);
+      const diagnosis = await doctor();
+      const exitCode = Object.keys(failures).length > 0 ? 3 : 0;
+      return { json: { ...diagnosis, failures }, text: diagnosisText(diagnosis), exitCode };
+    }),
+  );

@@ -1,8 +1,9 @@
+import { Command } from "@commander-js/extra-typings";
 import { parseLevel } from "../../base/vocabulary.js";
 import { findStudy } from "../../study/paths.js";
-import { type ShownCall, showItem } from "../../workflow/show.js";
-import type { Context, Output } from "../context.js";
-import { columns } from "../layout.js";
+import type { ShownCall } from "../../workflow/show.js";
+import { printing } from "../action.js";
+import { columns } from "../text/layout.js";
 
 /** Indented, so that no line of a model's text can pass for a heading. */
 const section = (heading: string, text: string): string => `${heading}\n${text.trim().replace(/^(?=.)/gm, "    ")}\n`;
@@ -27,19 +28,23 @@ function callSections({ run, arm, level, condition, draw, repeat, input, reply, 
   ];
 }
 
-export default async function (
-  { cwd }: Context,
-  { run, level }: { run?: string; level?: string },
-  name: string,
-): Promise<Output> {
-  const shown = await showItem(findStudy(cwd), name, {
-    run,
-    level: level === undefined ? undefined : parseLevel(level),
-  });
-  const unrefined = shown.decompilations.map(({ level, text }) => section(`Ghidra at ${level}`, text));
-  const rest = shown.calls.length > 0 ? shown.calls.flatMap(callSections) : unrefined;
-  return {
-    json: shown,
-    text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source ?? "none"), ...rest].join("\n"),
-  };
-}
+export const showCommand = new Command("show")
+  .description("follow one item from its source to its scores")
+  .argument("<item>")
+  .option("--run <name>", "only this run")
+  .option("--level <level>", "only this optimisation level")
+  .action(
+    printing(async ({ cwd }, name, { run, level }) => {
+      const { showItem } = await import("../../workflow/show.js");
+      const shown = await showItem(findStudy(cwd), name, {
+        run,
+        level: level === undefined ? undefined : parseLevel(level),
+      });
+      const unrefined = shown.decompilations.map(({ level, text }) => section(`Ghidra at ${level}`, text));
+      const rest = shown.calls.length > 0 ? shown.calls.flatMap(callSections) : unrefined;
+      return {
+        json: shown,
+        text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source ?? "none"), ...rest].join("\n"),
+      };
+    }),
+  );

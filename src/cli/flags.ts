@@ -1,6 +1,12 @@
-import { InvalidArgumentError } from "commander";
+import { InvalidArgumentError } from "@commander-js/extra-typings";
 
-/** Reads an option's value. Fifteen digits are exact in a double. */
+/** For the commands that compile and run a corpus's items. */
+export const NO_SANDBOX = [
+  "--no-sandbox",
+  "without bubblewrap, in view of your files: only for items that you trust",
+] as const;
+
+/** A parser for a flag's value. It takes at most 15 digits, because a double cannot hold every longer number. */
 export function wholeNumber(range?: { least: number; most: number }): (text: string) => number {
   return (text) => {
     const value = Number(text);

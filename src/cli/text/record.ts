@@ -1,7 +1,7 @@
-import { shortDigest } from "../base/digest.js";
-import type { Registration } from "../registration/record.js";
-import { isSealed } from "../registration/registered-files.js";
-import type { Output } from "./context.js";
+import { shortDigest } from "../../base/digest.js";
+import type { Registration } from "../../registration/record.js";
+import { isSealed } from "../../registration/registered-files.js";
+import type { Output } from "../action.js";
 import { checkTable } from "./layout.js";
 
 /** What `register` and `amend` print. */

@@ -18,8 +18,8 @@ export function checkTable(checks: readonly { name: string; status: string; deta
   return columns(checks.map(({ name, status, detail }) => [status, name, detail]));
 }
 
-/** Text that may be a model's, with the control characters that a terminal would obey spelled out. */
-export function inert(text: string): string {
+/** Spells out the control characters that a terminal would obey, since the text may come from a model. */
+export function escapeControls(text: string): string {
   return text
     .replace(/\r\n/g, "\n")
     .replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);

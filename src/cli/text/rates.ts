@@ -1,7 +1,7 @@
-import { firstFew } from "../base/first-few.js";
-import { OUTCOMES } from "../execution/verdict.js";
-import type { LevelSummary, ReexecResult } from "../reexec/summary.js";
-import type { Interval } from "../stats/interval.js";
+import { firstFew } from "../../base/first-few.js";
+import { OUTCOMES } from "../../execution/verdict.js";
+import type { LevelSummary, ReexecResult } from "../../reexec/summary.js";
+import type { Interval } from "../../stats/interval.js";
 import { columns } from "./layout.js";
 
 const MAX_LISTED = 10;
@@ -11,14 +11,16 @@ const rate = (value: number | null): string => value?.toFixed(4) ?? "-";
 const interval = ({ low, high }: Interval): string => `[${rate(low)}, ${rate(high)}]`;
 
 function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }: ReexecResult): string[] {
-  const both = rules === "default";
+  const withUpstream = rules === "default";
   const head = ["Level", "Rows", "Compile (95% interval)", "Run (95% interval)"];
   const rates = [...levels, overall].map((level) => [
     level.type,
     String(level.rows),
     `${rate(level.compile_rate)} ${interval(level.compile_interval)}`,
     `${rate(level.run_rate)} ${interval(level.run_interval)}`,
-    ...(both ? [level.run_rate_without_stubs, level.upstream.compile_rate, level.upstream.run_rate].map(rate) : []),
+    ...(withUpstream
+      ? [level.run_rate_without_stubs, level.upstream.compile_rate, level.upstream.run_rate].map(rate)
+      : []),
   ]);
   const outcomes = [...levels, overall].map(({ type, outcomes }) => [
     type,
@@ -28,7 +30,10 @@ function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }
     levels
       .map((it) => `Optimization ${it.type}: Compile Rate: ${rate(it.compile_rate)}, Run Rate: ${rate(it.run_rate)}`)
       .join("\n"),
-    columns([[...head, ...(both ? ["Run, stub-proof tests", "Upstream compile", "Upstream run"] : [])], ...rates]),
+    columns([
+      [...head, ...(withUpstream ? ["Run, stub-proof tests", "Upstream compile", "Upstream run"] : [])],
+      ...rates,
+    ]),
     columns([["Level", ...OUTCOMES], ...outcomes]),
   ];
 }
@@ -38,8 +43,8 @@ function listing(title: string, notes: readonly (readonly [number | string, stri
   return notes.length > 0 && [title, ...firstFew(lines, MAX_LISTED, " (see --json)")].join("\n");
 }
 
-/** Upstream's lines first, so that scripts which read those go on working. */
-export function formatResult(result: ReexecResult): string {
+/** What `reexec` prints. It starts with the lines that LLM4Decompile prints, so scripts that read those still work. */
+export function ratesText(result: ReexecResult): string {
   const { overall, rules, repeats, truncated } = result;
   const parts = overall.flatMap((all) => {
     const levels = Object.values(result.levels).filter(({ language }) => language === all.language);

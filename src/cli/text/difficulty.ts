@@ -1,4 +1,4 @@
-import type { MeasureMatch } from "../corpus/source/match.js";
+import type { MeasureMatch } from "../../corpus/source/match.js";
 import { columns } from "./layout.js";
 
 const spread = ({ mean, sd }: MeasureMatch["tier"]): string => `${mean.toFixed(1)} ± ${sd.toFixed(1)}`;

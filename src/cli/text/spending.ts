@@ -1,10 +1,11 @@
-import { firstFew } from "../base/first-few.js";
-import { formatUsd } from "../base/money.js";
-import type { Tally } from "../run/evidence/run-folder.js";
+import { firstFew } from "../../base/first-few.js";
+import { formatUsd } from "../../base/money.js";
+import type { Tally } from "../../run/evidence/run-folder.js";
 
 const MOST_LISTED = 20;
 
-export function describeTally({ calls, spentUsd }: Tally): string {
+/** `120 calls, $0.42`, or nothing for a run that has made no call. */
+export function callsAndSpend({ calls, spentUsd }: Tally): string {
   return calls > 0 ? `${calls} calls, ${formatUsd(spentUsd)}` : "";
 }
 
