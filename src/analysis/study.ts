@@ -1,8 +1,8 @@
 import { present } from "../base/collections.js";
 import type { Progress } from "../base/progress.js";
-import { type Condition, type Metric, type Pairing, RAW_ARM } from "../base/vocabulary.js";
+import { type Condition, type Metric, type Pairing, RAW_ARM, type Standing } from "../base/vocabulary.js";
 import type { Plan, RefineRunSpec } from "../plan/schema.js";
-import { type Standing, standingOf, weakest } from "../registration/standing.js";
+import { standingOf, weakest } from "../registration/standing.js";
 import type { Evidence, ExecuteRun, FinishedRun, JudgeRun, RefineRun } from "../run/evidence/evidence.js";
 import { type ScoredTier, scoreRuns } from "./scores/scored-tier.js";
 

@@ -39,6 +39,10 @@ export type Metric = (typeof METRICS)[number];
 export const CONTROLS = ["dataflow", "prior", "echo"] as const;
 export type Control = (typeof CONTROLS)[number];
 
+/** How far a result was fixed in advance, from strongest to weakest. */
+export const STANDINGS = ["pre-registered", "registered extension", "exploratory"] as const;
+export type Standing = (typeof STANDINGS)[number];
+
 export const DIMENSIONS = ["naming", "structure", "comments", "overall"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 

@@ -1,3 +1,5 @@
+import type { Standing } from "../base/vocabulary.js";
+
 /** Null is a quantity that the data leave undefined. A text is a label, a verdict or a listing. */
 export type Value = number | string | null;
 
@@ -13,7 +15,8 @@ export interface Entry {
   value: Value;
   /** The number of units behind the value: items, unless the family says otherwise. */
   n: number | null;
-  standing: "pre-registered" | "registered extension" | "exploratory" | "published";
+  /** `published` marks a value that the paper prints. */
+  standing: Standing | "published";
   producer: string;
   /** Run ids, such as `0001-floor`. */
   runs: string[];

@@ -1,12 +1,12 @@
 import { InputError } from "../base/errors.js";
 import { MEBIBYTE, readText } from "../base/text.js";
+import { STANDINGS } from "../base/vocabulary.js";
 import type { Entry, NumberMap, Superseded } from "./entry.js";
 import { LISTING_MARK, NUMBERS_FORMAT } from "./format.js";
 import { parseName, parseText, parseValue } from "./literal.js";
 
 /** About 700,000 numbers. */
 const LIMIT_BYTES = 64 * MEBIBYTE;
-const STANDINGS = ["pre-registered", "registered extension", "exploratory", "published"] as const;
 const ORIGINS = ["study", "published"] as const;
 const VALUE_FORMS = 'a value: a number such as -0.25, null, or a text such as `"yes"`';
 
@@ -96,7 +96,7 @@ function parseCount(source: string): number | null | undefined {
 }
 
 function readProvenance(lines: Lines, producer: string): Provenance {
-  const standing = readChoice(lines, "Standing", STANDINGS);
+  const standing = readChoice(lines, "Standing", [...STANDINGS, "published"]);
   const runs = listed(lines.takeAfter("- Runs:")).map((run) => lines.read(run, parseName, "a run in backticks"));
   const inputs = listed(lines.takeAfter("- Inputs:")).map((part) => lines.read(part, parseInput, "`name` = `digest`"));
   return { producer, standing, runs, inputs: Object.fromEntries(inputs) };

@@ -1,9 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
+import { STANDINGS, type Standing } from "../base/vocabulary.js";
 import type { Registration } from "./record.js";
-
-/** From strongest to weakest. */
-export const STANDINGS = ["pre-registered", "registered extension", "exploratory"] as const;
-export type Standing = (typeof STANDINGS)[number];
 
 /**
  * The standing of one choice, such as a run's design or the use of a pairing. `choice` picks it out of a record, and

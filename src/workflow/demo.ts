@@ -8,10 +8,10 @@ import type { NumberMap } from "../numbers/entry.js";
 import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
 import { runStudy } from "../run/run-study.js";
 import { PATHS, tierPath } from "../study/paths.js";
-import { analyze } from "./analyze.js";
-import { writeFigures } from "./figures.js";
 import { initStudy } from "./init.js";
 import { register } from "./register.js";
+import { analyze } from "./results/analyze.js";
+import { writeFigures } from "./results/figures.js";
 
 /** From each tier: the fewest on which a signed-rank test can reach 0.05. */
 const ITEMS_FOR_A_MODEL = 6;

@@ -5,7 +5,7 @@ import { sha256 } from "../../src/base/digest.js";
 import { formatNumbers } from "../../src/numbers/format.js";
 import { splitKey } from "../../src/numbers/keys.js";
 import { publishedNumbers } from "../../src/report/outputs.js";
-import { writeFigures } from "../../src/workflow/figures.js";
+import { writeFigures } from "../../src/workflow/results/figures.js";
 import { memfloor, scratch } from "../memfloor.js";
 import { syntheticMap } from "./synthetic.js";
 

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { expect, it } from "vitest";
 import { seededRandom } from "../../src/base/random.js";
 import { readLedger } from "../../src/run/ledger/state.js";
-import { analyze } from "../../src/workflow/analyze.js";
+import { analyze } from "../../src/workflow/results/analyze.js";
 import { memfloor, scratch } from "../memfloor.js";
 import { codeIn, ledgerOf, registeredStudy, served } from "../small-study.js";
 import { openaiStandIn } from "../stand-ins/openai.js";

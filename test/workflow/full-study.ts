@@ -6,11 +6,11 @@ import { seededRandom } from "../../src/base/random.js";
 import { refineByRule } from "../../src/controls/refine.js";
 import { formatCsv } from "../../src/report/csv.js";
 import { runStudy } from "../../src/run/run-study.js";
-import { analyze } from "../../src/workflow/analyze.js";
-import { writeFigures } from "../../src/workflow/figures.js";
 import { exportRatings } from "../../src/workflow/ratings/export.js";
 import { importRatings } from "../../src/workflow/ratings/import.js";
 import { register } from "../../src/workflow/register.js";
+import { analyze } from "../../src/workflow/results/analyze.js";
+import { writeFigures } from "../../src/workflow/results/figures.js";
 import { anthropicStandIn } from "../stand-ins/anthropic.js";
 import { googleStandIn } from "../stand-ins/google.js";
 

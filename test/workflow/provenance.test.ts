@@ -2,12 +2,12 @@ import { existsSync, mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { runStudy } from "../../src/run/run-study.js";
-import { analyze } from "../../src/workflow/analyze.js";
-import { explain } from "../../src/workflow/explain.js";
+import { explain } from "../../src/workflow/inspect/explain.js";
+import { showItem } from "../../src/workflow/inspect/show.js";
+import { studyStatus } from "../../src/workflow/inspect/status.js";
 import { amend } from "../../src/workflow/register.js";
-import { showItem } from "../../src/workflow/show.js";
-import { studyStatus } from "../../src/workflow/status.js";
-import { verify } from "../../src/workflow/verify.js";
+import { analyze } from "../../src/workflow/results/analyze.js";
+import { verify } from "../../src/workflow/verify/verify.js";
 import { memfloor } from "../memfloor.js";
 import { copyTier, editPlan, git, itemsOf, registeredStudy } from "../small-study.js";
 

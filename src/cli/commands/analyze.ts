@@ -7,7 +7,7 @@ export const analyzeCommand = new Command("analyze")
   .option("--reason <text>", "why numbers have changed, if not by an amendment or a new run")
   .action(
     printing(async ({ cwd, progress }, { reason }) => {
-      const { analyze } = await import("../../workflow/analyze.js");
+      const { analyze } = await import("../../workflow/results/analyze.js");
       const { floorSummary } = await import("../../report/summary.js");
       const map = await analyze(findStudy(cwd), { progress, reason });
       return {

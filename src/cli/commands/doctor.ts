@@ -6,7 +6,7 @@ export const doctorCommand = new Command("doctor")
   .description("say which outside programs are present, and what works without the rest")
   .action(
     printing(async () => {
-      const { doctor } = await import("../../workflow/doctor.js");
+      const { doctor } = await import("../../workflow/tools/doctor.js");
       const diagnosis = await doctor();
       return { json: diagnosis, text: diagnosisText(diagnosis) };
     }),

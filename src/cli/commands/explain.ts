@@ -1,7 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { shortDigest } from "../../base/digest.js";
 import { findStudy } from "../../study/paths.js";
-import type { Explanation } from "../../workflow/explain.js";
+import type { Explanation } from "../../workflow/inspect/explain.js";
 import { printing } from "../action.js";
 import { columns } from "../text/layout.js";
 
@@ -45,7 +45,7 @@ export const explainCommand = new Command("explain")
   .argument("<key>")
   .action(
     printing(async ({ cwd }, key) => {
-      const { explain } = await import("../../workflow/explain.js");
+      const { explain } = await import("../../workflow/inspect/explain.js");
       const found = await explain(findStudy(cwd), key);
       return { json: found, text: explanationText(found) };
     }),

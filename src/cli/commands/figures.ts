@@ -18,7 +18,7 @@ export const figuresCommand = new Command("figures")
   .option("--published", "redraw the paper's own from the values that it prints; needs no study")
   .action(
     printing(async ({ cwd }, { published = false }) => {
-      const { writeFigures } = await import("../../workflow/figures.js");
+      const { writeFigures } = await import("../../workflow/results/figures.js");
       const { byCause } = await import("../../report/exhibit.js");
       const written = await writeFigures(rootOf(cwd, published), { published });
       const count = (ending: string): number => written.files.filter((path) => path.endsWith(ending)).length;

@@ -7,8 +7,8 @@ export const setupCommand = new Command("setup")
   .addArgument(new Argument("[parts...]", "default: all").choices(["embedder", "sandbox", "ghidra"]))
   .action(
     printing(async ({ progress }, parts) => {
-      const { doctor } = await import("../../workflow/doctor.js");
-      const { setup } = await import("../../workflow/setup.js");
+      const { doctor } = await import("../../workflow/tools/doctor.js");
+      const { setup } = await import("../../workflow/tools/setup.js");
       const failures = await setup(parts, progress);
       const diagnosis = await doctor();
       const exitCode = Object.keys(failures).length > 0 ? 3 : 0;

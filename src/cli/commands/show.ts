@@ -1,7 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { parseLevel } from "../../base/vocabulary.js";
 import { findStudy } from "../../study/paths.js";
-import type { ShownCall } from "../../workflow/show.js";
+import type { ShownCall } from "../../workflow/inspect/show.js";
 import { printing } from "../action.js";
 import { columns } from "../text/layout.js";
 
@@ -35,7 +35,7 @@ export const showCommand = new Command("show")
   .option("--level <level>", "only this optimisation level")
   .action(
     printing(async ({ cwd }, name, { run, level }) => {
-      const { showItem } = await import("../../workflow/show.js");
+      const { showItem } = await import("../../workflow/inspect/show.js");
       const shown = await showItem(findStudy(cwd), name, {
         run,
         level: level === undefined ? undefined : parseLevel(level),

@@ -8,7 +8,7 @@ import { callsAndSpend, possiblyBilled } from "../text/spending.js";
 
 export const statusCommand = new Command("status").description("show where the study stands").action(
   printing(async ({ cwd }) => {
-    const { studyStatus } = await import("../../workflow/status.js");
+    const { studyStatus } = await import("../../workflow/inspect/status.js");
     const status = await studyStatus(findStudy(cwd));
     const { title, registration, gate, tiers, runs, budgetUsd, next } = status;
     if (!registration) return { json: status, text: gate ?? "" };

@@ -7,7 +7,7 @@ export const verifyCommand = new Command("verify")
   .description("check the whole chain, from registration to figures")
   .action(
     printing(async ({ cwd, progress }) => {
-      const { verify } = await import("../../workflow/verify.js");
+      const { verify } = await import("../../workflow/verify/verify.js");
       const checks = await verify(findStudy(cwd), progress);
       const any = (wanted: string): boolean => checks.some(({ status }) => status === wanted);
       const shown = checks.map((check) =>

@@ -1,4 +1,4 @@
-import type { Diagnosis } from "../../workflow/doctor.js";
+import type { Diagnosis } from "../../workflow/tools/doctor.js";
 import { columns } from "./layout.js";
 
 /** What `doctor` and `setup` print. */

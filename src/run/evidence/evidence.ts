@@ -1,12 +1,11 @@
 import type { ManipulationCheck } from "../../ablation/check.js";
-import type { Condition, Dimension, Level } from "../../base/vocabulary.js";
+import type { Condition, Dimension, Level, Standing } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Disguise, Grade } from "../../execution/candidate.js";
 import type { Verdict } from "../../execution/verdict.js";
 import type { Reply } from "../../models/model.js";
 import type { ExecuteRunSpec, JudgeRunSpec, Plan, RefineRunSpec } from "../../plan/schema.js";
 import type { Registration } from "../../registration/record.js";
-import type { Standing } from "../../registration/standing.js";
 
 /** One place in a design. The raw arm has only `intact`, draw 0 and repeat 0; `intact` has only draw 0. */
 export interface Cell {

@@ -1,6 +1,7 @@
+import type { Standing } from "../../base/vocabulary.js";
 import { identityOf, levelsOf, modelsOf } from "../../plan/design.js";
 import type { Registration, RegistrationRecord } from "../../registration/record.js";
-import { type Standing, standingOf, weakest } from "../../registration/standing.js";
+import { standingOf, weakest } from "../../registration/standing.js";
 import { manifestPath, promptPath } from "../../study/paths.js";
 
 export interface RunDesign {

@@ -4,10 +4,10 @@ import { groupBy, present, unique } from "../../base/collections.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import { subtokens } from "../../scoring/similarity.js";
-import { type Finding, type Subject, someOf, type TierInUse } from "./subject.js";
+import { type CheckResult, type PreflightInput, someOf, type TierInUse } from "./check.js";
 
 /** The very draws that each run will send. */
-export function checkDraws({ plan, tiers }: Subject): Finding {
+export function checkDraws({ plan, tiers }: PreflightInput): CheckResult {
   return acrossTiers(
     tiers.map(({ name: tier, items }) => {
       const checks = refineRuns(plan)
@@ -35,7 +35,7 @@ const wordsOf = (text: string): string[] => [...subtokens(text.replace(/\\./g, "
 const SHORTEST_TELLING_WORD = 4;
 
 /** Renaming leaves strings, library calls and types. That is listed, and fails where it spells out a source's own name. */
-export function checkLeaks({ tiers }: Subject): Finding {
+export function checkLeaks({ tiers }: PreflightInput): CheckResult {
   return acrossTiers(
     tiers.map((tier) => {
       const found = textsOf(tier).map(({ item, text }) => ({ item, ...findLeaks(text) }));
@@ -64,7 +64,7 @@ export function checkLeaks({ tiers }: Subject): Finding {
 }
 
 /** Two items with one text count twice in n, which fails. Two levels of an item are averaged, and only cost a call. */
-export function checkDuplicates({ tiers }: Subject): Finding {
+export function checkDuplicates({ tiers }: PreflightInput): CheckResult {
   const withoutAddresses = (text: string): string => text.replace(/(?<=[A-Za-z]_|r0x)[0-9a-f]{8}\b/g, "");
   const copies = [...groupBy(tiers.flatMap(textsOf), ({ text }) => withoutAddresses(text)).values()];
   return acrossTiers(

@@ -10,10 +10,10 @@ import { levelsOf, refineRunOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import type { Call } from "../../run/evidence/evidence.js";
-import { type Finding, type Subject, someOf } from "./subject.js";
+import { type CheckResult, type PreflightInput, someOf } from "./check.js";
 
 /** Puts the two controls under the floor, in memory, with as many draws as the plan's most thorough run. */
-export function runControls({ plan, tiers }: Subject): Promise<PreflightCheck[]> {
+export function runControls({ plan, tiers }: PreflightInput): Promise<PreflightCheck[]> {
   const draws = Math.max(...refineRuns(plan).map(([, spec]) => spec.draws));
   const calls = tiers.flatMap(({ levels, items }) => {
     const { inputs } = ablateTier(plan.seed, { conditions: ["intact", "alpha", "scrambled"], draws }, levels, items);
@@ -33,7 +33,7 @@ export function runControls({ plan, tiers }: Subject): Promise<PreflightCheck[]>
   return checkControls({ plan, tiers, calls });
 }
 
-export async function tryHarness({ root, tiers, progress }: Subject): Promise<Finding> {
+export async function tryHarness({ root, tiers, progress }: PreflightInput): Promise<CheckResult> {
   const results = [];
   for (const { name: tier, levels, items } of tiers) {
     const problems = await checkHarness(items.filter(hasTest), levels, { sandbox: true, cwd: root, progress });
@@ -49,7 +49,7 @@ export async function tryHarness({ root, tiers, progress }: Subject): Promise<Fi
 }
 
 /** Tries each graded instrument on Ghidra's text, the one arm that exists before any call. */
-export async function tryInstruments({ root, plan, tiers, progress }: Subject): Promise<Finding> {
+export async function tryInstruments({ root, plan, tiers, progress }: PreflightInput): Promise<CheckResult> {
   const results = [];
   for (const [name, instrument] of Object.entries(plan.instruments)) {
     const graded = Object.values(plan.runs)

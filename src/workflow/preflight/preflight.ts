@@ -4,15 +4,15 @@ import { GCC_LEVELS } from "../../base/vocabulary.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import { type Draft, readDraft } from "../../registration/draft.js";
 import type { PreflightCheck } from "../../registration/record.js";
+import type { CheckResult, PreflightInput } from "./check.js";
 import { checkDraws, checkDuplicates, checkLeaks } from "./inputs.js";
 import { runControls, tryHarness, tryInstruments } from "./instruments.js";
-import type { Finding, Subject } from "./subject.js";
 
-type Step = [names: string[], check: (subject: Subject) => Promise<PreflightCheck[]>];
+type Step = [names: string[], check: (input: PreflightInput) => Promise<PreflightCheck[]>];
 
-const single = (name: string, check: (subject: Subject) => Finding | Promise<Finding>): Step => [
+const single = (name: string, check: (input: PreflightInput) => CheckResult | Promise<CheckResult>): Step => [
   [name],
-  async (subject) => [{ name, ...(await check(subject)) }],
+  async (input) => [{ name, ...(await check(input)) }],
 ];
 
 const STEPS: Step[] = [

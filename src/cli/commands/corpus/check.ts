@@ -1,6 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
 import { findStudy } from "../../../study/paths.js";
-import type { TierCheck } from "../../../workflow/check-corpus.js";
+import type { TierCheck } from "../../../workflow/corpus/check.js";
 import { printing } from "../../action.js";
 import { NO_SANDBOX } from "../../flags.js";
 import { difficultyTable } from "../../text/difficulty.js";
@@ -20,7 +20,7 @@ export const corpusCheckCommand = new Command("check")
   .option(...NO_SANDBOX)
   .action(
     printing(async ({ cwd, progress }, names, { sandbox }) => {
-      const { checkCorpus } = await import("../../../workflow/check-corpus.js");
+      const { checkCorpus } = await import("../../../workflow/corpus/check.js");
       const tiers = await checkCorpus(findStudy(cwd), { tiers: names, sandbox, progress });
       const failed = tiers.some(({ problems }) => problems.length > 0);
       return { json: { tiers }, text: tiers.flatMap(tierLines).join("\n"), exitCode: failed ? 1 : 0 };

@@ -21,7 +21,7 @@ export const corpusGenerateCommand = new Command("generate")
   )
   .action(
     printing(async ({ cwd, progress }, { tier, verify, salt, ...flags }) => {
-      const { generateCorpus, proveCorpus } = await import("../../../workflow/generate-corpus.js");
+      const { generateCorpus, proveCorpus } = await import("../../../workflow/corpus/generate.js");
       const { saltPath } = await import("../../../generator/salt.js");
       const root = findStudy(cwd);
       if (verify) {

@@ -1,19 +1,19 @@
 import { join } from "node:path";
-import { InputError } from "../base/errors.js";
-import { didYouMean } from "../base/suggest.js";
-import { CONTRASTS, type Contrast, RAW_ARM } from "../base/vocabulary.js";
-import type { Entry } from "../numbers/entry.js";
-import { ALL, FAMILIES, splitKey } from "../numbers/keys.js";
-import { readNumbers } from "../numbers/parse.js";
-import { changesTo, NoHistory } from "../registration/git.js";
-import { readHistory } from "../registration/history.js";
-import type { Registration } from "../registration/record.js";
-import { askedCells } from "../run/calls/plan-calls.js";
-import { type Cell, cellId } from "../run/evidence/evidence.js";
-import { EXECUTIONS, INPUTS, RATINGS } from "../run/evidence/rows.js";
-import { listRuns, type RunFolder, runPath } from "../run/evidence/run-folder.js";
-import { ledgerLines } from "../run/ledger/state.js";
-import { PATHS } from "../study/paths.js";
+import { InputError } from "../../base/errors.js";
+import { didYouMean } from "../../base/suggest.js";
+import { CONTRASTS, type Contrast, RAW_ARM } from "../../base/vocabulary.js";
+import type { Entry } from "../../numbers/entry.js";
+import { ALL, FAMILIES, splitKey } from "../../numbers/keys.js";
+import { readNumbers } from "../../numbers/parse.js";
+import { changesTo, NoHistory } from "../../registration/git.js";
+import { readHistory } from "../../registration/history.js";
+import type { Registration } from "../../registration/record.js";
+import { askedCells } from "../../run/calls/plan-calls.js";
+import { type Cell, cellId } from "../../run/evidence/evidence.js";
+import { EXECUTIONS, INPUTS, RATINGS } from "../../run/evidence/rows.js";
+import { listRuns, type RunFolder, runPath } from "../../run/evidence/run-folder.js";
+import { ledgerLines } from "../../run/ledger/state.js";
+import { PATHS } from "../../study/paths.js";
 
 export interface Explanation extends Entry {
   meaning: string;

@@ -1,8 +1,8 @@
-import { Refusal } from "../base/errors.js";
-import { originFinder, precedes } from "../registration/git.js";
-import { readHistory, registrationOf } from "../registration/history.js";
-import { END_FILE, listRuns, runPath, START_FILE } from "../run/evidence/run-folder.js";
-import { PATHS } from "../study/paths.js";
+import { Refusal } from "../../base/errors.js";
+import { originFinder, precedes } from "../../registration/git.js";
+import { readHistory, registrationOf } from "../../registration/history.js";
+import { END_FILE, listRuns, runPath, START_FILE } from "../../run/evidence/run-folder.js";
+import { PATHS } from "../../study/paths.js";
 
 /** History that neither shows nor contradicts what is being checked. */
 export class Unknowable extends Error {}

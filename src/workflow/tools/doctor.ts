@@ -1,5 +1,5 @@
-import { onPath } from "../base/on-path.js";
-import { embedderPresent } from "../scoring/embedder/files.js";
+import { onPath } from "../../base/on-path.js";
+import { embedderPresent } from "../../scoring/embedder/files.js";
 import { type ToolStatus, toolchainStatus } from "./tool-status.js";
 
 export interface Diagnosis {

@@ -1,10 +1,10 @@
-import { type Progress, silent } from "../base/progress.js";
-import { GCC_LEVELS, type Level } from "../base/vocabulary.js";
-import type { TestedItem } from "../corpus/item.js";
-import { type MeasureMatch, matchDifficulty } from "../corpus/source/match.js";
-import { itemPath, selectTiers } from "../corpus/tiers.js";
-import { readUnbuilt } from "../corpus/unbuilt.js";
-import { checkHarness } from "../execution/study/check-harness.js";
+import { type Progress, silent } from "../../base/progress.js";
+import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
+import type { TestedItem } from "../../corpus/item.js";
+import { type MeasureMatch, matchDifficulty } from "../../corpus/source/match.js";
+import { itemPath, selectTiers } from "../../corpus/tiers.js";
+import { readUnbuilt } from "../../corpus/unbuilt.js";
+import { checkHarness } from "../../execution/study/check-harness.js";
 
 export interface CheckOptions {
   /** Default: all. */

@@ -1,8 +1,8 @@
-import { InputError } from "../base/errors.js";
-import { type Proof, type ProofOptions, proveTier } from "../generator/prove.js";
-import { type GeneratedTier, type GenerateOptions, generateTier } from "../generator/tier.js";
-import { committedHistory } from "../registration/gate.js";
-import { currentRegistration } from "../registration/history.js";
+import { InputError } from "../../base/errors.js";
+import { type Proof, type ProofOptions, proveTier } from "../../generator/prove.js";
+import { type GeneratedTier, type GenerateOptions, generateTier } from "../../generator/tier.js";
+import { committedHistory } from "../../registration/gate.js";
+import { currentRegistration } from "../../registration/history.js";
 
 /** Generates a tier under the registration in force, whose plan gives the default `count`. */
 export async function generateCorpus(

@@ -1,13 +1,13 @@
-import { type NamePair, namePairs } from "../analysis/name-pairs.js";
-import { groupBy } from "../base/collections.js";
-import { InputError } from "../base/errors.js";
-import { didYouMean } from "../base/suggest.js";
-import type { Level } from "../base/vocabulary.js";
-import { readReply } from "../c/reply.js";
-import type { Item } from "../corpus/item.js";
-import { type Call, cellId, type Evidence } from "../run/evidence/evidence.js";
-import { loadEvidence } from "../run/evidence/load-evidence.js";
-import { declaredRun } from "../run/open-study.js";
+import { type NamePair, namePairs } from "../../analysis/name-pairs.js";
+import { groupBy } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { didYouMean } from "../../base/suggest.js";
+import type { Level } from "../../base/vocabulary.js";
+import { readReply } from "../../c/reply.js";
+import type { Item } from "../../corpus/item.js";
+import { type Call, cellId, type Evidence } from "../../run/evidence/evidence.js";
+import { loadEvidence } from "../../run/evidence/load-evidence.js";
+import { declaredRun } from "../../run/open-study.js";
 
 export interface ShownCall extends Call {
   run: string;

@@ -1,5 +1,5 @@
-import { groupBy } from "../base/collections.js";
-import type { Entry } from "../numbers/entry.js";
+import { groupBy } from "../../base/collections.js";
+import type { Entry } from "../../numbers/entry.js";
 
 export interface Correction {
   reason: string;

@@ -1,6 +1,6 @@
 import * as z from "zod";
-import { STANDINGS } from "../registration/standing.js";
-import { readLog } from "../study/log.js";
+import { STANDINGS } from "../../base/vocabulary.js";
+import { readLog } from "../../study/log.js";
 
 const analysis = {
   /** The digest of the NUMBERS.md that was written. */

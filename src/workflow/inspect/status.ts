@@ -1,15 +1,15 @@
 import { join } from "node:path";
-import { unique } from "../base/collections.js";
-import { MemfloorError } from "../base/errors.js";
-import { namesIn } from "../base/folder.js";
-import { passGate } from "../registration/gate.js";
-import { readHistory } from "../registration/history.js";
-import { isSealed } from "../registration/registered-files.js";
-import type { Standing } from "../registration/standing.js";
-import { standingOfRun } from "../run/evidence/run-design.js";
-import { isFinished, listRuns, type Tally, tallyRun } from "../run/evidence/run-folder.js";
-import { PATHS } from "../study/paths.js";
-import { lastAnalysis } from "./analysis-log.js";
+import { unique } from "../../base/collections.js";
+import { MemfloorError } from "../../base/errors.js";
+import { namesIn } from "../../base/folder.js";
+import type { Standing } from "../../base/vocabulary.js";
+import { passGate } from "../../registration/gate.js";
+import { readHistory } from "../../registration/history.js";
+import { isSealed } from "../../registration/registered-files.js";
+import { standingOfRun } from "../../run/evidence/run-design.js";
+import { isFinished, listRuns, type Tally, tallyRun } from "../../run/evidence/run-folder.js";
+import { PATHS } from "../../study/paths.js";
+import { lastAnalysis } from "../results/analysis-log.js";
 
 export interface RunStatus extends Tally {
   name: string;

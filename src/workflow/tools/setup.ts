@@ -1,9 +1,9 @@
-import { MemfloorError, ToolError } from "../base/errors.js";
-import { type Progress, silent } from "../base/progress.js";
-import { prepareDriver } from "../decompilers/ghidra/driver/driver.js";
-import { fetchGhidra } from "../decompilers/ghidra/driver/install.js";
-import { installSandbox } from "../sandbox/setup.js";
-import { fetchEmbedder } from "../scoring/embedder/files.js";
+import { MemfloorError, ToolError } from "../../base/errors.js";
+import { type Progress, silent } from "../../base/progress.js";
+import { prepareDriver } from "../../decompilers/ghidra/driver/driver.js";
+import { fetchGhidra } from "../../decompilers/ghidra/driver/install.js";
+import { installSandbox } from "../../sandbox/setup.js";
+import { fetchEmbedder } from "../../scoring/embedder/files.js";
 
 const PARTS: Record<string, (progress: Progress) => Promise<void>> = {
   embedder: fetchEmbedder,

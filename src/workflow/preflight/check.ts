@@ -12,14 +12,14 @@ export interface TierInUse {
 }
 
 /** What the checks look at. */
-export interface Subject {
+export interface PreflightInput {
   root: string;
   plan: Plan;
   tiers: TierInUse[];
   progress: Progress;
 }
 
-export type Finding = Omit<PreflightCheck, "name">;
+export type CheckResult = Omit<PreflightCheck, "name">;
 
 const MOST_NAMED = 5;
 

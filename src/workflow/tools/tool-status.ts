@@ -1,9 +1,9 @@
-import { messageOf } from "../base/errors.js";
-import { compilerVersions } from "../binary/gcc.js";
-import { firstLineOf } from "../binary/programs.js";
-import { jdkVersion } from "../decompilers/ghidra/driver/driver.js";
-import { findGhidra, PINNED } from "../decompilers/ghidra/driver/install.js";
-import { probeSandbox } from "../sandbox/setup.js";
+import { messageOf } from "../../base/errors.js";
+import { compilerVersions } from "../../binary/gcc.js";
+import { firstLineOf } from "../../binary/programs.js";
+import { jdkVersion } from "../../decompilers/ghidra/driver/driver.js";
+import { findGhidra, PINNED } from "../../decompilers/ghidra/driver/install.js";
+import { probeSandbox } from "../../sandbox/setup.js";
 
 /** `detail` is a version, or else what is wrong and what mends it. */
 export interface ToolStatus {

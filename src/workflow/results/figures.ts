@@ -1,14 +1,14 @@
 import { existsSync, lstatSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import * as z from "zod";
-import { unique } from "../base/collections.js";
-import { sha256 } from "../base/digest.js";
-import { InputError } from "../base/errors.js";
-import { readNumbers } from "../numbers/parse.js";
-import type { Omission } from "../report/exhibit.js";
-import { MANIFEST, PAGE, publishedNumbers } from "../report/outputs.js";
-import { renderReport } from "../report/render.js";
-import { PATHS } from "../study/paths.js";
+import { unique } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import { InputError } from "../../base/errors.js";
+import { readNumbers } from "../../numbers/parse.js";
+import type { Omission } from "../../report/exhibit.js";
+import { MANIFEST, PAGE, publishedNumbers } from "../../report/outputs.js";
+import { renderReport } from "../../report/render.js";
+import { PATHS } from "../../study/paths.js";
 
 export interface WrittenFigures {
   /** The path of report.html. */
