@@ -16,7 +16,7 @@ export { importItems } from "./corpus/import.js";
 export type { Item, NamedThing, View, View as Decompilation } from "./corpus/item.js";
 export { measureDifficulty } from "./corpus/source/difficulty.js";
 export type { Candidate, Grade } from "./execution/candidate.js";
-export { gradeCandidates } from "./execution/study/grade.js";
+export { gradeCandidates } from "./execution/instruments/grade.js";
 export { testCandidates } from "./execution/study/test-candidates.js";
 export type { Outcome, Verdict } from "./execution/verdict.js";
 export type { Reply } from "./models/model.js";

@@ -2,7 +2,7 @@ import { definitionsIn, returnsVoid } from "../c/outline.js";
 import { type ReplyHint, readReply } from "../c/reply.js";
 import { codeTokens, renameIdentifiers, type Token, tokenize } from "../c/tokens.js";
 import { withGhidraSupport } from "../decompilers/ghidra/recompile/support.js";
-import { NO_CODE, NO_RESULT, verdictOf } from "../execution/diagnosis.js";
+import { NO_CODE, NO_RESULT, verdictOf } from "../execution/gcc/diagnosis.js";
 import type { Engine, Job, Trial } from "../execution/engine.js";
 import type { Verdict } from "../execution/verdict.js";
 import { conventionPrototype, type Fixture, jobOf, prototypeOf, referencePrototype } from "./fixture.js";

@@ -4,7 +4,7 @@ import { compilerVersions } from "../binary/gcc.js";
 import { requireTest } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
 import { lostToDisguises } from "../execution/study/disguises.js";
-import { gradeCandidates } from "../execution/study/grade.js";
+import { gradeCandidates } from "../execution/instruments/grade.js";
 import { testCandidates } from "../execution/study/test-candidates.js";
 import type { ExecuteRunSpec } from "../plan/schema.js";
 import { keysOf } from "./calls/plan-keys.js";

@@ -10,7 +10,7 @@ import { messageOf, ToolError } from "../base/errors.js";
 import { cachePath, packagePath } from "../base/locations.js";
 import { MEBIBYTE } from "../base/text.js";
 import { type Command, type Finished, type Limits, type Runner, startRunner } from "./runner.js";
-import { findProgram, toolchainView } from "./view.js";
+import { findProgram, toolchainView } from "./toolchain.js";
 
 export type { Command, Ending, Finished, Limits } from "./runner.js";
 

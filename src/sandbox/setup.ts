@@ -2,7 +2,7 @@ import { execa } from "execa";
 import { messageOf } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { openSandbox } from "./sandbox.js";
-import { findProgram } from "./view.js";
+import { findProgram } from "./toolchain.js";
 
 export interface SandboxStatus {
   works: boolean;

@@ -4,7 +4,7 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { withEngine } from "../../src/execution/engine.js";
-import { findProgram } from "../../src/sandbox/view.js";
+import { findProgram } from "../../src/sandbox/toolchain.js";
 import { scratch } from "../memfloor.js";
 import { missing } from "../outside.js";
 import { withoutSandbox } from "../sandbox/without-sandbox.js";

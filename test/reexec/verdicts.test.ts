@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { reexec } from "../../src/reexec/reexec.js";
-import { findProgram } from "../../src/sandbox/view.js";
+import { findProgram } from "../../src/sandbox/toolchain.js";
 import { missing } from "../outside.js";
 import { withoutSandbox } from "../sandbox/without-sandbox.js";
 import { benchRow, evalRow, folderWith, RIGHT, WRONG } from "./rows.js";

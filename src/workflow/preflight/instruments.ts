@@ -5,7 +5,7 @@ import { sha256 } from "../../base/digest.js";
 import { refineByRule } from "../../controls/refine.js";
 import { hasTest, requireTest } from "../../corpus/item.js";
 import { checkHarness } from "../../execution/study/check-harness.js";
-import { gradeCandidates } from "../../execution/study/grade.js";
+import { gradeCandidates } from "../../execution/instruments/grade.js";
 import { levelsOf, refineRunOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";

@@ -1,7 +1,7 @@
 import { afterEach, expect, test, vi } from "vitest";
 import { ToolError } from "../../../src/base/errors.js";
-import { gradeCandidates } from "../../../src/execution/study/grade.js";
-import { candidatesOf, itemOf, OPTIONS } from "./items.js";
+import { gradeCandidates } from "../../../src/execution/instruments/grade.js";
+import { candidatesOf, itemOf, OPTIONS } from "../study/items.js";
 
 const item = itemOf("int f(int n) { return n; }");
 const reply = "```c\nint same(int x) { return x; }\n```";

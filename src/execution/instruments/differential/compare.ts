@@ -1,5 +1,5 @@
 import { match } from "ts-pattern";
-import { present, range } from "../../base/collections.js";
+import { present, range } from "../../../base/collections.js";
 import { type Argument, type Input, isRows } from "./inputs.js";
 import { type Block, layOut, type Observation, type Pointer, type Rows } from "./protocol.js";
 import type { Scalar, Signature } from "./signature.js";

@@ -1,6 +1,6 @@
-import { unique } from "../base/collections.js";
-import { replaceSpans, tokenize } from "../c/tokens.js";
-import type { Job, WholeProgram } from "./job.js";
+import { unique } from "../../base/collections.js";
+import { replaceSpans, tokenize } from "../../c/tokens.js";
+import type { Job, WholeProgram } from "./program.js";
 
 /**
  * C++ passes classes and instantiates templates across a call, so candidate and test must share a unit. A namespace

@@ -1,8 +1,8 @@
-import { present } from "../../base/collections.js";
-import { seededRandom } from "../../base/random.js";
-import { COMPILE_FLAGS } from "../../binary/gcc.js";
-import { readFunctions } from "../../c/functions.js";
-import type { TestedItem } from "../../corpus/item.js";
+import { present } from "../../../base/collections.js";
+import { seededRandom } from "../../../base/random.js";
+import { COMPILE_FLAGS } from "../../../binary/gcc.js";
+import { readFunctions } from "../../../c/functions.js";
+import type { TestedItem } from "../../../corpus/item.js";
 import { difference } from "./compare.js";
 import { readExamples } from "./examples.js";
 import { drawInputs, type Input } from "./inputs.js";

@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import {
   type ElfFile,
   type ElfSymbol,
@@ -6,8 +6,8 @@ import {
   SECTION_TYPES,
   type Section,
   SYMBOL_TYPES,
-} from "../binary/elf-file.js";
-import { PREFIX } from "./batch.js";
+} from "../../binary/elf-file.js";
+import { PREFIX } from "./batch-text.js";
 
 /** The relocations that gcc's position-independent C needs, by their numbers in the x86-64 ABI. */
 const RELOCATIONS: Record<number, Reference["kind"]> = {

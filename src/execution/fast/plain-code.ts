@@ -1,6 +1,6 @@
-import { present, unique } from "../base/collections.js";
-import { closingBracket } from "../c/brackets.js";
-import { type Token, tokenize, words } from "../c/tokens.js";
+import { present, unique } from "../../base/collections.js";
+import { closingBracket } from "../../c/brackets.js";
+import { type Token, tokenize, words } from "../../c/tokens.js";
 
 /** A name that a unit declares at file scope. */
 export interface Declared {

@@ -1,4 +1,4 @@
-import type { Language } from "./job.js";
+import type { Language } from "./program.js";
 
 /**
  * Defaults that differ between releases and distributions of gcc, fixed at those of Debian's gcc 12. For C,

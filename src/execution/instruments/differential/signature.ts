@@ -1,8 +1,8 @@
-import { present } from "../../base/collections.js";
-import { spellType } from "../../c/declarations.js";
-import { readFunctions } from "../../c/functions.js";
-import { outline } from "../../c/outline.js";
-import { codeTokens, tokenize } from "../../c/tokens.js";
+import { present } from "../../../base/collections.js";
+import { spellType } from "../../../c/declarations.js";
+import { readFunctions } from "../../../c/functions.js";
+import { outline } from "../../../c/outline.js";
+import { codeTokens, tokenize } from "../../../c/tokens.js";
 
 export interface Scalar {
   /** A `character` is a plain `char`, and a pointer to one is taken for a string. */

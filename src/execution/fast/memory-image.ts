@@ -1,5 +1,5 @@
-import { present } from "../base/collections.js";
-import { MEBIBYTE } from "../base/text.js";
+import { present } from "../../base/collections.js";
+import { MEBIBYTE } from "../../base/text.js";
 import type { Module, Piece, Place, Reference } from "./module.js";
 
 /** Where assets/sandbox/loader.c maps an image. Above 4 GiB, so that a pointer cut to an int is as wrong as ever. */

@@ -1,6 +1,6 @@
-import type { ReplyReading } from "../c/reply.js";
-import type { Finished } from "../sandbox/sandbox.js";
-import type { Outcome, Verdict } from "./verdict.js";
+import type { ReplyReading } from "../../c/reply.js";
+import type { Finished } from "../../sandbox/sandbox.js";
+import type { Outcome, Verdict } from "../verdict.js";
 
 const MAX_DETAIL = 200;
 /** What assets/sandbox/finish.c writes. */

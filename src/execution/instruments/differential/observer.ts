@@ -1,10 +1,10 @@
 import { readFileSync } from "node:fs";
-import { present } from "../../base/collections.js";
-import { ToolError } from "../../base/errors.js";
-import { packagePath } from "../../base/locations.js";
-import { MEBIBYTE } from "../../base/text.js";
-import type { Ending, Sandbox } from "../../sandbox/sandbox.js";
-import { firstError, succeeded } from "../diagnosis.js";
+import { present } from "../../../base/collections.js";
+import { ToolError } from "../../../base/errors.js";
+import { packagePath } from "../../../base/locations.js";
+import { MEBIBYTE } from "../../../base/text.js";
+import type { Ending, Sandbox } from "../../../sandbox/sandbox.js";
+import { firstError, succeeded } from "../../gcc/diagnosis.js";
 import { encodeInput, type Observation, readObservations } from "./protocol.js";
 
 export type SharedObject = { error: string } | { error?: undefined; bytes: Uint8Array };

@@ -4,14 +4,14 @@ import { groupBy } from "../../base/collections.js";
 import type { TestedItem } from "../../corpus/item.js";
 import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
-import { NO_RESULT } from "../diagnosis.js";
-import { differentialGrader } from "../differential/differential.js";
-import { openObserver } from "../differential/observer.js";
+import { NO_RESULT } from "../gcc/diagnosis.js";
+import { differentialGrader } from "./differential/differential.js";
+import { openObserver } from "./differential/observer.js";
 import { withEngine } from "../engine.js";
-import { pinnedFlags } from "../flags.js";
-import type { ExecutionOptions } from "./options.js";
+import { pinnedFlags } from "../gcc/flags.js";
+import type { ExecutionOptions } from "../study/options.js";
 import { gradeByCommand } from "./outside-instrument.js";
-import { CANDIDATE_FLAGS, prepare, unitsOf } from "./prepare.js";
+import { CANDIDATE_FLAGS, prepare, unitsOf } from "../study/prepare.js";
 
 type GradeOptions = ExecutionOptions & { seed: number };
 

@@ -1,9 +1,9 @@
-import { present } from "../../base/collections.js";
-import { memoized } from "../../base/memoized.js";
-import type { Level } from "../../base/vocabulary.js";
-import { COMPILE_FLAGS } from "../../binary/gcc.js";
-import type { TestedItem } from "../../corpus/item.js";
-import type { Grade } from "../candidate.js";
+import { present } from "../../../base/collections.js";
+import { memoized } from "../../../base/memoized.js";
+import type { Level } from "../../../base/vocabulary.js";
+import { COMPILE_FLAGS } from "../../../binary/gcc.js";
+import type { TestedItem } from "../../../corpus/item.js";
+import type { Grade } from "../../candidate.js";
 import { casesOf, SOURCE_STEPS } from "./cases.js";
 import { difference, showCall } from "./compare.js";
 import { sizeOf } from "./inputs.js";

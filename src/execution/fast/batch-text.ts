@@ -1,5 +1,5 @@
-import { unique } from "../base/collections.js";
-import type { PlainCode } from "./plain-unit.js";
+import { unique } from "../../base/collections.js";
+import type { PlainCode } from "./plain-code.js";
 
 /** `-fmerge-constants` gives each literal a symbol, by which image.ts cuts it out from among its neighbours. */
 export const BATCH_FLAGS = [

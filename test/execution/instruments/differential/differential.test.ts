@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
-import { readSignature } from "../../../src/execution/differential/signature.js";
-import { gradeCandidates } from "../../../src/execution/study/grade.js";
-import { candidatesOf, differential, itemOf, OPTIONS, tier } from "../study/items.js";
+import { readSignature } from "../../../../src/execution/instruments/differential/signature.js";
+import { gradeCandidates } from "../../../../src/execution/instruments/grade.js";
+import { candidatesOf, differential, itemOf, OPTIONS, tier } from "../../study/items.js";
 
 const grade = (source, ...texts) => gradeCandidates(differential(40), candidatesOf(itemOf(source), ...texts), OPTIONS);
 

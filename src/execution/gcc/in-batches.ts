@@ -1,4 +1,4 @@
-import { groupBy } from "../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 
 /**
  * Turns work on many values into work on one. Values with the same key that are asked for in the same turn of the event

@@ -1,7 +1,7 @@
-import { seededRandom } from "../../../src/base/random.js";
-import { readFunctions } from "../../../src/c/functions.js";
-import { codeTokens, replaceSpans } from "../../../src/c/tokens.js";
-import { unitsOf } from "../../../src/execution/study/prepare.js";
+import { seededRandom } from "../../../../src/base/random.js";
+import { readFunctions } from "../../../../src/c/functions.js";
+import { codeTokens, replaceSpans } from "../../../../src/c/tokens.js";
+import { unitsOf } from "../../../../src/execution/study/prepare.js";
 
 const SWAPS = new Map(
   Object.entries({

@@ -1,6 +1,6 @@
-import { unique } from "../../base/collections.js";
-import { closingBracket, splitAt } from "../../c/brackets.js";
-import { codeTokens, type Token } from "../../c/tokens.js";
+import { unique } from "../../../base/collections.js";
+import { closingBracket, splitAt } from "../../../c/brackets.js";
+import { codeTokens, type Token } from "../../../c/tokens.js";
 
 /** What an item's own text says about the inputs that matter to it. Strings and arrays are lists of numbers. */
 export interface Examples {

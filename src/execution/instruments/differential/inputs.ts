@@ -1,5 +1,5 @@
-import { present, range } from "../../base/collections.js";
-import { type Dice, diceOf } from "../../base/dice.js";
+import { present, range } from "../../../base/collections.js";
+import { type Dice, diceOf } from "../../../base/dice.js";
 import { drawArray, drawLength, drawNumber, drawString, edited, near } from "./draws.js";
 import type { Examples } from "./examples.js";
 import type { Signature, ValueType } from "./signature.js";

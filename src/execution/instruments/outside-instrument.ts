@@ -6,9 +6,9 @@ import { readFunctions } from "../../c/functions.js";
 import { openCommand } from "../../models/command.js";
 import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
-import { NO_CODE } from "../diagnosis.js";
-import type { ExecutionOptions } from "./options.js";
-import { readCandidate } from "./prepare.js";
+import { NO_CODE } from "../gcc/diagnosis.js";
+import type { ExecutionOptions } from "../study/options.js";
+import { readCandidate } from "../study/prepare.js";
 
 const AT_ONCE = 2;
 

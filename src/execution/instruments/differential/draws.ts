@@ -1,5 +1,5 @@
-import { range } from "../../base/collections.js";
-import type { Dice } from "../../base/dice.js";
+import { range } from "../../../base/collections.js";
+import type { Dice } from "../../../base/dice.js";
 import type { Examples } from "./examples.js";
 import type { Scalar } from "./signature.js";
 

@@ -1,11 +1,11 @@
-import { present } from "../base/collections.js";
-import { memoized } from "../base/memoized.js";
-import { MEBIBYTE } from "../base/text.js";
-import { DEFAULT_LIMITS, type Finished, type Sandbox } from "../sandbox/sandbox.js";
+import { present } from "../../base/collections.js";
+import { memoized } from "../../base/memoized.js";
+import { MEBIBYTE } from "../../base/text.js";
+import { DEFAULT_LIMITS, type Finished, type Sandbox } from "../../sandbox/sandbox.js";
 import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS, pinnedFlags } from "./flags.js";
-import { gathered } from "./gathered.js";
-import { type Language, RECENT, type Unit, unitKey, unitText } from "./job.js";
+import { gathered } from "./in-batches.js";
+import { type Language, RECENT, type Unit, unitKey, unitText } from "./program.js";
 
 export const COMPILER_LIMITS = { fileBytes: 64 * MEBIBYTE, outputBytes: 4 * MEBIBYTE };
 const QUIET = ["-w", "-fmax-errors=1"];

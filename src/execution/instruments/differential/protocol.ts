@@ -1,8 +1,8 @@
 /** What assets/harness/driver.c reads and prints. */
 
 import * as z from "zod";
-import { present } from "../../base/collections.js";
-import { parseJson } from "../../base/json.js";
+import { present } from "../../../base/collections.js";
+import { parseJson } from "../../../base/json.js";
 import { type Input, isRows } from "./inputs.js";
 import { isFloatArgument, type Scalar, type Signature, type ValueType } from "./signature.js";
 
