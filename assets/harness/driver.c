@@ -1,7 +1,7 @@
 /*
  * Calls the function that ./object.so exports as `mf_entry` on each line of ./inputs, and prints one line of JSON for
  * each on descriptor 3. An input that crashes, exits or runs out of steps ends the process, and the caller starts a new
- * one for the rest. src/execution/differential/protocol.ts holds the other end.
+ * one for the rest. src/execution/instruments/differential/protocol.ts holds the other end.
  *
  * usage: driver STEPS before|after
  * Every array touches a guard page, on the side that the second argument names.

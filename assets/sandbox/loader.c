@@ -1,5 +1,5 @@
 /*
- * Maps the file "image", which src/execution/image.ts wrote, binds its imports to the C library and calls its main.
+ * Maps the file "image", which src/execution/fast/memory-image.ts wrote, binds its imports to the C library and calls its main.
  * Where there is no image, its exit status says whether the library has the symbol that its argument names.
  */
 #define _GNU_SOURCE

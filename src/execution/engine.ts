@@ -4,12 +4,12 @@ import { type Finished, type Limits, openSandbox, type Sandbox, type SandboxOpti
 import { type Compiler, createCompiler } from "./fast/batch-compiler.js";
 import { joinCpp } from "./gcc/cpp-program.js";
 import { succeeded, verdictOf, verdictOfRun } from "./gcc/diagnosis.js";
-import { type Job, RECENT, type Unit, unitKey, type WholeProgram } from "./gcc/program.js";
 import { createLinker, type Executable, testUnit } from "./gcc/linker.js";
+import { type Job, RECENT, type Unit, unitKey, type WholeProgram } from "./gcc/program.js";
 import type { Verdict } from "./verdict.js";
 
-export type { Job, Language, Unit, WholeProgram } from "./gcc/program.js";
 export type { Executable } from "./gcc/linker.js";
+export type { Job, Language, Unit, WholeProgram } from "./gcc/program.js";
 
 /** Enough to fill gcc's batches, and few enough that the programs in waiting take little memory. */
 const JOBS_AT_ONCE = 2048;

@@ -9,6 +9,7 @@ import {
   METRICS,
   PAIRINGS,
 } from "../base/vocabulary.js";
+import { instrumentSpec } from "../execution/instruments/instrument-spec.js";
 import { modelSpec } from "../models/model-spec.js";
 
 /** Names become parts of keys, paths and commands. A leading letter also keeps a mapping in its written order. */
@@ -34,7 +35,6 @@ const level = z.preprocess(
   (given) => (typeof given === "string" ? (findGccLevel(given) ?? given) : given),
   z.enum(GCC_LEVELS),
 );
-const share = z.number().min(0).max(1);
 const alpha = z.number().gt(0).lt(0.5).default(0.05);
 
 const tier = z.strictObject({
@@ -71,28 +71,6 @@ const executeRun = z.strictObject({
   conditions: listOf(word(CONDITIONS)).default(["intact"]),
   instruments: z.array(name).default([]),
 });
-
-const instrumentGate = {
-  /** Two grades differ when they are more than this apart. */
-  epsilon: share.default(0.01),
-  min_applicability: share.default(0.8),
-  min_informative: share.default(0.2),
-  max_ceiling: share.default(0.6),
-};
-
-const instrument = z.discriminatedUnion("kind", [
-  z.strictObject({
-    kind: z.literal("differential"),
-    inputs: z.int().min(1).max(10_000).default(200),
-    ...instrumentGate,
-  }),
-  z.strictObject({
-    kind: z.literal("command"),
-    command: z.array(z.string()).min(1),
-    timeout_s: z.number().positive().default(60),
-    ...instrumentGate,
-  }),
-]);
 
 const subset = z.union([
   z.strictObject({ first: z.int().positive() }),
@@ -154,7 +132,7 @@ export const planSchema = z.strictObject({
   tiers: named(tier),
   refiners: named(modelSpec),
   judges: named(modelSpec).default({}),
-  instruments: named(instrument).default({}),
+  instruments: named(instrumentSpec).default({}),
   runs: named(z.discriminatedUnion("kind", [refineRun, judgeRun, executeRun])),
   subsets: named(subset).default({}),
   analysis: analysis.prefault({}),
@@ -171,6 +149,5 @@ export type RefineRunSpec = z.infer<typeof refineRun>;
 export type JudgeRunSpec = z.infer<typeof judgeRun>;
 export type ExecuteRunSpec = z.infer<typeof executeRun>;
 export type RunSpec = RefineRunSpec | JudgeRunSpec | ExecuteRunSpec;
-export type InstrumentSpec = z.infer<typeof instrument>;
 export type Hypothesis = z.infer<typeof hypothesis>;
 export type Subset = z.infer<typeof subset>;

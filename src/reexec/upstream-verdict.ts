@@ -1,5 +1,5 @@
-import { verdictOf } from "../execution/gcc/diagnosis.js";
 import type { Engine, Job, Trial, WholeProgram } from "../execution/engine.js";
+import { verdictOf } from "../execution/gcc/diagnosis.js";
 import type { Verdict } from "../execution/verdict.js";
 import { type Fixture, jobOf, prototypeOf } from "./fixture.js";
 

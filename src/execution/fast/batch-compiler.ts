@@ -2,13 +2,13 @@ import { present, unique } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { readElfFile } from "../../binary/elf-file.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { BATCH_FLAGS, batchText, prefixOf, readBatchDiagnostics } from "./batch-text.js";
 import { succeeded, withoutAdvice } from "../gcc/diagnosis.js";
 import { areNeutral } from "../gcc/flags.js";
 import { gathered } from "../gcc/in-batches.js";
-import { RECENT, type Unit, unitKey } from "../gcc/program.js";
-import { type Module, moduleOf, modulesOf } from "./module.js";
 import { COMPILER_LIMITS, type ObjectFile, objectFiles, runCompiler } from "../gcc/object-file.js";
+import { RECENT, type Unit, unitKey } from "../gcc/program.js";
+import { BATCH_FLAGS, batchText, prefixOf, readBatchDiagnostics } from "./batch-text.js";
+import { type Module, moduleOf, modulesOf } from "./module.js";
 import { type PlainCode, readPlain, standardInclude } from "./plain-code.js";
 
 const BATCH_UNITS = 160;

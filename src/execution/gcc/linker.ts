@@ -5,11 +5,11 @@ import { packagePath } from "../../base/locations.js";
 import { memoized } from "../../base/memoized.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import type { Compiler } from "../fast/batch-compiler.js";
+import { type Linked, linkImage } from "../fast/memory-image.js";
+import type { Module } from "../fast/module.js";
 import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS } from "./flags.js";
-import { type Linked, linkImage } from "../fast/memory-image.js";
 import type { Job, Language, Unit, WholeProgram } from "./program.js";
-import type { Module } from "../fast/module.js";
 
 /** The files of a program. `./program` runs it. */
 export type Executable = Readonly<Record<string, Uint8Array>>;

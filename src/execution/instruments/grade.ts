@@ -2,16 +2,16 @@ import pLimit from "p-limit";
 import { match } from "ts-pattern";
 import { groupBy } from "../../base/collections.js";
 import type { TestedItem } from "../../corpus/item.js";
-import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
-import { NO_RESULT } from "../gcc/diagnosis.js";
-import { differentialGrader } from "./differential/differential.js";
-import { openObserver } from "./differential/observer.js";
 import { withEngine } from "../engine.js";
+import { NO_RESULT } from "../gcc/diagnosis.js";
 import { pinnedFlags } from "../gcc/flags.js";
 import type { ExecutionOptions } from "../study/options.js";
-import { gradeByCommand } from "./outside-instrument.js";
 import { CANDIDATE_FLAGS, prepare, unitsOf } from "../study/prepare.js";
+import { differentialGrader } from "./differential/differential.js";
+import { openObserver } from "./differential/observer.js";
+import type { InstrumentSpec } from "./instrument-spec.js";
+import { gradeByCommand } from "./outside-instrument.js";
 
 type GradeOptions = ExecutionOptions & { seed: number };
 

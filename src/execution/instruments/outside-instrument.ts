@@ -4,11 +4,11 @@ import { present } from "../../base/collections.js";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";
 import { openCommand } from "../../models/command.js";
-import type { InstrumentSpec } from "../../plan/schema.js";
 import type { Candidate, Grade } from "../candidate.js";
 import { NO_CODE } from "../gcc/diagnosis.js";
 import type { ExecutionOptions } from "../study/options.js";
 import { readCandidate } from "../study/prepare.js";
+import type { InstrumentSpec } from "./instrument-spec.js";
 
 const AT_ONCE = 2;
 

@@ -6,8 +6,8 @@ import type { TestedItem } from "../../corpus/item.js";
 import { type SplitItem, splitItem } from "../../corpus/split.js";
 import { type Reassembled, reassemble } from "../../decompilers/ghidra/recompile/reassemble.js";
 import type { Candidate } from "../candidate.js";
-import { NO_CODE, NO_RESULT, verdictOf } from "../gcc/diagnosis.js";
 import type { Engine, Job } from "../engine.js";
+import { NO_CODE, NO_RESULT, verdictOf } from "../gcc/diagnosis.js";
 import type { Verdict } from "../verdict.js";
 
 /** Ghidra's text means what the machine does: arithmetic wraps, and any pointer may point at anything. */
