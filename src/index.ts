@@ -28,7 +28,7 @@ export type { Plan } from "./plan/schema.js";
 export type { ReexecOptions } from "./reexec/options.js";
 export { type Reexecution, reexec } from "./reexec/reexec.js";
 export type { PreflightCheck, Registration } from "./registration/record.js";
-export { floorSummary } from "./report/summary.js";
+export { floorSummary } from "./report/floor-summary.js";
 export { exportRequests, importReplies } from "./run/calls/batch-file.js";
 export { dryRun, type Forecast } from "./run/dry-run.js";
 export type { Call, Cell, Evidence, FinishedRun } from "./run/evidence/evidence.js";

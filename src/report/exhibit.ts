@@ -1,6 +1,6 @@
 import { groupBy } from "../base/collections.js";
-import type { Lookup } from "./lookup.js";
-import type { Need, Supply } from "./supply.js";
+import type { Need, Supply } from "./remedies.js";
+import type { Lookup } from "./values/lookup.js";
 
 /** A table or a figure that a report can hold. */
 export interface Exhibit<T> {

@@ -1,17 +1,17 @@
 import type { NumberMap } from "../numbers/entry.js";
 import type { Exhibit, Omission } from "./exhibit.js";
 import { FIGURES } from "./figures/index.js";
-import { tableLatex } from "./forms/latex.js";
-import { tableMarkdown } from "./forms/markdown.js";
-import { numbersTex } from "./forms/numbers-tex.js";
-import { tableCsv } from "./forms/spreadsheet.js";
-import { publishedLabel } from "./labels.js";
-import { lookupOf } from "./lookup.js";
+import { tableLatex } from "./formats/latex.js";
+import { tableMarkdown } from "./formats/markdown.js";
+import { numbersTex } from "./formats/numbers-tex.js";
+import { tableCsv } from "./formats/spreadsheet.js";
 import { type Files, formatManifest, MANIFEST, PAGE } from "./outputs.js";
 import { type Contents, reportPage } from "./page/page.js";
-import { NOT_PRINTED } from "./supply.js";
+import { NOT_PRINTED } from "./remedies.js";
 import { TABLES } from "./tables/index.js";
 import { withStandings } from "./tables/table.js";
+import { publishedLabel } from "./text/labels.js";
+import { lookupOf } from "./values/lookup.js";
 
 export interface Report {
   files: Files;
@@ -20,7 +20,10 @@ export interface Report {
 
 /** Everything under analysis/, from the map alone. The same map gives the same bytes on any machine. */
 export async function renderReport(map: NumberMap): Promise<Report> {
-  const [{ drawSvg }, { drawPng }] = await Promise.all([import("./figures/svg.js"), import("./figures/png.js")]);
+  const [{ drawSvg }, { drawPng }] = await Promise.all([
+    import("./figures/draw/svg.js"),
+    import("./figures/draw/png.js"),
+  ]);
   const numbers = lookupOf(map);
   const banner = numbers.published ? publishedLabel(numbers) : "";
   const files: Files = new Map();

@@ -2,9 +2,9 @@ import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
 import { CONTRASTS } from "../../src/base/vocabulary.js";
-import { CONTRAST_MEANINGS } from "../../src/report/labels.js";
+import { floorSummary } from "../../src/report/floor-summary.js";
 import { renderReport } from "../../src/report/render.js";
-import { floorSummary } from "../../src/report/summary.js";
+import { CONTRAST_MEANINGS } from "../../src/report/text/labels.js";
 import { HOSTILE, syntheticMap, without, withValues } from "./synthetic.js";
 
 const BOTH = "contrast/floor/model/T1/both/site/cosine";

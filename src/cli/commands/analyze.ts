@@ -8,7 +8,7 @@ export const analyzeCommand = new Command("analyze")
   .action(
     printing(async ({ cwd, progress }, { reason }) => {
       const { analyze } = await import("../../workflow/results/analyze.js");
-      const { floorSummary } = await import("../../report/summary.js");
+      const { floorSummary } = await import("../../report/floor-summary.js");
       const map = await analyze(findStudy(cwd), { progress, reason });
       return {
         json: Object.fromEntries(map.entries.map(({ key, value }) => [key, value])),

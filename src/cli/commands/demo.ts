@@ -16,7 +16,7 @@ export const demoCommand = new Command("demo")
   .action(
     printing(async ({ cwd, progress }, dir, { model }) => {
       const { demo } = await import("../../workflow/demo.js");
-      const { floorSummary } = await import("../../report/summary.js");
+      const { floorSummary } = await import("../../report/floor-summary.js");
       const { root, map, report } = await demo(dir === undefined ? newFolder(cwd) : resolve(cwd, dir), {
         model,
         progress,

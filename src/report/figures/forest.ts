@@ -1,6 +1,3 @@
-import { cite, interval, joined, plain, size, worded } from "../cell.js";
-import { failedCalls, failureRule } from "../failures.js";
-import { dissent, floorDefinitions, floorsOf, otherPairing, verdictRule } from "../floor.js";
 import {
   armLabel,
   capitalised,
@@ -9,10 +6,13 @@ import {
   primaryPairingLabel,
   termLabel,
   tierLabel,
-} from "../labels.js";
-import { type Lookup, listOf, numberOf, type Row } from "../lookup.js";
-import { BLUE, type Figure, type Series, VERMILION } from "./figure.js";
-import { type Point, rowChart } from "./rows.js";
+} from "../text/labels.js";
+import { cite, interval, joined, plain, size, worded } from "../text/phrase.js";
+import { failedCalls, failureRule } from "../values/failed-calls.js";
+import { dissent, floorDefinitions, floorsOf, otherPairing, verdictRule } from "../values/floors.js";
+import { type Lookup, listOf, numberOf, type Row } from "../values/lookup.js";
+import { BLUE, type Figure, type Series, VERMILION } from "./draw/figure.js";
+import { type Point, rowChart } from "./draw/row-chart.js";
 
 function point(series: Series, { estimate, low, high }: Row<"contrast">, offset: number): Point {
   return { series, value: numberOf(estimate), low: numberOf(low), high: numberOf(high), offset };

@@ -1,10 +1,10 @@
 import type { Exhibit } from "../exhibit.js";
-import { NEEDS } from "../supply.js";
-import type { Figure } from "./figure.js";
+import { NEEDS } from "../remedies.js";
+import { correctnessByLevel, namingByLevel, readabilityByLevel } from "./by-level.js";
+import type { Figure } from "./draw/figure.js";
+import { inputsFigure } from "./example-input.js";
+import { namesFigure } from "./example-names.js";
 import { forestFigure } from "./forest.js";
-import { inputsFigure } from "./inputs.js";
-import { correctnessByLevel, namingByLevel, readabilityByLevel } from "./levels.js";
-import { namesFigure } from "./names.js";
 import { recoveryFigure } from "./recovery.js";
 
 /** The main result first, then the paper's figures under its numbers. `values` names the table that has its numbers. */

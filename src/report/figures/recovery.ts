@@ -1,11 +1,11 @@
 import { groupBy } from "../../base/collections.js";
-import { cite, joined, plain, size, worded } from "../cell.js";
-import { failedCalls, failureRule } from "../failures.js";
-import { armLabel, metricLabel, primaryPairingLabel, RAW, RAW_LABEL, tierLabel } from "../labels.js";
-import { type Lookup, numberOf, type Row } from "../lookup.js";
 import { intactArms } from "../tables/naming.js";
-import { BLUE, type Figure, GREY, type Series, VERMILION } from "./figure.js";
-import { rowChart } from "./rows.js";
+import { armLabel, metricLabel, primaryPairingLabel, RAW, RAW_LABEL, tierLabel } from "../text/labels.js";
+import { cite, joined, plain, size, worded } from "../text/phrase.js";
+import { failedCalls, failureRule } from "../values/failed-calls.js";
+import { type Lookup, numberOf, type Row } from "../values/lookup.js";
+import { BLUE, type Figure, GREY, type Series, VERMILION } from "./draw/figure.js";
+import { rowChart } from "./draw/row-chart.js";
 
 export const REFINED: Series = { name: "Refined", colour: BLUE, shape: "circle" };
 export const GHIDRA: Series = { name: RAW_LABEL, colour: GREY, shape: "square" };

@@ -1,6 +1,6 @@
 import type { Entry } from "../../numbers/entry.js";
 import { splitKey } from "../../numbers/keys.js";
-import { type Cell, visible } from "../cell.js";
+import { type Cell, visible } from "../text/phrase.js";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 

@@ -2,14 +2,14 @@ import { hash } from "node:crypto";
 import { packagePath } from "../../base/locations.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
 import type { Omission } from "../exhibit.js";
-import { publishedLabel } from "../labels.js";
-import { type Lookup, lookupOf, textOf } from "../lookup.js";
 import { publishedNumbers } from "../outputs.js";
-import { studyParts } from "../tables/study.js";
 import type { NamedTable } from "../tables/table.js";
+import { publishedLabel } from "../text/labels.js";
+import { type Lookup, lookupOf, textOf } from "../values/lookup.js";
 import { type Citations, citations, escapeHtml } from "./html.js";
-import { counterparts } from "./paper.js";
+import { counterparts } from "./paper-values.js";
 import { type DrawnFigure, figuresSection, grid, omittedSection, tablesSection } from "./sections.js";
+import { studyParts } from "./study-parts.js";
 import { verdictsSection } from "./verdicts.js";
 
 export interface Contents {

@@ -1,7 +1,7 @@
 import { byCause, type Omission } from "../exhibit.js";
 import { type NamedTable, type Part, printedRows } from "../tables/table.js";
 import { type Citations, escapeHtml } from "./html.js";
-import type { Counterpart } from "./paper.js";
+import type { Counterpart } from "./paper-values.js";
 
 interface Named {
   name: string;

@@ -1,8 +1,6 @@
 import { groupBy } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
-import { type Cell, cite, interval, joined, pValue, size, worded } from "../cell.js";
-import { failedCalls, failureRule } from "../failures.js";
-import { dissent, type Floor, floorsOf } from "../floor.js";
+import { subjectOf } from "../tables/quality.js";
 import {
   armLabel,
   CONTRAST_MEANINGS,
@@ -12,9 +10,11 @@ import {
   scoreLabel,
   termLabel,
   tierLabel,
-} from "../labels.js";
-import { type Lookup, numberOf, type Row, textOf } from "../lookup.js";
-import { subjectOf } from "../tables/quality.js";
+} from "../text/labels.js";
+import { type Cell, cite, interval, joined, pValue, size, worded } from "../text/phrase.js";
+import { failedCalls, failureRule } from "../values/failed-calls.js";
+import { dissent, type Floor, floorsOf } from "../values/floors.js";
+import { type Lookup, numberOf, type Row, textOf } from "../values/lookup.js";
 import { type Citations, escapeHtml } from "./html.js";
 
 const TONES = new Map([

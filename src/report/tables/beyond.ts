@@ -1,9 +1,9 @@
 import { unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
-import { bounds, cite, interval, joined, plain, pValue, size, worded } from "../cell.js";
-import { failedCalls } from "../failures.js";
-import { capitalised, INTACT, metricLabel, pairingLabel, RAW, scoreLabel } from "../labels.js";
-import { type Lookup, listOf, primaryRows, type Row } from "../lookup.js";
+import { capitalised, INTACT, metricLabel, pairingLabel, RAW, scoreLabel } from "../text/labels.js";
+import { bounds, cite, interval, joined, plain, pValue, size, worded } from "../text/phrase.js";
+import { failedCalls } from "../values/failed-calls.js";
+import { type Lookup, listOf, primaryRows, type Row } from "../values/lookup.js";
 import {
   armColumn,
   conditionColumn,
@@ -16,7 +16,7 @@ import {
   runColumn,
   tierColumn,
 } from "./columns.js";
-import { comparisonParts, floorNotes } from "./floor.js";
+import { comparisonParts, floorNotes } from "./contrasts.js";
 import { type Column, label, number, type Part, part, type Table, word } from "./table.js";
 
 function floorParts(numbers: Lookup): Part[] {

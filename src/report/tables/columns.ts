@@ -1,9 +1,9 @@
 import { groupBy } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
-import { cite, interval } from "../cell.js";
-import { failedCalls } from "../failures.js";
-import { type ArmPlace, armLabel, needsRunName, termLabel, tierLabel } from "../labels.js";
-import type { Lookup } from "../lookup.js";
+import { type ArmPlace, armLabel, needsRunName, termLabel, tierLabel } from "../text/labels.js";
+import { cite, interval } from "../text/phrase.js";
+import { failedCalls } from "../values/failed-calls.js";
+import type { Lookup } from "../values/lookup.js";
 import { type Column, label, number } from "./table.js";
 
 export const INTERVALS = "Brackets hold 95% percentile-bootstrap intervals over items.";

@@ -1,8 +1,8 @@
 import type { Exhibit } from "../exhibit.js";
-import { NEEDS } from "../supply.js";
+import { NEEDS } from "../remedies.js";
 import { beyondTable, levelTable } from "./beyond.js";
-import { powerTable, refinerTable, subsetTable } from "./floor.js";
-import { difficultyTable, manipulationTable } from "./inputs.js";
+import { powerTable, refinerTable, subsetTable } from "./contrasts.js";
+import { difficultyTable, manipulationTable } from "./corpus-checks.js";
 import { recoveryTable, scaleTable, tierTable } from "./naming.js";
 import {
   calibrationTable,

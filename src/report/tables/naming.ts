@@ -1,7 +1,7 @@
-import { bounds, type Cell, cite, interval, joined, size } from "../cell.js";
-import { failedCalls, failureRule } from "../failures.js";
-import { INTACT, metricLabel, scoreLabel, tierLabel } from "../labels.js";
-import { type Lookup, numberOf, primaryRows, type Row } from "../lookup.js";
+import { INTACT, metricLabel, scoreLabel, tierLabel } from "../text/labels.js";
+import { bounds, type Cell, cite, interval, joined, size } from "../text/phrase.js";
+import { failedCalls, failureRule } from "../values/failed-calls.js";
+import { type Lookup, numberOf, primaryRows, type Row } from "../values/lookup.js";
 import {
   armColumn,
   byTier,

@@ -1,10 +1,10 @@
 import { groupBy, unique } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
 import { ALL } from "../../numbers/keys.js";
-import { type Cell, cite, interval, joined, size, worded } from "../cell.js";
-import { failedCalls, failureRule, unrated } from "../failures.js";
-import { armLabel, capitalised, INTACT, judgeLabel, RAW, termLabel, tierLabel } from "../labels.js";
-import { type Lookup, type Row, textOf } from "../lookup.js";
+import { armLabel, capitalised, INTACT, judgeLabel, RAW, termLabel, tierLabel } from "../text/labels.js";
+import { type Cell, cite, interval, joined, size, worded } from "../text/phrase.js";
+import { failedCalls, failureRule, unrated } from "../values/failed-calls.js";
+import { type Lookup, type Row, textOf } from "../values/lookup.js";
 import { armColumn, conditionColumn, INTERVALS, refinerColumn, tierColumn } from "./columns.js";
 import { type Column, label, number, part, prose, type Table, word } from "./table.js";
 

@@ -1,6 +1,6 @@
 import { unique } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
-import { type Cell, plain, quantitiesOf } from "../cell.js";
+import { type Cell, plain, quantitiesOf } from "../text/phrase.js";
 
 /** A `label` says which row this is, a `word` is a short value, and `prose` may be wrapped. */
 export type Role = "label" | "number" | "word" | "prose";

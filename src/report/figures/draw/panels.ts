@@ -1,4 +1,4 @@
-import { oneLine } from "../cell.js";
+import { oneLine } from "../../text/phrase.js";
 import {
   type Chart,
   type Layer,

@@ -1,4 +1,4 @@
-import { type Lookup, listOf, type Row, textOf } from "./lookup.js";
+import { type Lookup, listOf, type Row, textOf } from "./values/lookup.js";
 
 /** Why a table or a figure is left out, and the command that would supply its numbers. */
 export interface Supply {

@@ -1,5 +1,5 @@
-import { unique } from "../base/collections.js";
-import { type Lookup, listOf, textOf } from "./lookup.js";
+import { unique } from "../../base/collections.js";
+import { type Lookup, listOf, textOf } from "../values/lookup.js";
 
 export const RAW = "raw";
 export const RAW_LABEL = "Raw Ghidra";

@@ -1,13 +1,13 @@
 import { groupBy, unique } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
 import { ALL } from "../../numbers/keys.js";
-import { type Cell, joined, plain, worded } from "../cell.js";
-import { failedCalls, failureRule, unrated } from "../failures.js";
-import { armLabel, capitalised, INTACT, metricLabel, primaryPairingLabel, RAW, tierLabel } from "../labels.js";
-import { type Lookup, numberOf, type Row } from "../lookup.js";
 import { judgesNote } from "../tables/quality.js";
-import type { Figure, Series } from "./figure.js";
-import { type LevelPoint, levelPanels } from "./panels.js";
+import { armLabel, capitalised, INTACT, metricLabel, primaryPairingLabel, RAW, tierLabel } from "../text/labels.js";
+import { type Cell, joined, plain, worded } from "../text/phrase.js";
+import { failedCalls, failureRule, unrated } from "../values/failed-calls.js";
+import { type Lookup, numberOf, type Row } from "../values/lookup.js";
+import type { Figure, Series } from "./draw/figure.js";
+import { type LevelPoint, levelPanels } from "./draw/panels.js";
 import { GHIDRA, REFINED } from "./recovery.js";
 
 interface LevelRow {

@@ -1,7 +1,7 @@
 import { groupBy, unique } from "../../base/collections.js";
-import { oneLine } from "../cell.js";
-import { armLabel, capitalised, primaryPairingLabel, RAW, RAW_LABEL, termLabel, tierLabel } from "../labels.js";
-import { type Lookup, listOf, type Row, textOf } from "../lookup.js";
+import { armLabel, capitalised, primaryPairingLabel, RAW, RAW_LABEL, termLabel, tierLabel } from "../text/labels.js";
+import { oneLine } from "../text/phrase.js";
+import { type Lookup, listOf, type Row, textOf } from "../values/lookup.js";
 import {
   BLUE,
   type Box,
@@ -13,9 +13,9 @@ import {
   STRONG,
   type Words,
   wordsLayer,
-} from "./figure.js";
-import { CODE } from "./inputs.js";
-import { widest, wrapTo } from "./text-width.js";
+} from "./draw/figure.js";
+import { widest, wrapTo } from "./draw/text-width.js";
+import { CODE } from "./example-input.js";
 
 const MOST_NAMES = 12;
 const LONGEST_NAME = 24;

@@ -1,8 +1,8 @@
 import type { Entry } from "../../numbers/entry.js";
 import { type FamilyName, splitKey } from "../../numbers/keys.js";
-import { type Cell, cite, quantitiesOf, size } from "../cell.js";
-import { RAW } from "../labels.js";
-import { type Lookup, textOf } from "../lookup.js";
+import { RAW } from "../text/labels.js";
+import { type Cell, cite, quantitiesOf, size } from "../text/phrase.js";
+import { type Lookup, textOf } from "../values/lookup.js";
 
 /** Families whose keys mean in the paper's map what they mean in a study that follows its design. */
 const COMPARABLE: FamilyName[] = [

@@ -1,5 +1,5 @@
-import { groupBy, unique } from "../base/collections.js";
-import { contrastDefinitions, INTACT } from "./labels.js";
+import { groupBy, unique } from "../../base/collections.js";
+import { contrastDefinitions, INTACT } from "../text/labels.js";
 import { type Lookup, listOf, primaryRows, type Row, textOf } from "./lookup.js";
 
 /** One refiner's floor on one tier, under the primary pairing and metric. */

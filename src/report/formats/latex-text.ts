@@ -1,4 +1,4 @@
-import { oneLine } from "../cell.js";
+import { oneLine } from "../text/phrase.js";
 
 const command = (name: string): string => `\\${name}{}`;
 const maths = (source: string): string => `\\ensuremath{${source}}`;

@@ -1,9 +1,18 @@
 import { range } from "../../base/collections.js";
-import { oneLine, visible } from "../cell.js";
-import { capitalised, INTACT, termLabel, tierLabel } from "../labels.js";
-import { type Lookup, textOf } from "../lookup.js";
-import { type Box, boxLayer, type Figure, LINE_HEIGHT, STRONG, VERMILION, type Words, wordsLayer } from "./figure.js";
-import { MONO, MONO_WIDTH } from "./text-width.js";
+import { capitalised, INTACT, termLabel, tierLabel } from "../text/labels.js";
+import { oneLine, visible } from "../text/phrase.js";
+import { type Lookup, textOf } from "../values/lookup.js";
+import {
+  type Box,
+  boxLayer,
+  type Figure,
+  LINE_HEIGHT,
+  STRONG,
+  VERMILION,
+  type Words,
+  wordsLayer,
+} from "./draw/figure.js";
+import { MONO, MONO_WIDTH } from "./draw/text-width.js";
 
 export const CODE = { font: MONO, fontSize: 11.5 };
 const CHARACTER = CODE.fontSize * MONO_WIDTH;

@@ -1,5 +1,5 @@
 import type { Entry } from "../../numbers/entry.js";
-import { oneLine, show } from "../cell.js";
+import { oneLine, show } from "../text/phrase.js";
 import { latexText } from "./latex-text.js";
 
 /** Any other key could not be typed inside a macro's argument. */

@@ -1,4 +1,4 @@
-import { wrap } from "../wrap.js";
+import { wrap } from "../../text/wrap.js";
 
 /** PNGs are set in the first of each, which ships with the package. The others have the same widths. */
 export const SANS = "Arimo, Arial, Helvetica, Liberation Sans, sans-serif";

@@ -1,7 +1,7 @@
 import { match } from "ts-pattern";
-import type { Entry, Value } from "../numbers/entry.js";
-import { type Kind, splitKey } from "../numbers/keys.js";
-import { UNSEEN, unicodeEscape } from "../numbers/literal.js";
+import type { Entry, Value } from "../../numbers/entry.js";
+import { type Kind, splitKey } from "../../numbers/keys.js";
+import { UNSEEN, unicodeEscape } from "../../numbers/literal.js";
 
 export interface Style {
   digits?: number;

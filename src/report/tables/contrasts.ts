@@ -1,10 +1,10 @@
 import { groupBy, unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
-import { type Cell, cite, interval, joined, pValue, size, worded } from "../cell.js";
-import { failedCalls, failureRule } from "../failures.js";
-import { floorDefinitions, verdictRule } from "../floor.js";
-import { armLabel, scoreLabel, termLabel } from "../labels.js";
-import { type Lookup, primaryRows, type Row, textOf } from "../lookup.js";
+import { armLabel, scoreLabel, termLabel } from "../text/labels.js";
+import { type Cell, cite, interval, joined, pValue, size, worded } from "../text/phrase.js";
+import { failedCalls, failureRule } from "../values/failed-calls.js";
+import { floorDefinitions, verdictRule } from "../values/floors.js";
+import { type Lookup, primaryRows, type Row, textOf } from "../values/lookup.js";
 import {
   byTier,
   contrastColumn,

@@ -1,8 +1,8 @@
 import { unique } from "../../base/collections.js";
 import type { Value } from "../../numbers/entry.js";
-import { type Cell, plain, quantitiesOf } from "../cell.js";
 import { formatCsv } from "../csv.js";
 import { type Part, standingsOf, type Table } from "../tables/table.js";
+import { type Cell, plain, quantitiesOf } from "../text/phrase.js";
 
 /** A row's values by heading. A cell of several quantities, such as an interval, is spread over as many columns. */
 function records({ heading, columns, rows }: Part): Map<string, Value>[] {

@@ -1,6 +1,6 @@
-import { groupBy } from "../base/collections.js";
-import type { Entry, NumberMap } from "../numbers/entry.js";
-import { type FamilyName, LIST_SEPARATOR, type Place, type StatisticOf, splitKey } from "../numbers/keys.js";
+import { groupBy } from "../../base/collections.js";
+import type { Entry, NumberMap } from "../../numbers/entry.js";
+import { type FamilyName, LIST_SEPARATOR, type Place, type StatisticOf, splitKey } from "../../numbers/keys.js";
 
 /** The entries of one place in a family, by statistic. */
 export type Row<F extends FamilyName> = { at: Place<F> } & Partial<Record<StatisticOf<F>, Entry>>;

@@ -1,10 +1,10 @@
 import type { NumberMap } from "../numbers/entry.js";
-import { type Cell, cite, interval, joined, oneLine, plain, size, worded } from "./cell.js";
-import { failedCalls, failureRule } from "./failures.js";
-import { dissent, type Floor, floorDefinitions, floorsOf } from "./floor.js";
-import { armLabel, CONTROL, isControl, pairingLabel, scoreLabel, termLabel, tierLabel } from "./labels.js";
-import { type Lookup, listOf, lookupOf } from "./lookup.js";
-import { wrap } from "./wrap.js";
+import { armLabel, CONTROL, isControl, pairingLabel, scoreLabel, termLabel, tierLabel } from "./text/labels.js";
+import { type Cell, cite, interval, joined, oneLine, plain, size, worded } from "./text/phrase.js";
+import { wrap } from "./text/wrap.js";
+import { failedCalls, failureRule } from "./values/failed-calls.js";
+import { dissent, type Floor, floorDefinitions, floorsOf } from "./values/floors.js";
+import { type Lookup, listOf, lookupOf } from "./values/lookup.js";
 
 const WIDTH = 80;
 

@@ -1,9 +1,9 @@
 import { FAMILIES } from "../../numbers/keys.js";
-import { cite } from "../cell.js";
-import { CONTROL, isControl } from "../labels.js";
-import type { Lookup } from "../lookup.js";
-import { refinerColumn } from "./columns.js";
-import { label, number, type Part, part, prose, word } from "./table.js";
+import { refinerColumn } from "../tables/columns.js";
+import { label, number, type Part, part, prose, word } from "../tables/table.js";
+import { CONTROL, isControl } from "../text/labels.js";
+import { cite } from "../text/phrase.js";
+import type { Lookup } from "../values/lookup.js";
 
 /** What was planned and what ran. Only the page shows it. */
 export function studyParts(numbers: Lookup): Part[] {

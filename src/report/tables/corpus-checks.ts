@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.js";
-import { bounds, cite, joined, plain, size, worded } from "../cell.js";
-import { capitalised, tierLabel } from "../labels.js";
-import type { Lookup } from "../lookup.js";
+import { capitalised, tierLabel } from "../text/labels.js";
+import { bounds, cite, joined, plain, size, worded } from "../text/phrase.js";
+import type { Lookup } from "../values/lookup.js";
 import { conditionColumn, runColumn, tierColumn } from "./columns.js";
 import { type Column, label, number, part, type Table, word } from "./table.js";
 

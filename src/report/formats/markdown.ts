@@ -1,5 +1,5 @@
-import { type Cell, oneLine, plain } from "../cell.js";
 import { type NamedTable, type Part, printedRows } from "../tables/table.js";
+import { type Cell, oneLine, plain } from "../text/phrase.js";
 
 /** Disarms emphasis, code, HTML, entities, maths, links and cell ends. An interval's brackets stay as they are. */
 function escaped(text: string): string {

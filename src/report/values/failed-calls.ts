@@ -1,6 +1,6 @@
-import type { Entry } from "../numbers/entry.js";
-import type { Cell } from "./cell.js";
-import { type ArmPlace, armOf, CONTRAST_MEANINGS, refineRunOf } from "./labels.js";
+import type { Entry } from "../../numbers/entry.js";
+import { type ArmPlace, armOf, CONTRAST_MEANINGS, refineRunOf } from "../text/labels.js";
+import type { Cell } from "../text/phrase.js";
 import { type Lookup, numberOf, textOf } from "./lookup.js";
 
 /** `3 of 50`, from the counts by cause of each place. Empty when nothing failed. */

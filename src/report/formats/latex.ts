@@ -1,7 +1,7 @@
 import { match } from "ts-pattern";
-import { type Cell, plain } from "../cell.js";
 import { type NamedTable, type Part, printedRows, type Role } from "../tables/table.js";
-import { wrap } from "../wrap.js";
+import { type Cell, plain } from "../text/phrase.js";
+import { wrap } from "../text/wrap.js";
 import { latexText } from "./latex-text.js";
 
 /** A float cannot cross a page, so a long table becomes several, each of about this many lines at most. */

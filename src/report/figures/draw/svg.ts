@@ -1,6 +1,6 @@
 import * as vega from "vega";
 import { type Config, compile, type TopLevelSpec } from "vega-lite";
-import { oneLine } from "../cell.js";
+import { oneLine } from "../../text/phrase.js";
 import { BODY, type Figure, INK, LINE_HEIGHT, MUTED, SMALL, STRONG, VERMILION } from "./figure.js";
 import { SANS, type Type, textWidth, wrapTo } from "./text-width.js";
 
