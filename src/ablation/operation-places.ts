@@ -1,7 +1,8 @@
 import { present } from "../base/collections.js";
 import { closingBracket, splitAt } from "../c/brackets.js";
-import { castMask, OWN_PARENTHESES } from "../c/casts.js";
+import { castMask } from "../c/casts.js";
 import { localDeclarations } from "../c/declarations.js";
+import { endsOperand } from "../c/expressions.js";
 import { type Definition, definitionsIn } from "../c/outline.js";
 import type { Token } from "../c/tokens.js";
 import type { NamedText } from "../decompilers/synthetic.js";
@@ -35,18 +36,6 @@ function placesIn({ tokens, bodyAt }: Definition, synthetic: ReadonlySet<Token>)
     const own = new Set(declaration.tokens);
     for (let at = declaration.from; at < declaration.to; at++) fixed[at] ||= own.has(present(tokens[at]));
   }
-  const conditionEnds = new Set(
-    tokens.flatMap(({ text }, at) =>
-      text !== "sizeof" && OWN_PARENTHESES.has(text) ? closingBracket(tokens, at + 1) : [],
-    ),
-  );
-  const endsOperand = (at: number) => {
-    const { kind, text } = present(tokens[at]);
-    if (fixed[at] || conditionEnds.has(at)) return false;
-    return kind === "keyword"
-      ? text === "true" || text === "false"
-      : kind !== "punctuation" || /^(\)|\]|\+\+|--)$/.test(text);
-  };
 
   const choicesAt = (token: Token, at: number): readonly string[] | undefined => {
     // Redrawn labels of a `switch` could clash, and they are part of the control shape.
@@ -60,7 +49,7 @@ function placesIn({ tokens, bodyAt }: Definition, synthetic: ReadonlySet<Token>)
       return CALLEES[Math.min(count, CALLEES.length - 1)];
     }
     if (tokens[at + 1]?.text === ")" && token.text === "*") return undefined;
-    return [STEPS, ...(endsOperand(at - 1) ? BINARY : [UNARY])].find((family) => family.includes(token.text));
+    return [STEPS, ...(endsOperand(tokens, at - 1) ? BINARY : [UNARY])].find((family) => family.includes(token.text));
   };
 
   return tokens.flatMap((token, at) => {

@@ -1,5 +1,6 @@
-import { present } from "../base/collections.js";
+import { groupBy, present } from "../base/collections.js";
 import { castMask } from "./casts.js";
+import { calleeNames } from "./expressions.js";
 import { inLoopOrder } from "./loop-order.js";
 import { alignSequences, type IndexPair } from "./sequence-alignment.js";
 import { type Token, words } from "./tokens.js";
@@ -56,19 +57,29 @@ function normalise(tokens: readonly Token[], callees: ReadonlySet<string>, ancho
   return keyed;
 }
 
-function calleesIn(tokens: readonly Token[]): string[] {
-  return tokens
-    .filter((token, at) => token.kind === "identifier" && tokens[at + 1]?.text === "(")
-    .map(({ text }) => text);
-}
-
 /**
  * Which token of a rewrite stands where which token of the original stood, going by everything but the names of
  * variables. Casts, brackets and comments are in no pair. The `x` of `x++` can be in two, as Ghidra writes it twice.
  */
 export function alignTokens(a: readonly Token[], b: readonly Token[], anchors: Anchors = [[], []]): IndexPair[] {
-  const calledInA = new Set(calleesIn(a));
-  const shared = new Set(calleesIn(b).filter((name) => calledInA.has(name)));
+  const calledInA = calleeNames(a);
+  const shared = new Set([...calleeNames(b)].filter((name) => calledInA.has(name)));
   const [left, right] = [normalise(a, shared, anchors[0]), normalise(b, shared, anchors[1])];
   return alignSequences(left.keys, right.keys).map(([i, j]) => [present(left.origins[i]), present(right.origins[j])]);
+}
+
+/** Two names, one from each text, and at how many aligned places they stand opposite each other. */
+export interface NameVotes {
+  from: string;
+  to: string;
+  votes: number;
+}
+
+/** Counts each distinct pair of names. The most frequent comes first, and of equals the one that was seen first. */
+export function countVotes(pairs: readonly (readonly [from: string, to: string])[]): NameVotes[] {
+  const groups = [...groupBy(pairs, ([from, to]) => `${from} ${to}`).values()].sort((a, b) => b.length - a.length);
+  return groups.map((group) => {
+    const [from, to] = present(group[0]);
+    return { from, to, votes: group.length };
+  });
 }

@@ -1,5 +1,8 @@
 import type { Token } from "./tokens.js";
 
+/** The limit on nesting, of brackets of all kinds together. The C standard promises 127 levels of blocks. */
+export const MAX_NESTING = 256;
+
 /** 1 for an opening bracket of any kind, -1 for a closing one, else 0. */
 export function depthChange({ text }: Token): number {
   if (text === "(" || text === "[" || text === "{") return 1;
@@ -16,10 +19,10 @@ export function closingBracket(tokens: readonly Token[], open: number): number {
   return tokens.length;
 }
 
-/** The index of the bracket that opens the one at `close`, or -1. */
+/** The index of the bracket that opens the one at `close`, or -1 if none does within the limit on nesting. */
 export function openingBracket(tokens: readonly Token[], close: number): number {
   let depth = 0;
-  for (let at = close, token = tokens[at]; token; token = tokens[--at]) {
+  for (let at = close, token = tokens[at]; token && depth >= -MAX_NESTING; token = tokens[--at]) {
     depth += depthChange(token);
     if (depth === 0) return at;
   }

@@ -1,27 +1,6 @@
 import { closingBracket } from "./brackets.js";
 import { endOfLine, nextToken, type Token, TYPE_KEYWORDS, tokenize } from "./tokens.js";
 
-const REASONING = "think|thinking|thought|reasoning|reflection|scratchpad|analysis";
-const REASONING_END = new RegExp(`(?<!")</(?:${REASONING})>|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>`, "gi");
-const REASONING_START = new RegExp(`^\\s*(?:<(?:${REASONING})>|\\[THINK\\]|<\\|channel\\|>analysis)`, "i");
-
-/**
- * What follows the reasoning, whose opening tag may be in the chat template and so not in the reply.
- * Null when the reasoning never ends.
- */
-export function afterReasoning(reply: string): string | null {
-  let start = 0;
-  for (const tag of reply.matchAll(REASONING_END)) {
-    // An afterthought at the very end leaves the answer before it standing.
-    const end = tag.index + tag[0].length;
-    if (start === 0 || nextToken(reply, end)) start = end;
-  }
-  const answer = reply.slice(start);
-  const opened = answer.trim() === "" ? reply.search(new RegExp(`<(?:${REASONING})>`, "i")) : -1;
-  if (opened > 0) return reply.slice(0, opened);
-  return REASONING_START.test(answer) ? null : answer;
-}
-
 /** A fence with its language, or a tag that stands for one. */
 const FENCE =
   /(?:`{3,}|~{3,}(?=[\w+ ]*\r?$)|'''(?=\w*\r?$)|"""(?=\w*\r?$))[ \t]*(?:[\w+#.-]+(?=[ \t]*\r?$)|(?:c|cpp|c\+\+)(?= ))?|<\/?(?:code|pre|answer)(?: [^<>\n]{0,80})?>|\[\/?(?:code|c|answer)\](?=\r?$)/imy;

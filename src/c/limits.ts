@@ -1,13 +1,10 @@
 import { InputError } from "../base/errors.js";
 import { MEBIBYTE } from "../base/text.js";
-import { depthChange } from "./brackets.js";
+import { depthChange, MAX_NESTING } from "./brackets.js";
 import { type Token, tokenize } from "./tokens.js";
 
 /** The longest of LLM4Decompile's 656 Ghidra functions has about 22,000 characters. */
 export const MAX_CODE_LENGTH = MEBIBYTE;
-
-/** Of brackets of all kinds together. The C standard promises 127 levels of blocks. */
-const MAX_NESTING = 256;
 
 export function isTooDeep(tokens: readonly Token[]): boolean {
   let depth = 0;

@@ -1,8 +1,9 @@
 import { present } from "../base/collections.js";
-import { afterReasoning, codeBlocks, inlineCode } from "./code-blocks.js";
+import { codeBlocks, inlineCode } from "./code-blocks.js";
 import { type CFunction, readDefinition } from "./functions.js";
 import { isTooDeep, MAX_CODE_LENGTH } from "./limits.js";
 import { type Definition, definitionsIn, outline } from "./outline.js";
+import { afterReasoning } from "./reasoning.js";
 import { chooseTarget } from "./target.js";
 import { type Span, tokenize } from "./tokens.js";
 import { type Block, translationUnit } from "./translation-unit.js";

@@ -1,5 +1,6 @@
 import { present } from "../base/collections.js";
-import { localDeclarations } from "./declarations.js";
+import { localDeclarations, type Variable } from "./declarations.js";
+import { readDefinition } from "./functions.js";
 import type { Definition } from "./outline.js";
 import type { Token } from "./tokens.js";
 
@@ -22,4 +23,21 @@ export function statementTokens({ tokens, bodyAt }: Pick<Definition, "tokens" | 
     }
   }
   return tokens.filter((_, at) => at > bodyAt && at < tokens.length - 1 && !dropped[at]);
+}
+
+/** A function divided into what it declares and what it does. */
+export interface FunctionParts {
+  /** The parameters, then the locals. */
+  variables: Variable[];
+  parameterCount: number;
+  statements: Token[];
+}
+
+export function functionParts(definition: Definition): FunctionParts {
+  const { parameters, locals } = readDefinition(definition);
+  return {
+    variables: [...parameters, ...locals],
+    parameterCount: parameters.length,
+    statements: statementTokens(definition),
+  };
 }

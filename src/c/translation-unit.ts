@@ -1,40 +1,25 @@
-import { groupBy } from "../base/collections.js";
-import { depthChange } from "./brackets.js";
+import { splitAt } from "./brackets.js";
+import { calleeNames } from "./expressions.js";
+import { namesDeclaredBy, piecesByName, reachablePieces } from "./file-scope.js";
 import type { Definition, Piece } from "./outline.js";
 import { isDriver } from "./target.js";
-import { codeTokens, replaceSpans, type Token } from "./tokens.js";
+import { replaceSpans } from "./tokens.js";
 
 export interface Block {
   text: string;
   pieces: Piece[];
 }
 
-const isName = (token: Token) => token.kind === "identifier";
-
-/** The names that a piece brings into scope. A statement, or a variable set by a call, is an example and has none. */
-function namesDefinedBy(piece: Piece): string[] {
+/** The names for which a piece may be kept, tags included. A piece that only shows how to use the code has none. */
+function namesOfferedBy(piece: Piece): string[] {
   if (piece.kind === "function") return piece.complete ? [piece.name] : [];
+  if (piece.kind === "directive") return namesDeclaredBy(piece);
   const { tokens } = piece;
-  if (piece.kind === "directive") return /^#\s*define\s+(\w+)/.exec(tokens[0]?.text ?? "")?.slice(1) ?? [];
-  if (tokens.at(-1)?.text !== ";") return [];
-  const isEnum = tokens.some(({ text }) => text === "enum");
-  const names: string[] = [];
-  let [depth, initialiser] = [0, false];
-  for (const [at, token] of tokens.entries()) {
-    const next = tokens[at + 1]?.text ?? "";
-    depth += depthChange(token);
-    if (depth === 0 && (token.text === "=" || token.text === ",")) initialiser = token.text === "=";
-    if (!isName(token) || at === 0) continue;
-    if (initialiser && next === "(") return [];
-    const inReach = depth === 0 || isEnum || (tokens[at - 2]?.text === "(" && tokens[at - 1]?.text === "*");
-    if (!initialiser && inReach && /^[;,=[({})]$/.test(next)) names.push(token.text);
-  }
-  return names;
-}
-
-function namesUsedBy({ kind, tokens }: Piece): string[] {
-  const code = kind === "directive" ? codeTokens(tokens[0]?.text.slice(1) ?? "") : tokens;
-  return code.filter(isName).map(({ text }) => text);
+  // At file level C allows no call in an initialiser, so `int n = f(3);` is an example.
+  const isExample = splitAt(tokens, ",").some((part) => calleeNames(splitAt(part, "=").slice(1).flat()).size > 0);
+  if (isExample || tokens.at(-1)?.text !== ";") return [];
+  const tags = tokens.filter(({ kind }, at) => kind === "identifier" && tokens[at + 1]?.text === "{");
+  return [...namesDeclaredBy(piece), ...tags.map(({ text }) => text)];
 }
 
 /** The pieces that the target needs, wherever in the reply they stand. */
@@ -52,25 +37,15 @@ function choosePieces(blocks: Block[], home: Block, target: Definition, variable
   const everyPiece = blocks.flatMap(({ pieces }) => pieces);
   const isInclude = (piece: Piece) =>
     piece.kind === "directive" && /^#\s*include\s*</.test(piece.tokens[0]?.text ?? "");
-  const kept = new Set([...home.pieces.filter(stays), ...everyPiece.filter(isInclude)]);
-
-  const offers = groupBy(
-    everyPiece.flatMap((piece) => namesDefinedBy(piece).map((name) => ({ name, piece }))),
-    ({ name }) => name,
-  );
-  const settled = new Set([target.name, ...variables]);
-  for (const piece of kept) {
-    for (const name of namesUsedBy(piece)) {
-      if (settled.has(name)) continue;
-      settled.add(name);
-      const pieces = offers.get(name)?.map((offer) => offer.piece) ?? [];
-      const helper = lastVersion.get(name) ?? pieces.findLast(({ kind }) => kind === "function");
-      if (helper?.kind === "function" && !isDriver(helper)) kept.add(helper);
-      const declaration = pieces.findLast(({ kind }) => kind !== "function");
-      if (!helper && declaration && !pieces.some((each) => kept.has(each))) kept.add(declaration);
-    }
-  }
-  return kept;
+  const piecesOffering = piecesByName(everyPiece, namesOfferedBy);
+  const piecesFor = (name: string, kept: ReadonlySet<Piece>): Piece[] => {
+    const offers = piecesOffering(name);
+    const helper = lastVersion.get(name) ?? offers.findLast((piece) => piece.kind === "function");
+    if (helper) return isDriver(helper) ? [] : [helper];
+    return offers.some((piece) => kept.has(piece)) ? [] : offers.slice(-1);
+  };
+  const start = [...home.pieces.filter(stays), ...everyPiece.filter(isInclude)];
+  return reachablePieces(start, piecesFor, [target.name, ...variables]);
 }
 
 /**

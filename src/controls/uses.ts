@@ -1,6 +1,7 @@
 import { present } from "../base/collections.js";
 import { closingBracket, depthChange } from "../c/brackets.js";
 import { castMask } from "../c/casts.js";
+import { endsOperand } from "../c/expressions.js";
 import type { Definition } from "../c/outline.js";
 import { statementTokens } from "../c/statements.js";
 import type { Token } from "../c/tokens.js";
@@ -102,9 +103,7 @@ function noteAssignments(tokens: readonly Token[], uses: Uses, note: Note): void
 function noteAccesses(tokens: readonly Token[], afterCharCast: ReadonlySet<Token>, uses: Uses, note: Note): void {
   for (const [at, token] of tokens.entries()) {
     const before = tokens[at - 1];
-    const isPrefix =
-      before?.kind === "keyword" || (before?.kind !== "identifier" && !/^[\d)\]']/.test(before?.text ?? ""));
-    if (token.text !== "[" && !(token.text === "*" && isPrefix)) continue;
+    if (token.text !== "[" && (token.text !== "*" || endsOperand(tokens, at - 1))) continue;
     const open = token.text === "[" ? at : at + 1;
     const close = depthChange(tokens[open] ?? token) > 0 ? closingBracket(tokens, open) : open;
     const inside = tokens.slice(open, close + 1);

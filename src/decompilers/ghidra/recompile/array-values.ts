@@ -2,12 +2,14 @@
  * Ghidra holds a vector register or a register pair in an array of bytes, and assigns, masks and returns it like a
  * number. The array stays an array, since the same text also indexes it. Only where C forbids one is it made a number.
  */
-import { closingBracket, openingBracket } from "../../../c/brackets.js";
+
+import { closingBracket } from "../../../c/brackets.js";
+import { castEnd } from "../../../c/casts.js";
+import type { Editor } from "../../../c/editor.js";
+import { endsCast, endsOperand, operandEnd } from "../../../c/expressions.js";
 import { isFreeName, TYPE_KEYWORDS, words } from "../../../c/tokens.js";
 import { isIntrinsic } from "../names.js";
 import { integerType } from "./definitions.js";
-import type { Editor } from "./editor.js";
-import { castEnd, endsOperand, operandEnd } from "./expressions.js";
 import { instructionDefinition } from "./instructions.js";
 
 const BYTE = /^(?:(?:mf_)?(?:undefined1?|byte)|char|u?int8_t)$/;
@@ -54,7 +56,7 @@ export function rewriteArrayValues(editor: Editor): void {
   function readType(index: number): void {
     const [bare, named] = [boundAt(editor, index + 1), boundAt(editor, index + 2)];
     const isResult = depth === 0 && tokens[index + 4]?.kind === "identifier" && at(index + 5) === "(";
-    if (bare && (isResult || (castEnd(tokens, index - 1) === index + 4 && at(index + 5) !== "{"))) {
+    if (bare && (isResult || castEnd(tokens, index - 1) === index + 4)) {
       replace(index, index + 3, integerType(bare, false));
       returnsArray ||= isResult;
     } else if (named && depth > 0) {
@@ -98,7 +100,7 @@ export function rewriteArrayValues(editor: Editor): void {
     if (after === "[" || after === "." || before === "sizeof") return false;
     if (before === "*" || before === "&") return endsOperand(tokens, from - 2);
     // Under a cast to a pointer or an integer it is an address.
-    if (before === ")" && castEnd(tokens, openingBracket(tokens, from - 1)) !== undefined) return false;
+    if (endsCast(tokens, from - 1)) return false;
     if (after === "=") lastAssigned = to + 1;
     if (after === "=" || before === "~" || NUMERIC.has(before) || NUMERIC.has(after)) return true;
     if (after === "==" || after === "!=") return at(to + 2) === "(" && boundAt(editor, to + 4) > 0;

@@ -1,9 +1,10 @@
 import { unique } from "../../../base/collections.js";
+import { calleeNames } from "../../../c/expressions.js";
+import { namesDeclaredBy } from "../../../c/file-scope.js";
 import { readFunctions } from "../../../c/functions.js";
 import { outline, type Piece } from "../../../c/outline.js";
-import { codeTokens, isFreeName, type Token, tokenize } from "../../../c/tokens.js";
+import { codeTokens, isFreeName, tokenize } from "../../../c/tokens.js";
 import type { Counterparts } from "./counterparts.js";
-import { namesOf } from "./own-names.js";
 import { isSupplied } from "./support.js";
 
 /** The names that a candidate uses and does not define. `declared` are those that it gives a type. */
@@ -18,19 +19,16 @@ function onlyDeclares({ kind, tokens }: Piece): boolean {
   return tokens[0]?.text === "extern" || tokens.at(-2)?.text === ")";
 }
 
-const calledIn = (tokens: readonly Token[]): Set<string> =>
-  new Set(tokens.filter((_, at) => tokens[at + 1]?.text === "(").map(({ text }) => text));
-
 export function needsOf(code: string): Needs {
   const pieces = outline(tokenize(code));
-  const declared = new Set(pieces.filter(onlyDeclares).flatMap(namesOf));
+  const declared = new Set(pieces.filter(onlyDeclares).flatMap(namesDeclaredBy));
   const tokens = codeTokens(code);
   const isExtern = ({ start }: { start: number }) =>
     /\bextern\b[^;]*$/.test(code.slice(Math.max(0, start - 80), start));
   const variables = readFunctions(code).flatMap(({ parameters, locals }) => [...parameters, ...locals]);
   for (const { name } of variables.filter(isExtern)) declared.add(name);
   const defined = new Set([
-    ...pieces.filter((piece) => !onlyDeclares(piece)).flatMap(namesOf),
+    ...pieces.filter((piece) => !onlyDeclares(piece)).flatMap(namesDeclaredBy),
     ...variables.filter((variable) => !isExtern(variable)).map(({ name }) => name),
     ...tokens
       .filter((_, at) => /^(?:goto|struct|union|enum)$/.test(tokens[at - 1]?.text ?? ""))
@@ -42,7 +40,7 @@ export function needsOf(code: string): Needs {
   const names = unique(used.map(({ text }) => text)).filter(
     (name) => !defined.has(name) && !isSupplied(name) && !name.endsWith("_t"),
   );
-  return { names, declared, called: calledIn(tokens) };
+  return { names, declared, called: calleeNames(tokens) };
 }
 
 /**
@@ -66,6 +64,6 @@ export function bind(
   const [lone, ...others] = open().filter((symbol) => printed.includes(symbol));
   const [name, ...more] = needed.filter((each) => !bound.has(each));
   const isPair = lone && name && others.length + more.length === 0;
-  if (isPair && called.has(name) === calledIn(found.ghidra).has(lone)) bound.set(name, lone);
+  if (isPair && called.has(name) === calleeNames(found.ghidra).has(lone)) bound.set(name, lone);
   return bound;
 }

@@ -1,8 +1,8 @@
 import { closingBracket, openingBracket } from "../../../c/brackets.js";
+import type { Editor } from "../../../c/editor.js";
+import { operandEnd } from "../../../c/expressions.js";
 import type { Token } from "../../../c/tokens.js";
 import type { Counterparts } from "./counterparts.js";
-import type { Editor } from "./editor.js";
-import { operandEnd } from "./expressions.js";
 
 const isWord = (token?: Token) => token?.kind === "identifier" || token?.kind === "keyword";
 

@@ -1,8 +1,8 @@
 import { range } from "../../../base/collections.js";
 import { closingBracket } from "../../../c/brackets.js";
+import type { Editor } from "../../../c/editor.js";
+import { expressionEnd } from "../../../c/expressions.js";
 import type { Token } from "../../../c/tokens.js";
-import type { Editor } from "./editor.js";
-import { expressionEnd } from "./expressions.js";
 
 /** For each call of `name` inside a function: its parentheses, and the last token of each argument. */
 function callsOf(tokens: readonly Token[], name: string): { open: number; ends: number[]; close: number }[] {

@@ -1,5 +1,5 @@
 import { groupBy } from "../../../base/collections.js";
-import type { Editor } from "./editor.js";
+import type { Editor } from "../../../c/editor.js";
 
 /**
  * Ghidra reads the stack canary at 0x28 from a variable that stands for the thread pointer and is never set. Whatever

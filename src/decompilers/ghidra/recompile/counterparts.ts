@@ -1,5 +1,5 @@
-import { groupBy, present } from "../../../base/collections.js";
-import { alignTokens } from "../../../c/align.js";
+import { present } from "../../../base/collections.js";
+import { alignTokens, countVotes } from "../../../c/align.js";
 import { codeTokens, isFreeName, type Span, type Token } from "../../../c/tokens.js";
 
 /** Where the things in Ghidra's text are in a candidate. Every fact about the binary reaches a candidate this way. */
@@ -24,14 +24,8 @@ export function counterpartsOf(text: string, tokens: readonly Token[], span: Spa
   const pairs = isRenaming ? ghidra.map((_, at): [number, number] => [at, at]) : alignTokens(ghidra, own);
   const places = new Map(pairs.map(([from, to]) => [from, first + to]));
   const named = [...places].filter(([from, to]) => isFreeName(ghidra, from) && isFreeName(tokens, to));
-  const votes = groupBy(named, ([from]) => present(ghidra[from]).text);
-  return {
-    ghidra,
-    isRenaming,
-    placeOf: (index) => places.get(index),
-    nameOf(name) {
-      const tally = groupBy(votes.get(name) ?? [], ([, to]) => present(tokens[to]).text);
-      return [...tally].sort((a, b) => b[1].length - a[1].length)[0]?.[0];
-    },
-  };
+  const votes = countVotes(named.map(([from, to]) => [present(ghidra[from]).text, present(tokens[to]).text]));
+  // Reversed, so that the pair with the most votes is the one that stays in the map.
+  const names = new Map(votes.reverse().map(({ from, to }) => [from, to]));
+  return { ghidra, isRenaming, placeOf: (index) => places.get(index), nameOf: (name) => names.get(name) };
 }

@@ -1,7 +1,8 @@
 import { openingBracket } from "../../../c/brackets.js";
+import { castEnd } from "../../../c/casts.js";
+import type { Editor } from "../../../c/editor.js";
+import { endsOperand, expressionEnd, operandEnd, operandStart, postfixStart } from "../../../c/expressions.js";
 import { isOddSize, sizedType } from "./definitions.js";
-import type { Editor } from "./editor.js";
-import { castEnd, endsOperand, expressionEnd, operandEnd, operandStart, postfixStart } from "./expressions.js";
 
 /** Unsigned, signed or floating: the letter of a cell type such as `mf_s4`. */
 type Reading = "u" | "s" | "f";

@@ -1,11 +1,11 @@
 import { present } from "../../../base/collections.js";
 import { depthChange } from "../../../c/brackets.js";
 import { localDeclarations } from "../../../c/declarations.js";
+import { edit } from "../../../c/editor.js";
 import { definitionsIn } from "../../../c/outline.js";
 import { isFreeName } from "../../../c/tokens.js";
 import type { Storage } from "../image.js";
 import type { Counterparts } from "./counterparts.js";
-import { edit } from "./editor.js";
 
 /** A place in the original frame, by the candidate's name for it. One with no size is a bare address. */
 export interface Slot {

@@ -1,3 +1,4 @@
+import { type Editor, edit } from "../../../c/editor.js";
 import type { CFunction } from "../../../c/functions.js";
 import { codeTokens, renameIdentifiers } from "../../../c/tokens.js";
 import type { DecompiledFunction } from "../../dialect.js";
@@ -8,7 +9,6 @@ import { rewriteBitCasts } from "./bit-casts.js";
 import { fitCalls, hasMisfitCall } from "./calls.js";
 import { type Counterparts, counterpartsOf } from "./counterparts.js";
 import { offsetInImage } from "./data.js";
-import { type Editor, edit } from "./editor.js";
 import { slotsOf, withFrame } from "./frame.js";
 import { rewriteDialect, withDeclarations, withGhidraSupport } from "./support.js";
 import { bodyName, onlyFunction, privately, type Symbols, symbolsOf } from "./symbols.js";

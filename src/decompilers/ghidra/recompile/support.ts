@@ -1,14 +1,15 @@
 import { unique } from "../../../base/collections.js";
+import { type Editor, edit } from "../../../c/editor.js";
+import { namesDeclaredBy } from "../../../c/file-scope.js";
 import { isTooDeep } from "../../../c/limits.js";
+import { outline } from "../../../c/outline.js";
 import { codeTokens, type Token, tokenize } from "../../../c/tokens.js";
 import { rewriteArrayValues } from "./array-values.js";
 import { settleCanary } from "./canary.js";
 import { definitionOf } from "./definitions.js";
-import { type Editor, edit } from "./editor.js";
 import { rewriteParts } from "./fields.js";
 import { instructionDefinition } from "./instructions.js";
 import { clashesWithHeaders, headerOf, includedHeaders } from "./library.js";
-import { ownNames } from "./own-names.js";
 
 /** What makes a name known. */
 interface Supply {
@@ -70,7 +71,7 @@ function missingIn(code: string, headers: string): (name: string) => boolean {
 /** Declares the types, intrinsics and library names that the code uses and neither it nor `given` declares. */
 export function withDeclarations(code: string, given = ""): string {
   const tokens = tokenize(code);
-  const own = ownNames([...tokenize(given), ...tokens]);
+  const own = new Set(outline([...tokenize(given), ...tokens]).flatMap(namesDeclaredBy));
   const wanted = usedNames(tokens)
     .filter(missingIn(code, given))
     .filter((name) => !own.has(name) && !isVariable(name, tokens));

@@ -1,5 +1,5 @@
-import { present } from "../../../base/collections.js";
-import { codeTokens, replaceSpans, type Token } from "../../../c/tokens.js";
+import { present } from "../base/collections.js";
+import { codeTokens, replaceSpans, type Token } from "./tokens.js";
 
 /** Changes to a text, addressed by token index. Comments and line breaks stay. */
 export interface Editor {

@@ -1,29 +1,23 @@
-/** The extents of expressions among tokens. A parser is no help here: Ghidra's dialect is not C. */
-import { closingBracket, depthChange, openingBracket } from "../../../c/brackets.js";
-import { OWN_PARENTHESES } from "../../../c/casts.js";
-import { type Token, TYPE_KEYWORDS, words } from "../../../c/tokens.js";
-import { isGenericType } from "../names.js";
+/** Where expressions begin and end among tokens. A parser is no help here, because decompiled text is not quite C. */
+import { closingBracket, depthChange, openingBracket } from "./brackets.js";
+import { castEnd } from "./casts.js";
+import { type Token, words } from "./tokens.js";
 
 const PREFIXES = words("* & - + ~ ! ++ -- sizeof");
+const OPERAND_ENDS = words("] ++ -- true false");
+const BEFORE_CONDITION = words("if while for switch");
 
-/** The index of the parenthesis that ends a cast which begins at `open`, if one does. */
-export function castEnd(tokens: readonly Token[], open: number): number | undefined {
-  const before = tokens[open - 1];
-  if (tokens[open]?.text !== "(" || before?.kind === "identifier" || OWN_PARENTHESES.has(before?.text ?? ""))
-    return undefined;
-  const first = tokens[open + 1]?.text ?? "";
-  const isType = TYPE_KEYWORDS.has(first) || isGenericType(first.replace(/^mf_/, "")) || /^FILE$|_t$/.test(first);
-  if (!isType || !/^(?:[*()[]|[A-Za-z_].*)$/.test(tokens[open + 2]?.text ?? "")) return undefined;
-  const close = closingBracket(tokens, open);
-  return /^[)*\]]$|^[A-Za-z_]/.test(tokens[close - 1]?.text ?? "") ? close : undefined;
+/** Whether the token at `at` is the last of a cast. */
+export function endsCast(tokens: readonly Token[], at: number): boolean {
+  return tokens[at]?.text === ")" && castEnd(tokens, openingBracket(tokens, at)) === at;
 }
 
-/** Whether an operand ends at `at`, so that a `*` or `&` after it is binary. */
+/** Whether an operand ends at `at`, so that a `*`, `&` or `-` after it is a binary operator. */
 export function endsOperand(tokens: readonly Token[], at: number): boolean {
   const token = tokens[at];
-  if (token?.text !== ")") return token?.text === "]" || /^(?:identifier|number|character)$/.test(token?.kind ?? "");
-  const open = openingBracket(tokens, at);
-  return castEnd(tokens, open) === undefined && !/^(?:if|while|for)$/.test(tokens[open - 1]?.text ?? "");
+  if (!token) return false;
+  if (token.text !== ")") return OPERAND_ENDS.has(token.text) || !/^(?:keyword|punctuation)$/.test(token.kind);
+  return !endsCast(tokens, at) && !BEFORE_CONDITION.has(tokens[openingBracket(tokens, at) - 1]?.text ?? "");
 }
 
 /** The last token of the unary expression that begins at `from`. */
@@ -57,9 +51,7 @@ export function postfixStart(tokens: readonly Token[], to: number): number {
 export function operandStart(tokens: readonly Token[], to: number): number {
   let at = postfixStart(tokens, to);
   if (tokens[at]?.text === "(" && tokens[at - 1]?.kind === "identifier") at--;
-  while (tokens[at - 1]?.text === ")" && castEnd(tokens, openingBracket(tokens, at - 1)) !== undefined) {
-    at = openingBracket(tokens, at - 1);
-  }
+  while (endsCast(tokens, at - 1)) at = openingBracket(tokens, at - 1);
   return at;
 }
 
@@ -71,4 +63,13 @@ export function expressionEnd(tokens: readonly Token[], from: number): number {
     if (depth < 0 || (depth === 0 && (token.text === ";" || token.text === ","))) return at - 1;
   }
   return tokens.length - 1;
+}
+
+/** Whether the token at `at` is the name in a call, or in a function's header. */
+export function isCallee(tokens: readonly Token[], at: number): boolean {
+  return tokens[at]?.kind === "identifier" && tokens[at + 1]?.text === "(";
+}
+
+export function calleeNames(tokens: readonly Token[]): Set<string> {
+  return new Set(tokens.filter((_, at) => isCallee(tokens, at)).map(({ text }) => text));
 }
