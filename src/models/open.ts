@@ -19,11 +19,11 @@ export async function openModel(spec: ModelSpec, options: OpenOptions): Promise<
   if (problems.length > 0) throw new InputError(problems.join("\n"));
   return match(spec)
     .with({ provider: "control" }, async (it) => (await import("./control.js")).openControl(it))
-    .with({ provider: "command" }, async (it) => (await import("./command.js")).openCommand(it, options))
-    .with({ provider: "anthropic" }, async (it) => (await import("./vendors/anthropic.js")).openAnthropic(it))
-    .with({ provider: "google" }, async (it) => (await import("./vendors/google.js")).openGoogle(it))
-    .with({ provider: "openai" }, async (it) => (await import("./vendors/openai.js")).openOpenai(it))
-    .with({ provider: "tgi" }, async (it) => (await import("./vendors/tgi.js")).openTgi(it))
+    .with({ provider: "command" }, async (it) => (await import("./clients/command.js")).openCommand(it, options))
+    .with({ provider: "anthropic" }, async (it) => (await import("./clients/anthropic.js")).openAnthropic(it))
+    .with({ provider: "google" }, async (it) => (await import("./clients/google.js")).openGoogle(it))
+    .with({ provider: "openai" }, async (it) => (await import("./clients/openai.js")).openOpenai(it))
+    .with({ provider: "tgi" }, async (it) => (await import("./clients/tgi.js")).openTgi(it))
     .with({ provider: "local" }, async (it) => (await import("./local/open.js")).openLocal(it, options))
     .exhaustive();
 }

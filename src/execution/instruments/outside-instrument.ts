@@ -3,7 +3,7 @@ import * as z from "zod";
 import { present } from "../../base/collections.js";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";
-import { openCommand } from "../../models/command.js";
+import { openCommand } from "../../models/clients/command.js";
 import type { Candidate, Grade } from "../candidate.js";
 import { NO_CODE } from "../gcc/diagnosis.js";
 import type { ExecutionOptions } from "../study/options.js";

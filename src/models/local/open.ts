@@ -11,9 +11,9 @@ import { ggufOf } from "./weights.js";
 
 async function clientFor(spec: SpecOf<"local">, model: string, url: string): Promise<Model> {
   if (spec.server === "tgi" && spec.api === "completions") {
-    return (await import("../vendors/tgi.js")).openTgi({ ...spec, provider: "tgi", model, base_url: url });
+    return (await import("../clients/tgi.js")).openTgi({ ...spec, provider: "tgi", model, base_url: url });
   }
-  const { openOpenai } = await import("../vendors/openai.js");
+  const { openOpenai } = await import("../clients/openai.js");
   return openOpenai({ ...spec, provider: "openai", model, base_url: `${url}/v1` });
 }
 

@@ -1,14 +1,14 @@
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { isAbsolute, join } from "node:path";
-import { sha256 } from "../base/digest.js";
-import { MEBIBYTE } from "../base/text.js";
-import { excerpt, failed, replied, storedResponse } from "./attempt.js";
-import { childEnvironment, readKey, withoutKeys } from "./keys.js";
-import type { Attempt, Failure, Model, ModelRequest } from "./model.js";
-import type { SpecOf } from "./model-spec.js";
-import type { OpenOptions } from "./open.js";
-import { describeModel } from "./settings.js";
-import { NOT_STARTED, tailOf, tether } from "./tethered.js";
+import { sha256 } from "../../base/digest.js";
+import { MEBIBYTE } from "../../base/text.js";
+import { excerpt, failed, replied, storedResponse } from "../attempt.js";
+import { childEnvironment, readKey, withoutKeys } from "../keys.js";
+import type { Attempt, Failure, Model, ModelRequest } from "../model.js";
+import type { SpecOf } from "../model-spec.js";
+import type { OpenOptions } from "../open.js";
+import { describeModel } from "../settings.js";
+import { NOT_STARTED, tailOf, tether } from "../tethered.js";
 
 const OUTPUT_LIMIT = 4 * MEBIBYTE;
 const LARGEST_SCRIPT = 256 * MEBIBYTE;

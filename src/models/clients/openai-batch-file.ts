@@ -1,9 +1,9 @@
 import * as z from "zod";
-import { InputError } from "../base/errors.js";
-import { parseJson } from "../base/json.js";
-import { readEntry } from "./http/read.js";
-import type { Attempt, ModelRequest } from "./model.js";
-import { chatBody, completionBody, type OpenaiSpec, openaiReply } from "./vendors/openai-wire.js";
+import { InputError } from "../../base/errors.js";
+import { parseJson } from "../../base/json.js";
+import { readEntry } from "../http/read.js";
+import type { Attempt, ModelRequest } from "../model.js";
+import { chatBody, completionBody, type OpenaiSpec, openaiReply } from "./openai-wire.js";
 
 /** One line of an OpenAI batch file, without its line end. Its body is what a direct call would send. */
 export function batchRequestLine(spec: OpenaiSpec, customId: string, request: ModelRequest): string {
