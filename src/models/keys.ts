@@ -1,24 +1,7 @@
 import { withoutSecrets } from "../base/environment.js";
 import { InputError } from "../base/errors.js";
-import type { ModelSpec, RemoteSpec } from "./model-spec.js";
-
-/** The first that is set is used. */
-const VENDOR_VARIABLES: Record<RemoteSpec["provider"], readonly string[]> = {
-  anthropic: ["ANTHROPIC_API_KEY"],
-  google: ["GOOGLE_API_KEY", "GEMINI_API_KEY"],
-  openai: ["OPENAI_API_KEY"],
-  tgi: [],
-};
 
 const REMOVED = "[key removed]";
-
-/** The variables that may hold a model's key. A custom `base_url` gets none unless the plan names one. */
-export function keyVariables(spec: ModelSpec): readonly string[] {
-  if (spec.provider === "control" || spec.provider === "local") return [];
-  if (spec.provider === "command") return spec.keys_env;
-  if (spec.api_key_env !== undefined) return [spec.api_key_env];
-  return spec.base_url === undefined ? VENDOR_VARIABLES[spec.provider] : [];
-}
 
 /** The value of the first of `variables` that is set. `user` names what needs it. */
 export function readKey(variables: readonly string[], user: string): string {

@@ -1,3 +1,6 @@
+import type { Stop } from "../answer/answer.js";
+import type { Progress } from "../base/progress.js";
+
 /** One stateless call. */
 export interface ModelRequest {
   prompt: string;
@@ -19,8 +22,7 @@ export interface Usage {
 /** What a model answered. A refusal, a cut-off text and an empty one are replies too. */
 export interface Reply {
   text: string;
-  /** `length` also covers a prompt that does not fit the model's context. */
-  stop: "end" | "length" | "refusal";
+  stop: Stop;
   /** The provider's own word. */
   stopReason: string;
   /** The model that the server says it ran. */
@@ -67,6 +69,14 @@ export interface Batches {
   ): Promise<
     { kind: "pending" } | { kind: "ended"; attempts: Map<string, Attempt> } | { kind: "failure"; failure: Failure }
   >;
+}
+
+export interface OpenOptions {
+  /** The study's folder. A command runs there, and a model's path is relative to it. */
+  cwd: string;
+  progress: Progress;
+  /** Variables that hold the keys of the plan's other models. No child process gets them, whatever they are called. */
+  withhold?: readonly string[];
 }
 
 export interface Model {

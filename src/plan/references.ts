@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { didYouMean } from "../base/suggest.js";
 import { CONTRASTS, type Condition, RAW_ARM } from "../base/vocabulary.js";
+import { profileOf } from "../models/model-spec.js";
 import { levelsOf } from "./design.js";
 import type { Hypothesis, Plan, RefineRunSpec, RunSpec } from "./schema.js";
 
@@ -68,7 +69,8 @@ function* runProblems(plan: Plan, run: RunSpec, earlier: string[]): Found {
   yield* unknown("of", [run.of], refineRuns, what);
   if (run.kind === "judge") {
     yield* unknown("judge", [run.judge], plan.judges, "a judge");
-    if (plan.judges[run.judge]?.provider === "control") yield ["judge", "a control refines code and cannot judge it."];
+    const judge = plan.judges[run.judge];
+    if (judge && profileOf(judge).kind === "control") yield ["judge", "a control refines code and cannot judge it."];
     return;
   }
   yield* unknown("instruments", run.instruments, plan.instruments, "an instrument");

@@ -3,7 +3,7 @@ import { attainabilityProblem } from "../analysis/hypotheses/attainability.js";
 import { present } from "../base/collections.js";
 import { InputError, Refusal } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
-import { settingProblems } from "../models/settings.js";
+import { settingProblems } from "../models/model-spec.js";
 import { modelsOf } from "../plan/design.js";
 import type { Hypothesis } from "../plan/schema.js";
 import { commitRecord, writeManifests } from "../registration/commit-record.js";

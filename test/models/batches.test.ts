@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { modelSpec } from "../../src/models/model-spec.js";
 import { batchRequestLine, readBatchOutputLine } from "../../src/models/clients/openai-batch-file.js";
+import { modelSpec } from "../../src/models/model-spec.js";
 import { anthropicError, anthropicStandIn } from "../stand-ins/anthropic.js";
 import { googleError, googleStandIn } from "../stand-ins/google.js";
 import { completion } from "../stand-ins/openai.js";

@@ -1,8 +1,7 @@
 import { execa } from "execa";
 import { expect, onTestFinished, vi } from "vitest";
 import { silent } from "../../src/base/progress.js";
-import { modelSpec } from "../../src/models/model-spec.js";
-import { openModel } from "../../src/models/open.js";
+import { modelSpec, openModel } from "../../src/models/model-spec.js";
 
 export const REQUEST = { prompt: "Refine: int f(void);", code: "int f(void);", seed: 7 };
 

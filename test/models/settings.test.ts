@@ -1,7 +1,6 @@
 import { describe, expect, it } from "vitest";
-import { modelSpec } from "../../src/models/model-spec.js";
-import { costUsd, priceOf, worstCaseUsage } from "../../src/models/prices.js";
-import { describeModel, isHosted, settingProblems } from "../../src/models/settings.js";
+import { describeModel, modelSpec, profileOf, settingProblems } from "../../src/models/model-spec.js";
+import { costUsd, worstCaseUsage } from "../../src/models/prices.js";
 import { opened, REQUEST } from "./open.js";
 
 const claude = (model, more) => ({ provider: "anthropic", model, ...more });
@@ -61,7 +60,9 @@ describe("settings", () => {
     [local(), false],
     [{ provider: "command", command: ["cat"] }, false],
     [{ provider: "command", command: ["ask"], keys_env: ["MY_KEY"] }, true],
-  ])("knows whether prompts leave the machine for %j", (spec, hosted) => expect(isHosted(parsed(spec))).toBe(hosted));
+  ])("knows whether prompts leave the machine for %j", (spec, hosted) =>
+    expect(profileOf(parsed(spec)).host !== undefined).toBe(hosted),
+  );
 
   it("labels a control as one, and the echo control returns the code without the prompt", async () => {
     const spec = { provider: "control", model: "echo" };
@@ -83,7 +84,7 @@ describe("prices", () => {
     [at("http://localhost/v1"), { input: 0, output: 0 }],
     [at("http://localhost/v1", { price }), price],
     [local(), { input: 0, output: 0 }],
-  ])("prices %j at %j", (spec, expected) => expect(priceOf(parsed(spec))).toEqual(expected));
+  ])("prices %j at %j", (spec, expected) => expect(profileOf(parsed(spec)).price).toEqual(expected));
 
   it("bills thinking once, as part of the output", () => {
     expect(costUsd(price, { input: 500_000, output: 250_000, thinking: 100_000 })).toBe(3.5);

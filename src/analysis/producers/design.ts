@@ -1,7 +1,7 @@
 import { sum } from "simple-statistics";
 import { match } from "ts-pattern";
 import { present } from "../../base/collections.js";
-import { describeModel } from "../../models/settings.js";
+import { describeModel } from "../../models/model-spec.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { Plan, RunSpec } from "../../plan/schema.js";

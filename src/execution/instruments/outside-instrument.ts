@@ -25,8 +25,7 @@ export async function gradeByCommand(
   options: ExecutionOptions & { seed: number },
   onDone: () => void,
 ): Promise<Grade[]> {
-  const settings = { command, timeout_s, input: "code" as const, keys_env: [], concurrency: AT_ONCE };
-  const program = openCommand({ provider: "command", ...settings }, options);
+  const program = openCommand({ command, timeout_s, input: "code", keys_env: [] }, options);
 
   async function grade(candidate: Candidate): Promise<Grade> {
     const reading = readCandidate(candidate);

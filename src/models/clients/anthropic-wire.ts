@@ -2,19 +2,24 @@ import type { Anthropic } from "@anthropic-ai/sdk";
 import * as z from "zod";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
+import type { GenerationSettings } from "../shared-keys.js";
 import { count, textBlocks } from "./shapes.js";
+
+export interface AnthropicSettings extends GenerationSettings {
+  thinking?: "disabled" | "adaptive" | "between_tools";
+  batch: boolean;
+}
 
 /** The current version of the API rejects temperature and top_p on every model, and the first one takes them. */
 export const API_VERSIONS = { current: "2026-10-21", withSampling: "2023-06-01" };
 
-export function apiVersionOf({ temperature, top_p }: SpecOf<"anthropic">): string {
+export function apiVersionOf({ temperature, top_p }: AnthropicSettings): string {
   return temperature === undefined && top_p === undefined ? API_VERSIONS.current : API_VERSIONS.withSampling;
 }
 
 type MessageBody = Anthropic.MessageCreateParamsNonStreaming & { temperature?: number; top_p?: number };
 
-export function messageBody(spec: SpecOf<"anthropic">, { prompt, schema }: ModelRequest): MessageBody {
+export function messageBody(spec: AnthropicSettings, { prompt, schema }: ModelRequest): MessageBody {
   return {
     model: spec.model,
     max_tokens: spec.max_tokens,

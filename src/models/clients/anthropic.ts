@@ -4,20 +4,19 @@ import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed, responseText } from "../attempt.js";
 import { ended, RESULTS_LIMIT } from "../http/batch.js";
-import { type Endpoint, endpointOf, QUIET_CLIENT } from "../http/endpoint.js";
+import { type Endpoint, QUIET_CLIENT } from "../http/endpoint.js";
 import { failureOf } from "../http/errors.js";
 import { exchangeWith, isSuccess } from "../http/exchange.js";
 import { httpModel, type Reader, readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, Exchange, Model, ModelRequest } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
-import { API_VERSIONS, anthropicReply, apiVersionOf, messageBody } from "./anthropic-wire.js";
+import { type AnthropicSettings, API_VERSIONS, anthropicReply, apiVersionOf, messageBody } from "./anthropic-wire.js";
 
 type Connect = (through: typeof fetch) => Anthropic;
 
-export function openAnthropic(spec: SpecOf<"anthropic">): Model {
+export function openAnthropic(spec: AnthropicSettings, address: Endpoint): Model {
   const version = apiVersionOf(spec);
   const keyHeader = version === API_VERSIONS.current ? "authorization" : "x-api-key";
-  const endpoint = endpointOf(spec, "https://api.anthropic.com", keyHeader);
+  const endpoint: Endpoint = { ...address, keyHeader };
   const connect: Connect = (through) =>
     new Anthropic({
       ...QUIET_CLIENT,
@@ -63,7 +62,7 @@ function attemptOf(stored: Exchange, result: z.infer<typeof resultLine>["result"
   return failed(stored, { cause: "transient", message, possiblyBilled: false });
 }
 
-function messageBatches(spec: SpecOf<"anthropic">, endpoint: Endpoint, connect: Connect): Batches {
+function messageBatches(spec: AnthropicSettings, endpoint: Endpoint, connect: Connect): Batches {
   const entryOf = (custom_id: string, request: ModelRequest) => ({ custom_id, params: messageBody(spec, request) });
   const ask = (send: (client: Anthropic) => Promise<unknown>) =>
     exchangeWith(endpoint, (through) => send(connect(through)), { bytes: RESULTS_LIMIT });

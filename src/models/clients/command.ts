@@ -4,18 +4,22 @@ import { sha256 } from "../../base/digest.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { excerpt, failed, replied, storedResponse } from "../attempt.js";
 import { childEnvironment, readKey, withoutKeys } from "../keys.js";
-import type { Attempt, Failure, Model, ModelRequest } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
-import type { OpenOptions } from "../open.js";
-import { describeModel } from "../settings.js";
+import type { Attempt, Failure, Model, ModelRequest, OpenOptions } from "../model.js";
 import { NOT_STARTED, tailOf, tether } from "../tethered.js";
 
 const OUTPUT_LIMIT = 4 * MEBIBYTE;
 const LARGEST_SCRIPT = 256 * MEBIBYTE;
 
+interface CommandSettings {
+  command: string[];
+  input: "prompt" | "code";
+  keys_env: string[];
+  timeout_s: number;
+}
+
 /** Any program that reads a prompt, or bare code, on its standard input and writes a reply on its standard output. */
-export function openCommand(spec: SpecOf<"command">, { cwd, withhold }: OpenOptions): Model {
-  const { label } = describeModel(spec);
+export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOptions): Model {
+  const label = spec.command.join(" ");
   const granted = Object.fromEntries(spec.keys_env.map((variable) => [variable, readKey([variable], label)]));
   const keys = Object.values(granted);
   const env = { ...childEnvironment(withhold), ...granted };

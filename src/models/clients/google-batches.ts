@@ -8,8 +8,7 @@ import { failureOf } from "../http/errors.js";
 import { exchangeWith, type Send } from "../http/exchange.js";
 import { readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, BatchRequests } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
-import { generation, googleReply } from "./google-wire.js";
+import { type GoogleSettings, generation, googleReply } from "./google-wire.js";
 
 const rpcError = z.looseObject({ code: z.int().optional() });
 const keyed = z.object({ metadata: z.object({ key: z.string() }) });
@@ -48,7 +47,7 @@ const asResponse = (error: z.infer<typeof rpcError>) => ({
   body: { error },
 });
 
-export function geminiBatches(spec: SpecOf<"google">, endpoint: Endpoint, client: GoogleGenAI): Batches {
+export function geminiBatches(spec: GoogleSettings, endpoint: Endpoint, client: GoogleGenAI): Batches {
   const reader = { spec, reply: googleReply };
   const ask = async (send: Send) =>
     readBody(await exchangeWith(endpoint, send, { bytes: RESULTS_LIMIT }), operation, endpoint.keyAdvice);

@@ -3,7 +3,7 @@ import * as z from "zod";
 import { portableSeed } from "../attempt.js";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
+import type { GenerationSettings } from "../shared-keys.js";
 import { count } from "./shapes.js";
 
 const LEVELS = {
@@ -13,7 +13,12 @@ const LEVELS = {
   high: ThinkingLevel.HIGH,
 };
 
-export function generation(spec: SpecOf<"google">, request: ModelRequest): Omit<GenerateContentParameters, "model"> {
+export interface GoogleSettings extends GenerationSettings {
+  thinking?: keyof typeof LEVELS;
+  batch: boolean;
+}
+
+export function generation(spec: GoogleSettings, request: ModelRequest): Omit<GenerateContentParameters, "model"> {
   return {
     contents: [{ role: "user", parts: [{ text: request.prompt }] }],
     config: {

@@ -1,13 +1,12 @@
 import { GoogleGenAI } from "@google/genai";
-import { endpointOf, NO_KEY } from "../http/endpoint.js";
+import { type Endpoint, NO_KEY } from "../http/endpoint.js";
 import { httpModel } from "../http/read.js";
 import type { Model } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
 import { geminiBatches } from "./google-batches.js";
-import { generation, googleReply } from "./google-wire.js";
+import { type GoogleSettings, generation, googleReply } from "./google-wire.js";
 
-export function openGoogle(spec: SpecOf<"google">): Model {
-  const endpoint = endpointOf(spec, "https://generativelanguage.googleapis.com", "x-goog-api-key");
+export function openGoogle(spec: GoogleSettings, address: Endpoint): Model {
+  const endpoint: Endpoint = { ...address, keyHeader: "x-goog-api-key" };
   const client = new GoogleGenAI({
     apiKey: NO_KEY,
     vertexai: false,

@@ -3,10 +3,10 @@ import { InputError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { readEntry } from "../http/read.js";
 import type { Attempt, ModelRequest } from "../model.js";
-import { chatBody, completionBody, type OpenaiSpec, openaiReply } from "./openai-wire.js";
+import { chatBody, completionBody, type OpenaiSettings, openaiReply } from "./openai-wire.js";
 
 /** One line of an OpenAI batch file, without its line end. Its body is what a direct call would send. */
-export function batchRequestLine(spec: OpenaiSpec, customId: string, request: ModelRequest): string {
+export function batchRequestLine(spec: OpenaiSettings, customId: string, request: ModelRequest): string {
   const [url, body] =
     spec.api === "chat"
       ? ["/v1/chat/completions", chatBody(spec, request)]
@@ -25,7 +25,7 @@ const outputLine = z.object({
  * caller fills in `attempt.exchange.request`. `place` names the line in messages.
  */
 export function readBatchOutputLine(
-  spec: OpenaiSpec,
+  spec: OpenaiSettings,
   line: string,
   place: string,
 ): { customId: string; attempt: Attempt } {

@@ -3,23 +3,32 @@ import * as z from "zod";
 import { portableSeed } from "../attempt.js";
 import type { Reader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
+import type { GenerationSettings } from "../shared-keys.js";
 import { count, textBlocks } from "./shapes.js";
 
-export type OpenaiSpec = SpecOf<"openai" | "local">;
+export interface OpenaiSettings extends GenerationSettings {
+  provider: string;
+  base_url?: string;
+  api: "chat" | "completions";
+  stop?: string[];
+}
 
-function sampling(spec: OpenaiSpec, { seed }: ModelRequest) {
+function sampling(
+  spec: OpenaiSettings,
+  { seed }: ModelRequest,
+): Pick<OpenaiSettings, "temperature" | "top_p" | "stop"> & { seed: number } {
   return { temperature: spec.temperature, top_p: spec.top_p, stop: spec.stop, seed: portableSeed(seed) };
 }
 
-export function completionBody(spec: OpenaiSpec, request: ModelRequest): OpenAI.CompletionCreateParamsNonStreaming {
+export function completionBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.CompletionCreateParamsNonStreaming {
   return { model: spec.model, prompt: request.prompt, max_tokens: spec.max_tokens, ...sampling(spec, request) };
 }
 
-export function chatBody(spec: OpenaiSpec, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  // OpenAI's reasoning models reject the older name, and Ollama and TGI ignore the newer one.
-  const isOpenai =
-    spec.provider === "openai" && /^https:\/\/[^/]*\bopenai(\.azure)?\.com\b/.test(spec.base_url ?? OPENAI_URL);
+export function chatBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
+  // OpenAI's reasoning models reject max_tokens, while Ollama and TGI ignore max_completion_tokens.
+  const isOpenai = spec.base_url
+    ? /^https:\/\/[^/]*\bopenai(\.azure)?\.com\b/.test(spec.base_url)
+    : spec.provider === "openai";
   const { schema } = request;
   return {
     model: spec.model,
@@ -29,8 +38,6 @@ export function chatBody(spec: OpenaiSpec, request: ModelRequest): OpenAI.ChatCo
     response_format: schema && { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
   };
 }
-
-export const OPENAI_URL = "https://api.openai.com/v1";
 
 const usage = z
   .object({

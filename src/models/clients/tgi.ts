@@ -1,13 +1,18 @@
 import * as z from "zod";
 import { portableSeed } from "../attempt.js";
-import { endpointOf } from "../http/endpoint.js";
+import type { Endpoint } from "../http/endpoint.js";
 import { isSuccess } from "../http/exchange.js";
 import { httpModel, type Reader } from "../http/read.js";
 import type { Attempt, Model, ModelRequest } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
+import type { GenerationSettings } from "../shared-keys.js";
 import { count } from "./shapes.js";
 
-function generateBody(spec: SpecOf<"tgi">, request: ModelRequest): string {
+interface TgiSettings extends GenerationSettings {
+  temperature: number;
+  stop?: string[];
+}
+
+function generateBody(spec: TgiSettings, request: ModelRequest): string {
   // TGI rejects a temperature of 0 and a top_p of 1: leaving them out is how to ask for either.
   const sampling = spec.temperature > 0 && {
     temperature: spec.temperature,
@@ -32,7 +37,7 @@ function beforeStop(text: string, stops: readonly string[]): string {
   return stop ? text.slice(0, -stop.length) : text;
 }
 
-function tgiReply(spec: SpecOf<"tgi">): Reader["reply"] {
+function tgiReply(spec: TgiSettings): Reader["reply"] {
   return generation.transform(({ generated_text, details }) => ({
     text: details.finish_reason === "stop_sequence" ? beforeStop(generated_text, spec.stop ?? []) : generated_text,
     stop: details.finish_reason === "length" ? "length" : "end",
@@ -51,8 +56,7 @@ function withPromptTokens(attempt: Attempt): Attempt {
 }
 
 /** Text Generation Inference's `/generate` route, which takes a raw prompt. */
-export function openTgi(spec: SpecOf<"tgi">): Model {
-  const endpoint = endpointOf(spec, spec.base_url);
+export function openTgi(spec: TgiSettings, endpoint: Endpoint): Model {
   const model = httpModel(endpoint, { spec, reply: tgiReply(spec) }, (through, request) =>
     through(`${endpoint.baseUrl}/generate`, {
       method: "POST",

@@ -1,5 +1,5 @@
-import { keyVariables, readKey } from "../keys.js";
-import type { RemoteSpec } from "../model-spec.js";
+import { readKey } from "../keys.js";
+import type { RemoteSettings } from "../shared-keys.js";
 
 /** The only address that a model's calls go to, and so the only one that sees its key. */
 export interface Endpoint {
@@ -17,17 +17,13 @@ export const NO_KEY = "withheld";
 /** SDK options that leave retries, time limits and messages to us. */
 export const QUIET_CLIENT = { apiKey: NO_KEY, maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: "off" } as const;
 
-export function endpointOf(
-  spec: RemoteSpec,
-  vendorUrl: string,
-  keyHeader: Endpoint["keyHeader"] = "authorization",
-): Endpoint {
-  const variables = keyVariables(spec);
+/** Reads the key from the first of `variables` that is set. With no variables, calls carry no key. */
+export function endpointOf(spec: RemoteSettings, url: string, variables: readonly string[]): Endpoint {
   const hasKey = variables.length > 0;
   return {
-    baseUrl: (spec.base_url ?? vendorUrl).replace(/\/+$/, ""),
+    baseUrl: url.replace(/\/+$/, ""),
     key: hasKey ? readKey(variables, spec.model) : undefined,
-    keyHeader,
+    keyHeader: "authorization",
     timeoutMs: Math.ceil(spec.timeout_s * 1000),
     keyAdvice: hasKey
       ? `Check the key in ${variables.join(" or ")}.`

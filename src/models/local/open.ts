@@ -1,24 +1,24 @@
 import { fileDigest } from "../../base/file-digest.js";
 import { failed } from "../attempt.js";
-import type { Model } from "../model.js";
-import type { SpecOf } from "../model-spec.js";
-import type { OpenOptions } from "../open.js";
+import { endpointOf } from "../http/endpoint.js";
+import type { Model, OpenOptions } from "../model.js";
 import { requireProgram } from "./program.js";
 import { startServer } from "./server.js";
 import { SERVERS } from "./servers.js";
 import { findSource } from "./source.js";
+import type { LocalSpec } from "./spec.js";
 import { ggufOf } from "./weights.js";
 
-async function clientFor(spec: SpecOf<"local">, model: string, url: string): Promise<Model> {
+async function clientFor(spec: LocalSpec, model: string, url: string): Promise<Model> {
   if (spec.server === "tgi" && spec.api === "completions") {
-    return (await import("../clients/tgi.js")).openTgi({ ...spec, provider: "tgi", model, base_url: url });
+    return (await import("../clients/tgi.js")).openTgi({ ...spec, model }, endpointOf(spec, url, []));
   }
   const { openOpenai } = await import("../clients/openai.js");
-  return openOpenai({ ...spec, provider: "openai", model, base_url: `${url}/v1` });
+  return openOpenai({ ...spec, model }, endpointOf(spec, `${url}/v1`, []));
 }
 
 /** Fetches and converts the model if need be, and starts a server for it that ends with this process at the latest. */
-export async function openLocal(spec: SpecOf<"local">, options: OpenOptions): Promise<Model> {
+export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<Model> {
   // A missing server is better found before gigabytes are downloaded than after.
   requireProgram(SERVERS[spec.server].program);
   const source = await findSource(spec, options.cwd, options.progress);

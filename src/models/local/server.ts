@@ -7,7 +7,7 @@ import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { transport } from "../http/transport.js";
 import { childEnvironment } from "../keys.js";
-import type { OpenOptions } from "../open.js";
+import type { OpenOptions } from "../model.js";
 import { requireProgram, startProgram } from "./program.js";
 import { type Launch, LOOPBACK, SERVERS, serverEnvironment } from "./servers.js";
 

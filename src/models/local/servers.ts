@@ -1,10 +1,10 @@
-import type { SpecOf } from "../model-spec.js";
 import type { ProgramName } from "./program.js";
+import type { LocalSpec } from "./spec.js";
 
 export const LOOPBACK = "127.0.0.1";
 
 export interface Launch {
-  spec: SpecOf<"local">;
+  spec: LocalSpec;
   /** A GGUF file, a folder or a Hugging Face repository. */
   model: string;
   revision: string | undefined;
@@ -24,7 +24,7 @@ interface ServerKind {
 
 const pinnedTo = (revision: string | undefined): string[] => (revision ? ["--revision", revision] : []);
 
-export const SERVERS: Record<SpecOf<"local">["server"], ServerKind> = {
+export const SERVERS: Record<LocalSpec["server"], ServerKind> = {
   "llama-server": {
     program: "llama-server",
     flags: ({ spec, model, name, port }) =>

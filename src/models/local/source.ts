@@ -10,7 +10,7 @@ import { cachePath } from "../../base/locations.js";
 import type { Progress } from "../../base/progress.js";
 import { formatStored, readStored } from "../../study/stored.js";
 import { fetchHubFile, findHubFile, type HubFile } from "../hub.js";
-import type { SpecOf } from "../model-spec.js";
+import type { LocalSpec } from "./spec.js";
 
 export interface SourceFile {
   /** Changes whenever the file's bytes do. */
@@ -35,7 +35,7 @@ const HUB_ID = /^(?<repository>\w[\w.-]*\/\w[\w.-]*)(?<!\.gguf)(?:\/(?<gguf>.+\.
 
 const onDisk = (path: string): SourceFile => ({ checksum: () => fileDigest(path), path: async () => path });
 
-export async function findSource(spec: SpecOf<"local">, cwd: string, progress: Progress): Promise<Source> {
+export async function findSource(spec: LocalSpec, cwd: string, progress: Progress): Promise<Source> {
   const location = resolve(cwd, spec.model.replace(/^~(?=\/)/, homedir()));
   const stats = statSync(location, { throwIfNoEntry: false });
   if (stats) {

@@ -5,14 +5,14 @@ import { InputError, ToolError } from "../../base/errors.js";
 import { namesIn } from "../../base/folder.js";
 import { cachePath } from "../../base/locations.js";
 import { childEnvironment } from "../keys.js";
-import type { SpecOf } from "../model-spec.js";
-import type { OpenOptions } from "../open.js";
+import type { OpenOptions } from "../model.js";
 import { planConversion } from "./convert.js";
 import { requireProgram, startProgram } from "./program.js";
 import type { Source } from "./source.js";
+import type { LocalSpec } from "./spec.js";
 
 /** The GGUF file that llama-server is to load: the source itself, or its conversion, which is cached. */
-export async function ggufOf(spec: SpecOf<"local">, source: Source, options: OpenOptions): Promise<string> {
+export async function ggufOf(spec: LocalSpec, source: Source, options: OpenOptions): Promise<string> {
   if (source.gguf) return source.gguf.path();
   const conversion = await planConversion(source);
   if (spec.api === "chat" && !conversion.hasChatTemplate) {

@@ -7,8 +7,7 @@ import { formatUsd } from "../../base/money.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
 import { batchRequestLine, readBatchOutputLine } from "../../models/clients/openai-batch-file.js";
-import { describeModel } from "../../models/settings.js";
-import type { OpenaiSpec } from "../../models/clients/openai-wire.js";
+import { type ModelSpec, profileOf } from "../../models/model-spec.js";
 import { identityOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { RunFolder } from "../evidence/run-folder.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
@@ -20,6 +19,9 @@ import { noteExposure } from "./exposure.js";
 import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
 
 const FILE_LIMIT = 480 * MEBIBYTE;
+
+/** A model that speaks OpenAI's API. */
+type OpenaiSpec = Extract<ModelSpec, { api: string }>;
 
 export interface BatchFileOptions {
   /** The run. Without it, the plan's first that is not finished. */
@@ -34,10 +36,10 @@ function portableRun({ root, record: { plan } }: OpenStudy, given: string | unde
     throw new Refusal(`${name ? `Run ${name}` : "Every run"} is finished already.`);
   const spec = declaredRun(plan, name);
   const models = Object.entries(modelsOf(plan, spec)).filter(
-    (entry): entry is [string, OpenaiSpec] => entry[1].provider === "openai" || entry[1].provider === "local",
+    (entry): entry is [string, OpenaiSpec] => "api" in entry[1],
   );
   if (spec.kind === "execute" || models.length === 0) {
-    throw new InputError(`Run ${name} has no model of the provider openai or local, and only those take a batch file.`);
+    throw new InputError(`Run ${name} has no model that speaks OpenAI's API, and only those take a batch file.`);
   }
   return { name, spec, models: new Map(models) };
 }
@@ -77,11 +79,7 @@ export function exportRequests(
       if (moreUsd > 0 && moreUsd + state.committedUsd + committedElsewhereUsd(root, run) > plan.budget_usd) {
         throw new Refusal(`These requests could cost ${formatUsd(moreUsd)}, which is more than is left of budget_usd.`);
       }
-      noteExposure(
-        study,
-        refineRunOf(plan, spec).tiers,
-        `whoever runs a batch file for ${describeModel(modelSpec).label}`,
-      );
+      noteExposure(study, refineRunOf(plan, spec).tiers, `whoever runs a batch file for ${profileOf(modelSpec).label}`);
       const lines = owed.map((call) => `${batchRequestLine(modelSpec, idOf(run, modelSpec, call), call.request)}\n`);
       writeWhole(file, lines.join(""));
       await closeExports(ledger, (earlier) => earlier.model === model);

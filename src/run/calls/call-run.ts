@@ -1,5 +1,5 @@
 import { present } from "../../base/collections.js";
-import { describeModel, isHosted } from "../../models/settings.js";
+import { profileOf } from "../../models/model-spec.js";
 import { modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import { listRuns, type RunFolder, tallyRun } from "../evidence/run-folder.js";
@@ -38,10 +38,8 @@ export async function makeCalls(
       progress,
       label: `Run ${run.id}`,
       beforeCalling(model) {
-        const given = present(models[model]);
-        const host = "base_url" in given && given.base_url ? new URL(given.base_url).host : given.provider;
-        if (isHosted(given))
-          noteExposure(study, refineRunOf(plan, spec).tiers, `${describeModel(given).label} at ${host}`);
+        const { label, host } = profileOf(present(models[model]));
+        if (host) noteExposure(study, refineRunOf(plan, spec).tiers, `${label} at ${host}`);
       },
     });
   } catch (error) {

@@ -5,8 +5,7 @@ import { Interrupted, Refusal } from "../../base/errors.js";
 import { formatUsd } from "../../base/money.js";
 import { type Progress, silent } from "../../base/progress.js";
 import type { Model, Reply } from "../../models/model.js";
-import type { ModelSpec } from "../../models/model-spec.js";
-import { openModel } from "../../models/open.js";
+import { type ModelSpec, openModel, profileOf } from "../../models/model-spec.js";
 import { openBudget } from "../ledger/budget.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
 import { callInBatches, confirmBatch } from "./batch-lane.js";
@@ -95,10 +94,9 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   const halt = (error: unknown): void => stop.abort(error);
 
   const byModel = [...groupBy(owed, ({ model }) => model)];
-  const isLocal = ([name]: [string, unknown]): boolean => job.models[name]?.provider === "local";
-  // Local models share one machine's memory, so they take turns.
-  const driveLocalInTurn = async (): Promise<void> => {
-    for (const [name, calls] of byModel.filter(isLocal)) {
+  const runsAlone = ([name]: [string, unknown]): boolean => Boolean(profileOf(present(job.models[name])).runsAlone);
+  const driveInTurn = async (): Promise<void> => {
+    for (const [name, calls] of byModel.filter(runsAlone)) {
       const lane = await open(name, calls);
       await drive(lane);
       opened.delete(lane.model);
@@ -108,8 +106,8 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   try {
     // All are opened first, so that a missing key is found before any call.
     const lanes: Lane[] = [];
-    for (const [name, calls] of byModel.filter((entry) => !isLocal(entry))) lanes.push(await open(name, calls));
-    await Promise.all([...lanes.map(drive), driveLocalInTurn()].map((work) => work.catch(halt)));
+    for (const [name, calls] of byModel.filter((entry) => !runsAlone(entry))) lanes.push(await open(name, calls));
+    await Promise.all([...lanes.map(drive), driveInTurn()].map((work) => work.catch(halt)));
     if (owed.some(({ id }) => !state.replies.has(id))) throw stop.signal.reason;
     const away = exported.find(({ calls }) => calls.size > 0);
     if (away) {

@@ -2,8 +2,9 @@ import { present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
 import type { Attempt, ModelRequest } from "../../models/model.js";
-import type { ModelSpec, Price } from "../../models/model-spec.js";
-import { costUsd, priceOf, worstCaseUsage } from "../../models/prices.js";
+import { type ModelSpec, profileOf } from "../../models/model-spec.js";
+import { costUsd, worstCaseUsage } from "../../models/prices.js";
+import type { Price } from "../../models/shared-keys.js";
 import type { LedgerLine } from "../ledger/line.js";
 
 export interface PlannedCall {
@@ -15,7 +16,7 @@ export interface PlannedCall {
 }
 
 export function requirePrice(name: string, spec: ModelSpec): Price {
-  const price = priceOf(spec);
+  const { price } = profileOf(spec);
   if (!price) {
     throw new InputError(
       `${name} has no known price, so no budget can hold. Give it one, in dollars per million tokens: price: { input: 3, output: 15 }`,

@@ -98,7 +98,7 @@ describe("a server that memfloor starts", () => {
   it("ends when memfloor is killed with SIGKILL", async () => {
     const { launched, spec } = launcher("tgi");
     const script = `
-      const { openModel } = await import("./dist/models/open.js");
+      const { openModel } = await import("./dist/models/model-spec.js");
       await openModel(${JSON.stringify(modelSpec.parse({ ...spec, api: "completions" }))}, { cwd: ".", progress: { notice() {} } });
       console.log("ready");`;
     const parent = execa(process.execPath, ["--input-type=module", "-e", script], { reject: false });
