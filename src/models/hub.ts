@@ -1,11 +1,10 @@
-import { createHash, randomUUID } from "node:crypto";
-import { createWriteStream, existsSync, rmSync, statSync } from "node:fs";
-import { mkdir, rename, rm } from "node:fs/promises";
-import { basename, dirname, join } from "node:path";
+import { createHash } from "node:crypto";
+import { createWriteStream } from "node:fs";
+import { basename } from "node:path";
 import { pipeline } from "node:stream/promises";
 import * as z from "zod";
+import { makeIfAbsent } from "../base/atomic-write.js";
 import { messageOf, ToolError } from "../base/errors.js";
-import { namesIn } from "../base/folder.js";
 import { cachePath } from "../base/locations.js";
 import type { Progress } from "../base/progress.js";
 import { MEBIBYTE } from "../base/text.js";
@@ -25,8 +24,6 @@ export interface HubFile extends HubAddress {
 }
 
 const GIT_ID_LENGTH = 40;
-/** Twice as long as `fetch` waits for a silent server. */
-const ABANDONED_MS = 600_000;
 
 const pinSchema = z.object({
   revision: z.string().regex(/^[0-9a-f]{40}$/),
@@ -115,26 +112,7 @@ async function* verified(file: HubFile, progress: Progress): AsyncGenerator<Uint
   progress.advance(`Downloading ${label(file)}`, total, total, "MiB");
 }
 
-/** A process that was killed leaves its partial download, which can run to gigabytes. */
-function removeAbandoned(folder: string): void {
-  for (const name of namesIn(folder).filter((candidate) => candidate.endsWith(".part"))) {
-    const stats = statSync(join(folder, name), { throwIfNoEntry: false });
-    if (stats && Date.now() - stats.mtimeMs > ABANDONED_MS) rmSync(join(folder, name), { force: true });
-  }
-}
-
 /** The path of a file in the cache, which is downloaded first if it is not there. */
-export async function fetchHubFile(file: HubFile, progress: Progress): Promise<string> {
-  const path = hubPath(file);
-  if (existsSync(path)) return path;
-  removeAbandoned(dirname(path));
-  await mkdir(dirname(path), { recursive: true });
-  const partial = `${path}.${randomUUID()}.part`;
-  try {
-    await pipeline(verified(file, progress), createWriteStream(partial, { flush: true }));
-    await rename(partial, path);
-  } finally {
-    await rm(partial, { force: true });
-  }
-  return path;
+export function fetchHubFile(file: HubFile, progress: Progress): Promise<string> {
+  return makeIfAbsent(hubPath(file), (draft) => pipeline(verified(file, progress), createWriteStream(draft)));
 }

@@ -7,7 +7,7 @@ import { promptPath } from "../study/paths.js";
 import { askedCells, planCalls } from "./calls/plan-calls.js";
 import { totalWorstCaseUsd } from "./calls/planned-call.js";
 import { ablateTier } from "./calls/refine-inputs.js";
-import { INPUTS, type Input } from "./evidence/rows.js";
+import { INPUTS, type ShownCode } from "./evidence/rows.js";
 import { listRuns, tallyRun } from "./evidence/run-folder.js";
 import { readLedger } from "./ledger/state.js";
 import { declaredRun, findRun } from "./open-study.js";
@@ -54,9 +54,9 @@ export function dryRun(root: string, only?: string): Forecast {
 }
 
 /** A judge's inputs are replies that may not exist yet. Each stands in as text as long as its refiner may write. */
-function expectedInputs({ plan, tiers }: Draft, spec: RefineRunSpec | JudgeRunSpec): Input[] {
+function expectedInputs({ plan, tiers }: Draft, spec: RefineRunSpec | JudgeRunSpec): ShownCode[] {
   const refine = refineRunOf(plan, spec);
-  const under = (design: RefineRunSpec): Input[] =>
+  const under = (design: RefineRunSpec): ShownCode[] =>
     refine.tiers.flatMap(
       (tier) => ablateTier(plan.seed, design, levelsOf(plan, refine, tier), tiers.get(tier) ?? []).inputs,
     );

@@ -1,5 +1,4 @@
 import { present } from "../base/collections.js";
-import { RAW_ARM } from "../base/vocabulary.js";
 import { compilerVersions } from "../binary/gcc.js";
 import { requireTest } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
@@ -17,9 +16,11 @@ import { type OpenStudy, requireRefineRun } from "./open-study.js";
 export async function executeCandidates(study: OpenStudy, spec: ExecuteRunSpec, sandbox: boolean) {
   const { root, record, progress } = study;
   const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keysOf(record.plan) };
-  const candidates = armOutputs(await requireRefineRun(study, spec.of))
-    .filter(({ cell }) => cell.arm === RAW_ARM || spec.conditions.includes(cell.condition))
-    .map(({ cell, item, reply }) => ({ cell, item: requireTest(item), level: cell.level, text: reply.text }));
+  const candidates = armOutputs(await requireRefineRun(study, spec.of), spec.conditions).map((output) => ({
+    ...output,
+    item: requireTest(output.item),
+    level: output.cell.level,
+  }));
 
   const verdicts = await testCandidates(candidates, options);
   const passing = candidates.filter((_, index) => verdicts[index]?.passed);

@@ -1,5 +1,5 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
 import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
@@ -87,10 +87,10 @@ test("an optional file is absent on a 404, but not when the hub fails", async ()
   await expect(findHubFile(address)).rejects.toThrow(/answered 503/);
 });
 
-test("a partial download that was abandoned is removed, and one under way is left alone", async () => {
-  mkdirSync(dirname(hubPath(file)), { recursive: true });
-  for (const name of ["old", "live"]) writeFileSync(`${hubPath(file)}.${name}.part`, "hel");
-  utimesSync(`${hubPath(file)}.old.part`, 0, 0);
+test("a download that a killed process left is removed, and one under way is left alone", async () => {
+  const folder = dirname(hubPath(file));
+  for (const name of ["old", "live"]) mkdirSync(`${folder}/.staging-${name}`, { recursive: true });
+  utimesSync(`${folder}/.staging-old`, 0, 0);
   await fetchHubFile(file, silent);
-  expect(readdirSync(dirname(hubPath(file)))).toEqual(["my model.bin", "my model.bin.live.part"]);
+  expect(readdirSync(folder)).toEqual([".staging-live", "my model.bin"]);
 });

@@ -10,7 +10,7 @@ import { type HttpRequest, transport } from "./transport.js";
 export type Send = (through: typeof fetch) => Promise<unknown>;
 
 /** What came of a request. With no `failure`, the exchange has a status and a response. */
-export interface Outcome {
+export interface ExchangeResult {
   exchange: Exchange;
   failure?: Failure;
 }
@@ -32,8 +32,8 @@ export async function exchangeWith(
   endpoint: Endpoint,
   send: Send,
   { signal, bytes = REPLY_LIMIT }: { signal?: AbortSignal; bytes?: number } = {},
-): Promise<Outcome> {
-  let outcome: Promise<Outcome> | undefined;
+): Promise<ExchangeResult> {
+  let outcome: Promise<ExchangeResult> | undefined;
   const through: typeof fetch = async (input, init = {}) => {
     if (outcome) throw new Error("An attempt is one request.");
     outcome = sendOnce(endpoint, outgoing(endpoint, new URL(String(input)), init), bytes, signal);
@@ -67,7 +67,7 @@ async function sendOnce(
   request: HttpRequest,
   bytes: number,
   signal?: AbortSignal,
-): Promise<Outcome> {
+): Promise<ExchangeResult> {
   const version = request.headers["anthropic-version"];
   const headers: Record<string, string> = version ? { "anthropic-version": version } : {};
   const response = await transport(request, { timeoutMs: endpoint.timeoutMs, bytes, signal });

@@ -4,7 +4,7 @@ import { failed, replied, responseText } from "../attempt.js";
 import type { Attempt, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
 import { complaintIn, failureOf, replyInError } from "./errors.js";
-import { exchangeWith, isSuccess, type Outcome } from "./exchange.js";
+import { type ExchangeResult, exchangeWith, isSuccess } from "./exchange.js";
 
 /** How one provider's responses are read. */
 export interface Reader {
@@ -15,7 +15,7 @@ export interface Reader {
 
 /** The body of a success in the expected shape, or why there is none. */
 export function readBody<T>(
-  { exchange, failure }: Outcome,
+  { exchange, failure }: ExchangeResult,
   shape: z.ZodType<T>,
   keyAdvice?: string,
 ): { kind: "body"; body: T } | { kind: "failure"; failure: Failure } {
@@ -30,7 +30,7 @@ function unreadable(exchange: Exchange): Failure {
   return { cause: "transient", message, possiblyBilled: true };
 }
 
-function readAttempt(outcome: Outcome, { spec, reply }: Reader, keyAdvice?: string): Attempt {
+function readAttempt(outcome: ExchangeResult, { spec, reply }: Reader, keyAdvice?: string): Attempt {
   const read = readBody(outcome, reply, keyAdvice);
   if (read.kind === "body") return replied(outcome.exchange, { ...read.body, model: read.body.model || spec.model });
   const answer = replyInError(outcome.exchange, spec);

@@ -17,7 +17,7 @@ export interface HttpResponse {
   body: Buffer;
 }
 
-export interface Limits {
+export interface TransportLimits {
   timeoutMs: number;
   bytes: number;
   signal?: AbortSignal;
@@ -27,7 +27,7 @@ export interface Limits {
  * One request, on node:http because `fetch` follows redirects and gives up after 300 s of silence, which a slow
  * model often takes. A failure counts as possibly billed once the whole request has been written.
  */
-export function transport(request: HttpRequest, limits: Limits): Promise<HttpResponse | Failure> {
+export function transport(request: HttpRequest, limits: TransportLimits): Promise<HttpResponse | Failure> {
   const { url, method, headers, body } = request;
   return new Promise((resolve) => {
     let written = false;

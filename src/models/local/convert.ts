@@ -9,7 +9,7 @@ import { readSettings, unconvertible } from "./convertible.js";
 import { ggufBytes, tensorBytes } from "./gguf.js";
 import { llamaMetadata, llamaTensors, readLlamaConfig } from "./llama.js";
 import { listTensors } from "./safetensors.js";
-import type { Source, SourceFile } from "./source.js";
+import type { ModelSource, SourceFile } from "./source.js";
 import { readVocabulary } from "./vocabulary.js";
 
 /** Raise this whenever the converter's output changes, so that no cached file is taken for the new one. */
@@ -25,13 +25,13 @@ export interface Conversion {
 
 const shardIndex = z.object({ weight_map: z.record(z.string(), z.string().regex(/^[^/\\]+\.safetensors$/)) });
 
-async function required(source: Source, name: string): Promise<SourceFile> {
+async function required(source: ModelSource, name: string): Promise<SourceFile> {
   const file = await source.find(name);
   if (!file) throw unconvertible(`${source.name} has no ${name}`);
   return file;
 }
 
-async function weightFiles(source: Source): Promise<SourceFile[]> {
+async function weightFiles(source: ModelSource): Promise<SourceFile[]> {
   const index = await source.find("model.safetensors.index.json");
   const names = index ? Object.values(readSettings(await index.path(), shardIndex).weight_map) : ["model.safetensors"];
   return Promise.all(
@@ -42,7 +42,7 @@ async function weightFiles(source: Source): Promise<SourceFile[]> {
 }
 
 /** Llama-architecture safetensors with a byte-level BPE tokenizer, to GGUF. No weight changes its value. */
-export async function planConversion(source: Source): Promise<Conversion> {
+export async function planConversion(source: ModelSource): Promise<Conversion> {
   const pathOf = async (name: string): Promise<string> => (await required(source, name)).path();
   const config = readLlamaConfig(await pathOf("config.json"));
   const paths = { tokenizer: await pathOf("tokenizer.json"), config: await pathOf("tokenizer_config.json") };

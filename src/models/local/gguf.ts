@@ -11,11 +11,11 @@ export type GgufMetadata = Record<string, GgufValue>;
 
 /** ggml's number for each element type, and its width in bytes. */
 export const ELEMENTS = { F32: { id: 0, width: 4 }, F16: { id: 1, width: 2 }, BF16: { id: 30, width: 2 } } as const;
-export type Element = keyof typeof ELEMENTS;
+export type TensorType = keyof typeof ELEMENTS;
 
 export interface GgufTensor {
   name: string;
-  element: Element;
+  element: TensorType;
   /** Slowest dimension first, as in PyTorch. */
   shape: readonly number[];
   data(): AsyncIterable<Buffer>;

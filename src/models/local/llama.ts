@@ -2,7 +2,7 @@ import * as z from "zod";
 import { range } from "../../base/collections.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { readSettings, unconvertible } from "./convertible.js";
-import { ELEMENTS, type Element, type GgufMetadata, type GgufTensor, tensorBytes } from "./gguf.js";
+import { ELEMENTS, type GgufMetadata, type GgufTensor, type TensorType, tensorBytes } from "./gguf.js";
 import { readTensor, type StoredTensor } from "./safetensors.js";
 
 const count = z
@@ -115,7 +115,7 @@ function weightsOf(config: LlamaConfig): Weight[] {
 /** Stored by some checkpoints, though they follow from the rest. */
 const DERIVED = /\.rotary_emb\.inv_freq$|^lm_head\.weight$/;
 
-const isElement = (dtype: string): dtype is Element => Object.hasOwn(ELEMENTS, dtype);
+const isElement = (dtype: string): dtype is TensorType => Object.hasOwn(ELEMENTS, dtype);
 
 export function llamaTensors(config: LlamaConfig, stored: ReadonlyMap<string, StoredTensor>): GgufTensor[] {
   const weights = weightsOf(config);
@@ -149,7 +149,7 @@ async function* interleaved(tensor: StoredTensor, headRows: number): AsyncGenera
 }
 
 /** llama.cpp takes its norms only as 32-bit floats. */
-async function* widened(tensor: StoredTensor, element: Element): AsyncGenerator<Buffer> {
+async function* widened(tensor: StoredTensor, element: TensorType): AsyncGenerator<Buffer> {
   for await (const narrow of readTensor(tensor, tensor.bytes)) {
     if (element === "F32") {
       yield narrow;

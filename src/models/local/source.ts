@@ -20,7 +20,7 @@ export interface SourceFile {
 }
 
 /** Where a local model's files are: on this machine, or in one commit of a Hugging Face repository. */
-export interface Source {
+export interface ModelSource {
   /** The model's name without any folder of this machine. */
   name: string;
   /** What a server that finds files by itself is given: a path, or a repository. */
@@ -35,7 +35,7 @@ const HUB_ID = /^(?<repository>\w[\w.-]*\/\w[\w.-]*)(?<!\.gguf)(?:\/(?<gguf>.+\.
 
 const onDisk = (path: string): SourceFile => ({ checksum: () => fileDigest(path), path: async () => path });
 
-export async function findSource(spec: LocalSpec, cwd: string, progress: Progress): Promise<Source> {
+export async function findSource(spec: LocalSpec, cwd: string, progress: Progress): Promise<ModelSource> {
   const location = resolve(cwd, spec.model.replace(/^~(?=\/)/, homedir()));
   const stats = statSync(location, { throwIfNoEntry: false });
   if (stats) {

@@ -2,7 +2,6 @@ import { shuffle } from "simple-statistics";
 import { sha256 } from "../../base/digest.js";
 import { Refusal } from "../../base/errors.js";
 import { seededRandom } from "../../base/random.js";
-import { readReply } from "../../c/reply.js";
 import { levelsOf, modelsOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import { changesAnywhere, readObjects } from "../../registration/git.js";
@@ -11,7 +10,7 @@ import { appendLog } from "../../study/log.js";
 import { PATHS } from "../../study/paths.js";
 import { armOutputs } from "../evidence/arms.js";
 import { cellId } from "../evidence/evidence.js";
-import { INPUTS, type Input } from "../evidence/rows.js";
+import { INPUTS, type ShownCode } from "../evidence/rows.js";
 import { beginRun, type RunFolder, runPath, START_FILE } from "../evidence/run-folder.js";
 import { commitRun, findRun, type OpenStudy, requireRefineRun } from "../open-study.js";
 import { planCalls } from "./plan-calls.js";
@@ -29,7 +28,8 @@ export async function beginCalls(
 ): Promise<{ run: RunFolder; calls: PlannedCall[] }> {
   const { root, record } = study;
   const prompt = await registeredPrompt(root, record, spec.prompt);
-  const callsOn = (inputs: Input[]): PlannedCall[] => planCalls({ name, spec, seed: record.plan.seed, prompt }, inputs);
+  const callsOn = (inputs: ShownCode[]): PlannedCall[] =>
+    planCalls({ name, spec, seed: record.plan.seed, prompt }, inputs);
   const begun = findRun(root, name);
   if (begun) return { run: begun, calls: callsOn(INPUTS.read(begun.path)) };
 
@@ -64,10 +64,9 @@ async function refineInputs({ record, readTier }: OpenStudy, name: string, spec:
 
 /** Each arm's code alone, with no prose or fence to tell the arms apart, in a seeded order. */
 async function judgeInputs(study: OpenStudy, name: string, spec: JudgeRunSpec) {
-  const inputs = armOutputs(await requireRefineRun(study, spec.of)).map(({ cell, input, reply }): Input => {
-    const reading = reply.stop === "end" ? readReply(reply.text, { input }) : undefined;
-    return { ...cell, text: reading?.kind === "function" ? reading.code : null };
-  });
+  const inputs = armOutputs(await requireRefineRun(study, spec.of)).map(
+    ({ cell, answer }): ShownCode => ({ ...cell, text: answer.kind === "code" ? answer.code : null }),
+  );
   return { inputs: shuffle(inputs, seededRandom(study.record.plan.seed, name)), head: { kind: "judge" } as const };
 }
 

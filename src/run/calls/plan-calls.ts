@@ -4,13 +4,13 @@ import { renderPrompt } from "../../plan/prompt.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import { type Cell, cellId } from "../evidence/evidence.js";
 import { SCORES_JSON_SCHEMA } from "../evidence/judge-scores.js";
-import type { Input } from "../evidence/rows.js";
+import type { ShownCode } from "../evidence/rows.js";
 import type { PlannedCall } from "./planned-call.js";
 
 /** The cells that a run asks a model about, in order, each with its code and that model's name. */
 export function askedCells(
   spec: RefineRunSpec | JudgeRunSpec,
-  inputs: readonly Input[],
+  inputs: readonly ShownCode[],
 ): { cell: Cell; code: string; model: string }[] {
   const shown = inputs.flatMap(({ text, ...cell }) => (text === null ? [] : [{ cell, code: text }]));
   if (spec.kind === "judge") return shown.map((input) => ({ ...input, model: spec.judge }));
@@ -24,7 +24,7 @@ export function askedCells(
 /** A run's calls. The sampling seed differs by run, so that a re-execution is no replay, but not by arm. */
 export function planCalls(
   run: { name: string; spec: RefineRunSpec | JudgeRunSpec; seed: number; prompt: string },
-  inputs: readonly Input[],
+  inputs: readonly ShownCode[],
 ): PlannedCall[] {
   const schema = run.spec.kind === "judge" ? { schema: SCORES_JSON_SCHEMA } : {};
   return askedCells(run.spec, inputs).map(({ cell, code, model }) => {

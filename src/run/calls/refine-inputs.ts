@@ -5,10 +5,10 @@ import { seededRandom } from "../../base/random.js";
 import { type Level, RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { RefineRunSpec } from "../../plan/schema.js";
-import type { Input } from "../evidence/rows.js";
+import type { ShownCode } from "../evidence/rows.js";
 
 export interface TierInputs {
-  inputs: (Input & { text: string })[];
+  inputs: (ShownCode & { text: string })[];
   manipulation: ManipulationCheck[];
 }
 

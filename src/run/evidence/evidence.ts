@@ -30,7 +30,7 @@ export interface Call extends Cell {
   reply: Reply;
 }
 
-export type Scores = Record<Dimension, number>;
+export type JudgeScores = Record<Dimension, number>;
 
 interface RunBase {
   /** The folder's name, such as `0001-floor`. */
@@ -59,7 +59,7 @@ export interface JudgeRun extends RunBase {
   kind: "judge";
   spec: JudgeRunSpec;
   /** One per raw text and per call of the judged run. `scores` is null unless the outcome is `rated`. */
-  ratings: (Cell & { outcome: "rated" | "nothing-to-rate" | "invalid-reply"; scores: Scores | null })[];
+  ratings: (Cell & { outcome: "rated" | "nothing-to-rate" | "invalid-reply"; scores: JudgeScores | null })[];
 }
 
 export interface Execution extends Cell, Verdict {
@@ -83,7 +83,7 @@ export interface RatingsRun extends RunBase {
   /** The name of the judge run whose functions were rated. */
   of: string;
   rater: string;
-  ratings: (Cell & { pair: number; retest: boolean; scores: Scores })[];
+  ratings: (Cell & { pair: number; retest: boolean; scores: JudgeScores })[];
 }
 
 export type FinishedRun = RefineRun | JudgeRun | ExecuteRun | RatingsRun;

@@ -1,6 +1,7 @@
 import { DIMENSIONS } from "../../base/vocabulary.js";
+import { afterReasoning } from "../../c/reasoning.js";
 import type { Reply } from "../../models/model.js";
-import type { Scores } from "./evidence.js";
+import type { JudgeScores } from "./evidence.js";
 import { scoresSchema } from "./rows.js";
 
 export const SCORES_JSON_SCHEMA = {
@@ -13,9 +14,9 @@ export const SCORES_JSON_SCHEMA = {
 };
 
 /** The scores in the last JSON object of a judge's finished reply that has all four. Anything else is missing, not a 1. */
-export function readScores({ text, stop }: Reply): Scores | null {
+export function readScores({ text, stop }: Reply): JudgeScores | null {
   if (stop !== "end") return null;
-  const answer = text.split(/<\/think(?:ing)?>/).at(-1) ?? "";
+  const answer = afterReasoning(text) ?? "";
   for (const [object] of [...answer.matchAll(/\{[^{}]*\}/g)].reverse()) {
     const given = DIMENSIONS.map((name) => [
       name,

@@ -1,9 +1,9 @@
 import { type NamePair, namePairs } from "../../analysis/name-pairs.js";
+import { answerOfCall } from "../../answer/answer.js";
 import { groupBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { didYouMean } from "../../base/suggest.js";
 import type { Level } from "../../base/vocabulary.js";
-import { readReply } from "../../c/reply.js";
 import type { Item } from "../../corpus/item.js";
 import { type Call, cellId, type Evidence } from "../../run/evidence/evidence.js";
 import { loadEvidence } from "../../run/evidence/load-evidence.js";
@@ -11,7 +11,7 @@ import { declaredRun } from "../../run/open-study.js";
 
 export interface ShownCall extends Call {
   run: string;
-  /** What was read out of the reply, or null if it held no function. */
+  /** What was read out of the reply, or null if it held no function or the model did not finish it. */
   code: string | null;
   pairs: NamePair[];
 }
@@ -55,8 +55,8 @@ export async function showItem(
     (run.kind === "refine" && run.name === (only.run ?? run.name) ? run.calls : [])
       .filter((call) => call.tier === tier && call.item === id && atLevel(call))
       .map((call): ShownCall => {
-        const reading = readReply(call.reply.text, { input: call.input });
-        const code = reading.kind === "function" ? reading.code : null;
+        const answer = answerOfCall(call);
+        const code = answer.kind === "code" ? answer.code : null;
         return { run: run.name, ...call, code, pairs: pairs.get(`${run.name}/${cellId(call)}`) ?? [] };
       }),
   );

@@ -1,14 +1,14 @@
 import { parse } from "csv-parse/sync";
 import { InputError, messageOf } from "../../base/errors.js";
 import { DIMENSIONS } from "../../base/vocabulary.js";
-import type { Scores } from "../../run/evidence/evidence.js";
+import type { JudgeScores } from "../../run/evidence/evidence.js";
 
 export interface SheetRow {
   id: string;
   /** As a spreadsheet numbers it. */
   row: number;
   /** Null for a row that the rater left wholly blank. */
-  scores: Scores | null;
+  scores: JudgeScores | null;
 }
 
 const COLUMNS = ["id", ...DIMENSIONS];
