@@ -103,11 +103,7 @@ public class Driver {
         if (reading.globals.isEmpty()) continue;
         for (long callback : request.callbacks) want(wanted, base.add(callback), program);
       }
-      List<Object> imports = new ArrayList<>();
-      for (Function function : program.getFunctionManager().getExternalFunctions()) {
-        imports.add(Map.of("name", function.getName(), "prototype", function.getPrototypeString(false, false)));
-      }
-      return Map.of("base", base.getOffset(), "functions", functions, "imports", imports);
+      return Map.of("base", base.getOffset(), "functions", functions);
     } finally {
       decompiler.dispose();
       project.close(program);

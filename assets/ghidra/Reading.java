@@ -4,17 +4,13 @@ import ghidra.program.model.lang.Register;
 import ghidra.program.model.listing.Function;
 import ghidra.program.model.pcode.*;
 import java.util.*;
-import java.util.regex.Pattern;
 
 /** One function's text, and the facts behind it that the text does not show. */
 class Reading {
-  private static final Pattern INTRINSIC = Pattern.compile("(CONCAT|SUB|ZEXT|SEXT|CARRY|SCARRY|SBORROW)\\d+");
-
   final String text;
   final HighFunction high;
   final Registers registers;
   final Casts casts;
-  final List<Object> intrinsics = new ArrayList<>();
   final Map<String, Object> globals = new TreeMap<>();
 
   Reading(DecompileResults results) {
@@ -47,10 +43,6 @@ class Reading {
     // The variable on the left of an assignment is no part of the expression on its right.
     boolean assigned = word.equals("=") || (op != null && varnode != null && varnode == op.getOutput());
     if (op != null && !assigned) casts.note(op, word, offset);
-    if (op != null && op.getOutput() != null && INTRINSIC.matcher(word).matches()) {
-      List<Integer> inputs = Arrays.stream(op.getInputs()).map(Varnode::getSize).toList();
-      intrinsics.add(Map.of("name", word, "inputs", inputs, "output", op.getOutput().getSize()));
-    }
     if (varnode != null && varnode.isAddress() && varnode.getHigh() != null && !globals.containsKey(word)) {
       addGlobal(word, varnode.getAddress(), varnode.getSize(), varnode.getHigh().getDataType().getDisplayName());
     }
@@ -68,7 +60,7 @@ class Reading {
     high.getPcodeOps().forEachRemaining(op -> bitCasts.addAll(casts.bitCopiesBy(op)));
     Function function = high.getFunction();
     return Map.of("name", function.getName(), "address", function.getEntryPoint().getOffset(), "text", text,
-        "variables", variables, "bitCasts", bitCasts, "intrinsics", intrinsics, "globals", globals.values());
+        "variables", variables, "bitCasts", bitCasts, "globals", globals.values());
   }
 
   /** Whether a value is printed as a name, and not as the expression that makes it. */

@@ -3,6 +3,7 @@ import { present, range } from "../base/collections.js";
 export const SECTION_FLAGS = { write: 0x1, alloc: 0x2, execute: 0x4, merge: 0x10, strings: 0x20 } as const;
 export const SECTION_TYPES = { bits: 1, symbols: 2, relocations: 4, note: 7, zeroes: 8, dynamicSymbols: 11 } as const;
 export const SYMBOL_TYPES = { none: 0, data: 1, function: 2, section: 3, file: 4 } as const;
+export const RELOCATION_TYPES = { absolute: 1, relativeToBase: 8 } as const;
 const X86_64 = 62;
 const HEADER_BYTES = 64;
 const ENTRY_BYTES = 24;
@@ -14,6 +15,7 @@ export interface ElfSymbol {
   /** Undefined for a symbol that the object only refers to, and for one that is absolute or common. */
   section: Section | undefined;
   undefined: boolean;
+  /** In a linked file, the address. In an object file, the offset in `section`. */
   value: number;
   size: number;
 }
@@ -36,7 +38,7 @@ export interface Section {
   entrySize: number;
   /** Empty for a section of zeroes. */
   bytes: Buffer;
-  /** The first section, which is otherwise empty, has those that are left to the loader. */
+  /** The relocations that apply to this section. Those that the loader applies are listed under section 0. */
   relocations: Relocation[];
 }
 
@@ -45,7 +47,10 @@ export interface ElfFile {
   symbols: ElfSymbol[];
 }
 
-const wide = (bytes: Buffer, at: number): number => bytes.readInt32LE(at + 4) * 2 ** 32 + bytes.readUInt32LE(at);
+export const sectionNamed = ({ sections }: ElfFile, wanted: string): Section | undefined =>
+  sections.find(({ name }) => name === wanted);
+
+const int64At = (bytes: Buffer, at: number): number => bytes.readInt32LE(at + 4) * 2 ** 32 + bytes.readUInt32LE(at);
 
 export const stringAt = (table: Buffer, at: number): string => table.toString("utf8", at, table.indexOf(0, at));
 
@@ -59,8 +64,8 @@ function readSymbols(table: Buffer, names: Buffer, sections: readonly Section[])
       binding: (["local", "global"] as const)[info >> 4] ?? "other",
       section: home === 0 ? undefined : sections[home],
       undefined: home === 0,
-      value: wide(table, at + 8),
-      size: wide(table, at + 16),
+      value: int64At(table, at + 8),
+      size: int64At(table, at + 16),
     };
   });
 }
@@ -70,17 +75,17 @@ export function readElfFile(file: Buffer): ElfFile | undefined {
   const count = file.readUInt16LE(60);
   if (file.readUInt16LE(18) !== X86_64 || count === 0) return undefined;
 
-  const headers = range(count).map((index) => wide(file, 40) + HEADER_BYTES * index);
+  const headers = range(count).map((index) => int64At(file, 40) + HEADER_BYTES * index);
   const sections = headers.map((at): Section => {
-    const [type, start, size] = [file.readUInt32LE(at + 4), wide(file, at + 24), wide(file, at + 32)];
+    const [type, start, size] = [file.readUInt32LE(at + 4), int64At(file, at + 24), int64At(file, at + 32)];
     return {
       name: "",
       type,
       flags: file.readUInt32LE(at + 8),
-      address: wide(file, at + 16),
+      address: int64At(file, at + 16),
       size,
-      alignment: wide(file, at + 48) || 1,
-      entrySize: wide(file, at + 56),
+      alignment: int64At(file, at + 48) || 1,
+      entrySize: int64At(file, at + 56),
       bytes: file.subarray(start, type === SECTION_TYPES.zeroes ? start : start + size),
       relocations: [],
     };
@@ -104,10 +109,10 @@ export function readElfFile(file: Buffer): ElfFile | undefined {
     for (let at = 0; at < bytes.length; at += ENTRY_BYTES) {
       const symbol = present(table[bytes.readUInt32LE(at + 12)]);
       relocations.push({
-        offset: wide(bytes, at),
+        offset: int64At(bytes, at),
         type: bytes.readUInt32LE(at + 8),
         symbol,
-        addend: wide(bytes, at + 16),
+        addend: int64At(bytes, at + 16),
       });
     }
   }

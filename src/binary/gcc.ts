@@ -1,11 +1,11 @@
 import { present } from "../base/collections.js";
 import { InputError, ToolError } from "../base/errors.js";
 import { MEBIBYTE } from "../base/text.js";
-import type { Level } from "../base/vocabulary.js";
+import { findGccLevel, type GccLevel, type Level } from "../base/vocabulary.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { firstLineOf } from "./programs.js";
 
-/** Each default on which distributions differ is set here, so that one gcc version gives the same code everywhere. */
+/** Distributions give gcc different defaults. Each is set here, so that one gcc version gives the same code everywhere. */
 export const COMPILE_FLAGS = [
   "-std=gnu17",
   "-march=x86-64",
@@ -16,7 +16,7 @@ export const COMPILE_FLAGS = [
   "-fno-stack-clash-protection",
   "-fcf-protection=none",
   "-U_FORTIFY_SOURCE",
-  // Or an assert would put the function's real name into the binary, and from there into a prompt.
+  // Otherwise an assert would put the function's real name into the binary, and from there into a prompt.
   ...["__func__", "__FUNCTION__", "__PRETTY_FUNCTION__"].map((name) => `-D${name}="function"`),
   "-w",
 ];
@@ -28,11 +28,14 @@ const DEBUG_FLAGS = "-gdwarf-4 -gno-variable-location-views -gz=none";
 const MOST_BINARY_BYTES = 16 * MEBIBYTE;
 
 export interface Binary {
-  level: Level;
+  level: GccLevel;
   /** With symbols and debug information. */
-  twin: Buffer;
+  unstripped: Buffer;
   stripped: Buffer;
 }
+
+/** The flag with which gcc compiles an item's source to match a view: -O2 for `O2` or `clang-O2`, else -O0. */
+export const optimisationFlag = (level: Level): string => `-${findGccLevel(level.split("-").at(-1) ?? "") ?? "O0"}`;
 
 export async function compilerVersions(): Promise<{ gcc: string; binutils: string }> {
   const [gcc, machine, binutils] = await Promise.all([
@@ -53,7 +56,7 @@ const quoted = (flags: string[]): string => flags.map((flag) => `'${flag}'`).joi
 export async function compileItem(
   sandbox: Sandbox,
   units: { targetUnit: string; testUnit: string },
-  levels: readonly Level[],
+  levels: readonly GccLevel[],
   path: string,
 ): Promise<Binary[]> {
   const gcc = `gcc -pipe ${quoted(COMPILE_FLAGS)}`;
@@ -80,5 +83,9 @@ export async function compileItem(
     const cause = complaint?.replace(/^\S*\b(target|test)\.c:(?=(\d)?)/, (_, __, line) => (line ? "line " : ""));
     throw new InputError(`${path} does not build: ${cause ?? `gcc ran out of time, memory or room (${ending.kind}).`}`);
   }
-  return levels.map((level, at) => ({ level, twin: present(files[2 * at]), stripped: present(files[2 * at + 1]) }));
+  return levels.map((level, at) => ({
+    level,
+    unstripped: present(files[2 * at]),
+    stripped: present(files[2 * at + 1]),
+  }));
 }

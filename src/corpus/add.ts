@@ -5,9 +5,8 @@ import { readText } from "../base/text.js";
 import { tierPath } from "../study/paths.js";
 import { describeItem } from "./source/describe.js";
 import { targetMarker } from "./split.js";
-import { ITEM_ID } from "./store/layout.js";
-import { itemIds } from "./store/tier.js";
-import { checkTierName, itemPath, MOST_SOURCE_BYTES, readSource } from "./tiers.js";
+import { checkTierName, itemIds, MOST_SOURCE_BYTES, readSource } from "./store/folder.js";
+import { ITEM_ID, itemPath } from "./store/layout.js";
 
 /** An item on its way into a tier. */
 export interface NewItem {
@@ -31,7 +30,7 @@ export function toItemId(name: string): string {
     .replace(/[^\w-]+|^-/g, "_");
 }
 
-/** Reads one C file as an item. `target` settles which function that is, and is written into the item. */
+/** Reads one C file as an item. `target` names the function to study, and is written into the item as a comment. */
 export function readItemFile(path: string, target?: string): NewItem {
   const text = readText(path, MOST_SOURCE_BYTES);
   const source = `${target ? targetMarker(target) : ""}${text}${text.endsWith("\n") ? "" : "\n"}`;
@@ -41,7 +40,7 @@ export function readItemFile(path: string, target?: string): NewItem {
   return { id: /[A-Za-z0-9]/.test(name) ? name : found, source, origin: path };
 }
 
-/** Writes all of the items or none. One that would take the place of another needs `replace`. */
+/** Writes all of the items or none. Overwriting a different item of the same id needs `replace`. */
 export function addItems(root: string, tier: string, items: readonly NewItem[], replace = false): Added {
   checkTierName(root, tier);
   // Some file systems do not tell letter case apart.

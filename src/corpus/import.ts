@@ -3,12 +3,12 @@ import { join } from "node:path";
 import { groupBy, present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
+import { isGccLevel, type Level } from "../base/vocabulary.js";
 import { type Added, addItems, type NewItem, readItemFile, toItemId } from "./add.js";
-import { readBuilt } from "./build/pending.js";
 import { sourceOfTask, storedTextOf } from "./public-task.js";
-import { type Description, describeItem } from "./source/describe.js";
-import { type LevelResult, writeDecompiled } from "./store/record.js";
-import type { Built } from "./store/tier.js";
+import { describeItem } from "./source/describe.js";
+import { workingCopyOf } from "./store/folder.js";
+import { readStoredItem, type StoredItem, type StoredView, writeStoredItem } from "./store/record.js";
 import { readTestSet, type TestRow } from "./test-set.js";
 
 export interface ImportOptions {
@@ -22,21 +22,22 @@ export interface Imported extends Added {
   skipped: string[];
 }
 
-type Candidate = NewItem & { texts?: Description & { results: LevelResult[] } };
+type ImportedItem = NewItem & { stored?: StoredItem };
 
-function storedLevels(rows: TestRow[]): LevelResult[] {
-  return [...groupBy(rows, ({ level }) => level)].map(([level, [first, ...others]]) => {
+function storedViews(rows: TestRow[]): Map<Level, StoredView> {
+  const views = [...groupBy(rows, ({ level }) => level)].map(([level, [first, ...others]]): [Level, StoredView] => {
     const row = present(first);
     const stored = storedTextOf(row);
-    const other = others.find((twin) => storedTextOf(twin)?.text !== stored?.text);
+    const other = others.find((each) => storedTextOf(each)?.text !== stored?.text);
     if (other) throw new InputError(`${other.place}: task ${row.task} has another text for ${level} at ${row.place}.`);
     if (!stored) throw new InputError(`${row.place}: its stored text is no C function. Import it without --stored.`);
-    return { level, ...stored, sites: null };
+    return [level, { ...stored, sites: null }];
   });
+  return new Map(views);
 }
 
-/** The levels of one task become one item, since the item is the unit of n. */
-function itemOfTask(rows: TestRow[], stored: boolean): Candidate {
+/** The levels of one task become one item, because statistics count items: five levels of one function are not five samples. */
+function itemOfTask(rows: TestRow[], stored: boolean): ImportedItem {
   const row = present(rows[0]);
   const { task, place, language, test } = row;
   if (language !== "c") throw new InputError(`${place}: it is C++, and an item is C.`);
@@ -46,10 +47,16 @@ function itemOfTask(rows: TestRow[], stored: boolean): Candidate {
   const id = toItemId(`task_${String(task).padStart(typeof task === "number" ? 3 : 0, "0")}`);
   const source = sourceOfTask(row);
   const description = describeItem(source, id, place);
-  return { id, source, origin: place, ...(stored && { texts: { ...description, results: storedLevels(rows) } }) };
+  return {
+    id,
+    source,
+    origin: place,
+    ...(stored && { stored: { ...description, toolchain: null, views: storedViews(rows) } }),
+  };
 }
 
-function readersOf(path: string, stored: boolean): (() => Candidate)[] {
+/** One function for each item, so that an item that cannot be read is skipped alone. */
+function readersOf(path: string, stored: boolean): (() => ImportedItem)[] {
   if (!statSync(path, { throwIfNoEntry: false })?.isDirectory()) {
     const tasks = groupBy(readTestSet(path), ({ task }) => task);
     return [...tasks.values()].map((rows) => () => itemOfTask(rows, stored));
@@ -72,27 +79,18 @@ export function importItems(root: string, tier: string, path: string, options: I
     }
   });
   if (items.length === 0) throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}`);
-  const merged = items.flatMap(({ id, source, origin, texts }) => {
-    const built = texts && readBuilt(root, tier, id, source);
-    // An item that was rebuilt has sites, which stored text must not quietly take away.
-    if (!texts || (built?.record.toolchain && !options.replace)) return [];
-    const earlier = built && !built.record.toolchain ? importedLevels(built) : [];
-    const changed = texts.results.find(({ level, text }) =>
-      earlier.some((old) => old.level === level && old.text !== text),
-    );
+  const toStore = items.flatMap(({ id, source, origin, stored }) => {
+    const earlier = stored && readStoredItem(workingCopyOf(root, tier), tier, id, source);
+    // An item that was built has sites. Imported text has none, so it replaces a built item only on request.
+    if (!stored || (earlier?.toolchain && !options.replace)) return [];
+    const kept = [...(earlier?.views ?? [])].filter(([level]) => !earlier?.toolchain || !isGccLevel(level));
+    const [changed] = kept.find(([level, { text }]) => (stored.views.get(level)?.text ?? text) !== text) ?? [];
     if (changed && !options.replace) {
-      throw new InputError(
-        `${origin}: ${id} has another text for ${changed.level} already. Give --replace to overwrite it.`,
-      );
+      throw new InputError(`${origin}: ${id} has another text for ${changed} already. Give --replace to overwrite it.`);
     }
-    // The first result for a level is the one that is stored.
-    return [{ id, source, ...texts, results: [...texts.results, ...earlier], toolchain: null }];
+    return { id, source, stored: { ...stored, views: new Map([...kept, ...stored.views]) } };
   });
   const added = addItems(root, tier, items, options.replace);
-  for (const item of merged) writeDecompiled(root, tier, item);
+  for (const { id, source, stored } of toStore) writeStoredItem(root, tier, id, source, stored);
   return { ...added, skipped };
-}
-
-function importedLevels({ record, texts }: Built): LevelResult[] {
-  return [...texts].map(([level, text]) => ({ level, text, name: present(record.levels[level]).name, sites: null }));
 }

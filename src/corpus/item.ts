@@ -14,7 +14,7 @@ export interface NamedThing {
 }
 
 /** The seven measures of the paper's Table 1. */
-export const MEASURES = [
+export const DIFFICULTY_MEASURES = [
   "statements",
   "cyclomatic",
   "nesting",
@@ -23,7 +23,7 @@ export const MEASURES = [
   "identifiers",
   "lines",
 ] as const;
-export type Difficulty = Record<(typeof MEASURES)[number], number>;
+export type Difficulty = Record<(typeof DIFFICULTY_MEASURES)[number], number>;
 
 /** One decompiled text of an item. */
 export interface View {

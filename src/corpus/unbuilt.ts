@@ -1,10 +1,10 @@
 import { InputError } from "../base/errors.js";
 import type { TestedItem } from "./item.js";
 import { describeItem } from "./source/describe.js";
-import { itemIds } from "./store/tier.js";
-import { itemPath, readSource } from "./tiers.js";
+import { itemIds, readSource } from "./store/folder.js";
+import { itemPath } from "./store/layout.js";
 
-/** A tier's items as their sources stand now, with no decompilations, and what is wrong with each file that is none. */
+/** A tier's items read from their sources alone, with no views. `faults` says why any other .c file is no item. */
 export function readUnbuilt(root: string, tier: string): { items: TestedItem[]; faults: string[] } {
   const faults: string[] = [];
   const items = itemIds(root, tier).flatMap((id) => {

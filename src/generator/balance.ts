@@ -1,5 +1,5 @@
 import { unique } from "../base/collections.js";
-import { type Difficulty, MEASURES } from "../corpus/item.js";
+import { DIFFICULTY_MEASURES, type Difficulty } from "../corpus/item.js";
 
 /** How far a growing tier is from its reference, on all seven measures at once. */
 export interface Balance {
@@ -15,7 +15,7 @@ const OUT_OF_RANGE = 1e9;
 
 /** Compares cumulative distributions, so that spreads are matched as well as means. */
 export function balanceAgainst(reference: readonly Difficulty[]): Balance {
-  const ranges = MEASURES.map((measure) => {
+  const ranges = DIFFICULTY_MEASURES.map((measure) => {
     const values = reference.map((item) => item[measure]);
     return { measure, values, steps: unique(values).sort((a, b) => a - b) };
   });
@@ -24,7 +24,7 @@ export function balanceAgainst(reference: readonly Difficulty[]): Balance {
       measure,
       step,
       share: values.filter((value) => value <= step).length / values.length,
-      weight: 1 / (steps.length * MEASURES.length),
+      weight: 1 / (steps.length * DIFFICULTY_MEASURES.length),
       /** How many more items are at or below the step than the reference would have. */
       surplus: 0,
     })),

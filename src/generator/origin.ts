@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { sha256 } from "../base/digest.js";
 import type { Progress } from "../base/progress.js";
-import { MEASURES } from "../corpus/item.js";
+import { DIFFICULTY_MEASURES } from "../corpus/item.js";
 import { type GeneratedItem, generateItems } from "./items.js";
 
 /** Ids have five digits. */
@@ -17,7 +17,7 @@ export const originSchema = z.object({
   salt_sha256: z.string(),
   count: z.int().min(1).max(MAX_ITEMS),
   like: z.string(),
-  reference: z.array(z.record(z.enum(MEASURES), z.int().nonnegative())).min(MIN_REFERENCE_ITEMS),
+  reference: z.array(z.record(z.enum(DIFFICULTY_MEASURES), z.int().nonnegative())).min(MIN_REFERENCE_ITEMS),
 });
 export type Origin = z.infer<typeof originSchema>;
 

@@ -1,17 +1,17 @@
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
+import { writeWholeFolder } from "../base/atomic-write.js";
 import { sha256 } from "../base/digest.js";
 import { InputError, Refusal } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
-import { readBuilt } from "../corpus/build/pending.js";
 import type { Difficulty } from "../corpus/item.js";
 import { describeItem } from "../corpus/source/describe.js";
 import { type MeasureMatch, matchDifficulty } from "../corpus/source/match.js";
-import { formatRecord, ORIGIN_FILE, SYNONYMS, sourceFile } from "../corpus/store/layout.js";
-import { itemIds } from "../corpus/store/tier.js";
-import { checkTierName, itemPath, readSource, selectTiers } from "../corpus/tiers.js";
-import { PATHS, tierPath } from "../study/paths.js";
+import { checkTierName, findTiers, itemIds, readSource, workingCopyOf } from "../corpus/store/folder.js";
+import { itemPath, ORIGIN_FILE, SYNONYMS, sourceFile } from "../corpus/store/layout.js";
+import { formatRecord, readStoredItem } from "../corpus/store/record.js";
+import { tierPath } from "../study/paths.js";
 import { GENERATOR_VERSION, type GeneratedItem } from "./items.js";
 import { itemsFrom, MAX_ITEMS, MIN_REFERENCE_ITEMS, type Origin } from "./origin.js";
 import { keepSalt } from "./salt.js";
@@ -34,7 +34,7 @@ export interface GeneratedTier extends Omit<Origin, "format" | "reference"> {
 }
 
 function readReference(root: string, like: string): Difficulty[] {
-  selectTiers(root, [like]);
+  findTiers(root, [like]); // Refuses a tier that does not exist.
   const ids = itemIds(root, like);
   if (ids.length < MIN_REFERENCE_ITEMS) {
     throw new InputError(
@@ -43,28 +43,14 @@ function readReference(root: string, like: string): Difficulty[] {
   }
   return ids.map((id) => {
     const source = readSource(root, like, id);
-    return (readBuilt(root, like, id, source)?.record ?? describeItem(source, id, itemPath(like, id))).difficulty;
+    const stored = readStoredItem(workingCopyOf(root, like), like, id, source);
+    return (stored ?? describeItem(source, id, itemPath(like, id))).difficulty;
   });
 }
 
 function formatSynonyms(items: GeneratedItem[]): string {
   const synonyms = { format: 1, items: new Map(items.map(({ id, synonyms }) => [id, synonyms])) };
   return `# Each variable's synonym is another of the generator's names for its role.\n${stringify(synonyms, { aliasDuplicateObjects: false })}`;
-}
-
-/** The tier appears whole or not at all. Renaming fails rather than replace a folder that holds anything. */
-function writeTier(root: string, tier: string, origin: Origin, items: GeneratedItem[]): void {
-  const staging = mkdtempSync(join(root, PATHS.corpus, ".generating-"));
-  try {
-    const folder = join(staging, tier);
-    mkdirSync(folder);
-    for (const { id, source } of items) writeFileSync(join(folder, sourceFile(id)), source);
-    writeFileSync(join(folder, SYNONYMS), formatSynonyms(items));
-    writeFileSync(join(folder, ORIGIN_FILE), `${formatRecord(origin)}\n`);
-    renameSync(folder, join(root, tierPath(tier)));
-  } finally {
-    rmSync(staging, { recursive: true, force: true });
-  }
 }
 
 function refuseUnmatched(like: string, match: MeasureMatch[]): void {
@@ -102,6 +88,10 @@ export function generateTier(root: string, options: GenerateOptions): GeneratedT
     items.map(({ difficulty }) => difficulty),
   );
   if (!options.allowUnmatched) refuseUnmatched(like, match);
-  writeTier(root, tier, origin, items);
+  writeWholeFolder(folder, {
+    ...Object.fromEntries(items.map(({ id, source }) => [sourceFile(id), source])),
+    [SYNONYMS]: formatSynonyms(items),
+    [ORIGIN_FILE]: `${formatRecord(origin)}\n`,
+  });
   return { tier, ...facts, match };
 }

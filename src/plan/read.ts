@@ -4,7 +4,9 @@ import type * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 import { didYouMean } from "../base/suggest.js";
 import { MEBIBYTE, readText } from "../base/text.js";
+import { GCC_LEVELS, sortLevels } from "../base/vocabulary.js";
 import { PATHS } from "../study/paths.js";
+import { refineRuns } from "./design.js";
 import { type PlanProblem, referenceProblems } from "./references.js";
 import { type Plan, planSchema } from "./schema.js";
 
@@ -41,6 +43,9 @@ export function parsePlan(text: string): Plan {
   }
   const parsed = planSchema.safeParse(typed, { error: describeIssue });
   if (!parsed.success) throw failure(parsed.error.issues.map(locateIssue));
+  for (const [, run] of refineRuns(parsed.data).filter(([, { levels }]) => levels.length === 0)) {
+    run.levels = sortLevels([...GCC_LEVELS, ...run.tiers.flatMap((tier) => parsed.data.tiers[tier]?.levels ?? [])]);
+  }
   const problems = referenceProblems(parsed.data);
   if (problems.length > 0) throw failure(problems);
   return parsed.data;

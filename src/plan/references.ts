@@ -1,6 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import { didYouMean } from "../base/suggest.js";
-import { CONTRASTS, type Condition, RAW_ARM } from "../base/vocabulary.js";
+import { CONTRASTS, type Condition, GCC_LEVELS, RAW_ARM, sortLevels, TREND_LEVELS } from "../base/vocabulary.js";
 import { profileOf } from "../models/model-spec.js";
 import { levelsOf } from "./design.js";
 import type { Hypothesis, Plan, RefineRunSpec, RunSpec } from "./schema.js";
@@ -56,6 +56,8 @@ function* runProblems(plan: Plan, run: RunSpec, earlier: string[]): Found {
   if (run.kind === "refine") {
     yield* unknown("refiners", run.refiners, plan.refiners, "a refiner");
     yield* unknown("tiers", run.tiers, plan.tiers, "a tier");
+    const levels = sortLevels([...GCC_LEVELS, ...Object.values(plan.tiers).flatMap((tier) => tier.levels)]);
+    yield* unknown("levels", run.levels, levels, "a level of any tier");
     yield* unknown("reexecutes", [run.reexecutes], refineRuns, what);
     for (const tier of run.tiers.filter((name) => name in plan.tiers && levelsOf(plan, run, name).length === 0)) {
       yield ["levels", `tier ${tier} has none of these levels.`];
@@ -109,7 +111,7 @@ function* testProblems(plan: Plan, { contrast, test, tiers, threshold }: Hypothe
     yield ["threshold", "an equivalence test needs its margin here."];
   const common = run.levels.filter((level) => tiers.every((tier) => levelsOf(plan, run, tier).includes(level)));
   if (betweenTiers && common.length === 0) yield ["tiers", "the run gives these tiers no level in common."];
-  if (contrast === "trend" && common.filter((level) => level !== "Os").length < 2) {
+  if (contrast === "trend" && common.filter((level) => TREND_LEVELS.includes(level)).length < 2) {
     yield ["contrast", "a trend needs the run to have two or more of the levels O0 to O3."];
   }
 }

@@ -4,16 +4,15 @@ import {
   CONTRASTS,
   type Contrast,
   DIMENSIONS,
-  findGccLevel,
-  GCC_LEVELS,
+  levelProblem,
   METRICS,
+  NAME,
+  normalizeLevel,
   PAIRINGS,
 } from "../base/vocabulary.js";
 import { instrumentSpec } from "../execution/instruments/instrument-spec.js";
 import { modelSpec } from "../models/model-spec.js";
 
-/** Names become parts of keys, paths and commands. A leading letter also keeps a mapping in its written order. */
-export const NAME = /^[A-Za-z][A-Za-z0-9._-]{0,63}$/;
 const name = z.string().regex(NAME, "must start with a letter, then hold up to 63 letters, digits, dots, - or _");
 
 const named = <T extends z.ZodType>(value: T) => z.record(name, value);
@@ -31,9 +30,10 @@ const listOf = <T extends z.ZodType>(value: T) =>
 const word = <const T extends readonly [string, ...string[]]>(words: T) =>
   z.preprocess((given) => (typeof given === "string" ? given.trim().toLowerCase() : given), z.enum(words));
 
+/** YAML reads the typing mistake `02` as a number. */
 const level = z.preprocess(
-  (given) => (typeof given === "string" ? (findGccLevel(given) ?? given) : given),
-  z.enum(GCC_LEVELS),
+  (given) => (typeof given === "string" || typeof given === "number" ? normalizeLevel(String(given)) : given),
+  z.string().refine((name) => !levelProblem(name), { error: ({ input }) => levelProblem(String(input)) }),
 );
 const alpha = z.number().gt(0).lt(0.5).default(0.05);
 
@@ -48,8 +48,8 @@ const refineRun = z.strictObject({
   kind: z.literal("refine"),
   refiners: listOf(name),
   tiers: listOf(name),
-  /** Each tier runs at those of its own levels that stand here. */
-  levels: listOf(level).default([...GCC_LEVELS]),
+  /** Each tier runs at those of its own levels that stand here. If left out, `parsePlan` lists them all. */
+  levels: listOf(level).default([]),
   conditions: listOf(word(CONDITIONS)).default(["intact", "alpha", "scrambled"]),
   draws: z.int().min(1).max(100).default(1),
   repeats: z.int().min(1).max(100).default(1),

@@ -3,7 +3,8 @@ import { basename, join, resolve } from "node:path";
 import { parseDocument } from "yaml";
 import { writeWhole } from "../base/atomic-write.js";
 import { type Progress, silent } from "../base/progress.js";
-import { filesOf, itemIds } from "../corpus/store/tier.js";
+import { itemIds } from "../corpus/store/folder.js";
+import { itemFiles } from "../corpus/store/tier.js";
 import type { NumberMap } from "../numbers/entry.js";
 import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
 import { runStudy } from "../run/run-study.js";
@@ -62,7 +63,8 @@ async function lendIdentity(root: string): Promise<void> {
 /** Few items, one level and one draw, so that a laptop's processor finishes in minutes. */
 function planOpenModel(root: string, model: string): void {
   for (const tier of ["T1", "T3"]) {
-    const files = itemIds(root, tier).slice(ITEMS_FOR_A_MODEL).flatMap(filesOf);
+    const surplus = itemIds(root, tier).slice(ITEMS_FOR_A_MODEL);
+    const files = itemFiles(root, tier).flatMap(({ id, file }) => (surplus.includes(id) ? file : []));
     for (const file of files) rmSync(join(root, tierPath(tier), file));
   }
   const path = join(root, PATHS.plan);

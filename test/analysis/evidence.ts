@@ -3,7 +3,7 @@ import { range } from "../../src/base/collections.js";
 import { sha256 } from "../../src/base/digest.js";
 import { GCC_LEVELS } from "../../src/base/vocabulary.js";
 import { renameIdentifiers } from "../../src/c/tokens.js";
-import { MEASURES } from "../../src/corpus/item.js";
+import { DIFFICULTY_MEASURES } from "../../src/corpus/item.js";
 import { levelsOf } from "../../src/plan/design.js";
 import { parsePlan } from "../../src/plan/read.js";
 import { ablateTier } from "../../src/run/calls/refine-inputs.js";
@@ -32,7 +32,7 @@ export function itemsOf(tier, count, sites = { param_1: 0, param_2: 1, local_10:
     source: `${tier} ${index}`,
     target: "f",
     variables: truthOf(index).map((name, place) => ({ name, kind: place < 2 ? "parameter" : "local" })),
-    difficulty: Object.fromEntries(MEASURES.map((measure) => [measure, count - index])),
+    difficulty: Object.fromEntries(DIFFICULTY_MEASURES.map((measure) => [measure, count - index])),
     levels: Object.fromEntries(
       GCC_LEVELS.map((level) => [level, { text: TEXT, name: "FUN_00101169", dialect: "ghidra", sites }]),
     ),

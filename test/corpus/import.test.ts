@@ -3,9 +3,10 @@ import { join } from "node:path";
 import { execaSync } from "execa";
 import { describe, expect, it } from "vitest";
 import { addItems, readItemFile } from "../../src/corpus/add.js";
-import { buildCorpus } from "../../src/corpus/build/build.js";
 import { importItems } from "../../src/corpus/import.js";
-import { itemIds, parseTier, readTierFiles } from "../../src/corpus/store/tier.js";
+import { itemIds } from "../../src/corpus/store/folder.js";
+import { parseTier, readTierFiles } from "../../src/corpus/store/tier.js";
+import { buildCorpus } from "../../src/workflow/corpus/build.js";
 import { memfloor, scratch } from "../memfloor.js";
 import { decompileEval, withoutDecompileEval } from "../outside.js";
 import { study, TALLY, TWICE, write } from "./study.js";
@@ -98,7 +99,12 @@ describe("importing", () => {
     const { root } = imported([row("O0"), row("O3")], { stored: true });
     const [{ target, levels }] = parseTier("mine", readTierFiles(root, "mine"), ["O0", "O3"]);
     expect(target).toBe("gcd");
-    expect(levels.O3).toEqual({ text: pseudo("O3").replaceAll("gcd", "func0"), name: "func0", sites: null });
+    expect(levels.O3).toEqual({
+      text: pseudo("O3").replaceAll("gcd", "func0"),
+      name: "func0",
+      dialect: "ghidra",
+      sites: null,
+    });
   });
 
   it("joins levels that come in separate files, and overwrites none unasked", () => {

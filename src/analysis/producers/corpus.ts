@@ -1,5 +1,5 @@
 import { mean } from "simple-statistics";
-import { hasSource, MEASURES, type SourcedItem } from "../../corpus/item.js";
+import { DIFFICULTY_MEASURES, hasSource, type SourcedItem } from "../../corpus/item.js";
 import { matchDifficulty } from "../../corpus/source/match.js";
 import { standingOf } from "../../registration/standing.js";
 import { manifestPath } from "../../study/paths.js";
@@ -17,7 +17,7 @@ function sealedTiers(study: Study): { tier: string; items: SourcedItem[]; source
 
 export function* tierDifficulty(study: Study): Rows<"difficulty"> {
   for (const { tier, items, source } of sealedTiers(study)) {
-    for (const measure of MEASURES) {
+    for (const measure of DIFFICULTY_MEASURES) {
       const values = items.map(({ difficulty }) => difficulty[measure]);
       yield { place: { tier, measure }, source, n: items.length, values: { mean: mean(values), sd: sdOf(values) } };
     }

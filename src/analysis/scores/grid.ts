@@ -1,6 +1,6 @@
 import { mean } from "simple-statistics";
 import { groupBy } from "../../base/collections.js";
-import type { Level } from "../../base/vocabulary.js";
+import { type Level, TREND_LEVELS } from "../../base/vocabulary.js";
 
 /** One quantity by item and level. A place with no value is absent, and so is an item with none. */
 export type Grid = ReadonlyMap<string, ReadonlyMap<Level, number>>;
@@ -56,9 +56,6 @@ export function ofItems(grid: Grid, items: ReadonlySet<string>): Grid {
 export function itemMeans(grid: Grid): number[] {
   return [...grid.values()].map((row) => mean([...row.values()]));
 }
-
-/** -Os is no step on the way from O0 to O3, so trends leave it out. */
-const TREND_LEVELS: readonly Level[] = ["O0", "O1", "O2", "O3"];
 
 /** The least-squares slope per level of each item that has two of the trend's levels. */
 export function itemSlopes(grid: Grid): number[] {

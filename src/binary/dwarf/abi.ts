@@ -1,11 +1,11 @@
 import { range } from "../../base/collections.js";
-import { AT, type Entry, numberOf, referenceOf, TAG, type Unit } from "./entries.js";
+import { AT, type DebugEntry, type DebugUnit, numberOf, referenceOf, TAG } from "./entries.js";
 
 /** A whole register, or an offset from the return address. */
-export type Place = { register: string } | { stack: number };
+export type MachinePlace = { register: string } | { stack: number };
 
 /** One scalar inside a value, with its class under the System V ABI for x86-64 (section 3.2.3). */
-interface Scalar {
+interface AbiScalar {
   offset: number;
   size: number;
   class: "integer" | "sse" | "x87";
@@ -16,13 +16,13 @@ const MOST_IN_REGISTERS = 2 * WORD;
 const ENCODING = { complex: 3, float: 4 };
 
 /** The type under its typedefs and qualifiers. Undefined is void. */
-function typeOf(unit: Unit, entry: Entry): Entry | undefined {
+function typeOf(unit: DebugUnit, entry: DebugEntry): DebugEntry | undefined {
   const type = referenceOf(unit, entry, AT.type);
   return type && !type.attributes.has(AT.byteSize) && type.tag !== TAG.array ? typeOf(unit, type) : type;
 }
 
 /** The size of a variable or member. That of a variable-length array is 0. */
-export function sizeOf(unit: Unit, entry: Entry): number {
+export function sizeOf(unit: DebugUnit, entry: DebugEntry): number {
   const type = typeOf(unit, entry);
   if (type?.tag !== TAG.array) return (type && numberOf(type, AT.byteSize)) ?? 0;
   const lengths = type.children.map((bound) => numberOf(bound, AT.count) ?? (numberOf(bound, AT.upperBound) ?? -1) + 1);
@@ -30,7 +30,7 @@ export function sizeOf(unit: Unit, entry: Entry): number {
 }
 
 /** The scalars of a value. Only the start of a long array is listed, since such a value goes in memory anyway. */
-function scalarsOf(unit: Unit, entry: Entry, offset = 0): Scalar[] {
+function scalarsOf(unit: DebugUnit, entry: DebugEntry, offset = 0): AbiScalar[] {
   const type = typeOf(unit, entry);
   const size = sizeOf(unit, entry);
   if (!type || size === 0) return [];
@@ -54,7 +54,7 @@ function scalarsOf(unit: Unit, entry: Entry, offset = 0): Scalar[] {
 }
 
 /** The class of each eight bytes of a value, or undefined for a value that is passed in memory. */
-function classesOf(unit: Unit, entry: Entry): ("integer" | "sse")[] | undefined {
+function classesOf(unit: DebugUnit, entry: DebugEntry): ("integer" | "sse")[] | undefined {
   const size = sizeOf(unit, entry);
   const scalars = scalarsOf(unit, entry);
   if (size > MOST_IN_REGISTERS || scalars.some((scalar) => scalar.class === "x87")) return undefined;
@@ -64,13 +64,16 @@ function classesOf(unit: Unit, entry: Entry): ("integer" | "sse")[] | undefined 
   );
 }
 
-/** Where each parameter of a function arrives, one place for each eight bytes. Debug information does not say. */
-export function arrivals(unit: Unit, declaration: Entry): Map<Entry, Place[]> {
+/**
+ * Where the caller puts each parameter of a function, with one place for each eight bytes. Debug information does not
+ * record this, so it is worked out from the types.
+ */
+export function arrivals(unit: DebugUnit, declaration: DebugEntry): Map<DebugEntry, MachinePlace[]> {
   const free = { integer: ["RDI", "RSI", "RDX", "RCX", "R8", "R9"], sse: range(8).map((index) => `XMM${index}`) };
   const returnsInMemory = typeOf(unit, declaration)?.tag !== TAG.base && sizeOf(unit, declaration) > MOST_IN_REGISTERS;
   if (returnsInMemory) free.integer.shift();
   let used = 0;
-  const placesOf = (parameter: Entry): Place[] => {
+  const placesOf = (parameter: DebugEntry): MachinePlace[] => {
     const classes = classesOf(unit, parameter);
     const fits = classes?.every((kind) => classes.filter((other) => other === kind).length <= free[kind].length);
     if (classes && fits) return classes.flatMap((kind) => free[kind].splice(0, 1).map((register) => ({ register })));

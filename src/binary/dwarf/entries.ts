@@ -1,8 +1,8 @@
 import { match } from "ts-pattern";
 import { present } from "../../base/collections.js";
 import { ToolError } from "../../base/errors.js";
-import type { Elf } from "../elf.js";
-import { stringAt } from "../elf-file.js";
+import type { ElfFile } from "../elf-file.js";
+import { sectionNamed, stringAt } from "../elf-file.js";
 import { Cursor } from "./cursor.js";
 
 // The codes of DWARF 4, section 7.5.4.
@@ -16,7 +16,6 @@ export const TAG = {
   base: 0x24,
   function: 0x2e,
   variable: 0x34,
-  subrange: 0x21,
 } as const;
 
 export const AT = {
@@ -34,20 +33,18 @@ export const AT = {
   declaration: 0x3c,
   encoding: 0x3e,
   type: 0x49,
-  ranges: 0x55,
-  bitOffset: 0x6b,
 } as const;
 
 /** A debugging information entry. A reference to another entry is that entry's offset. */
-export interface Entry {
+export interface DebugEntry {
   tag: number;
   attributes: Map<number, number | string | Buffer>;
-  children: Entry[];
+  children: DebugEntry[];
 }
 
-export interface Unit {
-  root: Entry;
-  byOffset: Map<number, Entry>;
+export interface DebugUnit {
+  root: DebugEntry;
+  byOffset: Map<number, DebugEntry>;
 }
 
 interface Abbreviation {
@@ -56,8 +53,8 @@ interface Abbreviation {
   forms: [attribute: number, form: number][];
 }
 
-export const debugSection = (elf: Elf, name: string): Buffer =>
-  present(elf.sections.get(`.debug_${name}`), `the section .debug_${name}`).bytes;
+export const debugSection = (elf: ElfFile, name: string): Buffer =>
+  present(sectionNamed(elf, `.debug_${name}`), `the section .debug_${name}`).bytes;
 
 function readAbbreviations(cursor: Cursor): Map<number, Abbreviation> {
   const table = new Map<number, Abbreviation>();
@@ -73,7 +70,8 @@ function readAbbreviations(cursor: Cursor): Map<number, Abbreviation> {
   return table;
 }
 
-function readValue(cursor: Cursor, form: number, elf: Elf, unitStart: number): number | string | Buffer {
+/** The forms are those of DWARF 4, figure 21, as far as gcc writes them. */
+function readValue(cursor: Cursor, form: number, elf: ElfFile, unitStart: number): number | string | Buffer {
   return match(form)
     .with(0x01, 0x07, () => cursor.fixed(8))
     .with(0x0b, 0x0c, () => cursor.fixed(1))
@@ -95,7 +93,7 @@ function readValue(cursor: Cursor, form: number, elf: Elf, unitStart: number): n
 }
 
 /** The DWARF 4 unit that was compiled from `file`. Some systems' start-up code brings units of its own. */
-export function readUnit(elf: Elf, file: string): Unit {
+export function readUnit(elf: ElfFile, file: string): DebugUnit {
   const cursor = new Cursor(debugSection(elf, "info"));
   while (!cursor.done) {
     const start = cursor.offset;
@@ -109,16 +107,16 @@ export function readUnit(elf: Elf, file: string): Unit {
   throw new ToolError(`gcc wrote no DWARF 4 debug information for ${file}.`);
 }
 
-function readEntries(cursor: Cursor, elf: Elf, unitStart: number): Unit {
+function readEntries(cursor: Cursor, elf: ElfFile, unitStart: number): DebugUnit {
   const abbreviations = readAbbreviations(new Cursor(debugSection(elf, "abbrev"), cursor.fixed(4)));
-  cursor.fixed(1);
-  const byOffset = new Map<number, Entry>();
-  const next = (): Entry | undefined => {
+  cursor.fixed(1); // The size of an address.
+  const byOffset = new Map<number, DebugEntry>();
+  const next = (): DebugEntry | undefined => {
     const { offset } = cursor;
     const abbreviation = abbreviations.get(cursor.leb());
     if (!abbreviation) return undefined;
     const attributes = new Map(abbreviation.forms.map(([at, form]) => [at, readValue(cursor, form, elf, unitStart)]));
-    const entry: Entry = { tag: abbreviation.tag, attributes, children: [] };
+    const entry: DebugEntry = { tag: abbreviation.tag, attributes, children: [] };
     byOffset.set(offset, entry);
     if (abbreviation.hasChildren) for (let child = next(); child; child = next()) entry.children.push(child);
     return entry;
@@ -126,11 +124,11 @@ function readEntries(cursor: Cursor, elf: Elf, unitStart: number): Unit {
   return { root: present(next(), "a compilation unit"), byOffset };
 }
 
-export function numberOf(entry: Entry, attribute: number): number | undefined {
+export function numberOf(entry: DebugEntry, attribute: number): number | undefined {
   const value = entry.attributes.get(attribute);
   return typeof value === "number" ? value : undefined;
 }
 
-export function referenceOf(unit: Unit, entry: Entry, attribute: number): Entry | undefined {
+export function referenceOf(unit: DebugUnit, entry: DebugEntry, attribute: number): DebugEntry | undefined {
   return unit.byOffset.get(numberOf(entry, attribute) ?? -1);
 }

@@ -1,12 +1,12 @@
 import { range } from "../../base/collections.js";
-import type { Elf } from "../elf.js";
-import { arrivals, type Place, sizeOf } from "./abi.js";
+import type { ElfFile } from "../elf-file.js";
+import { arrivals, type MachinePlace, sizeOf } from "./abi.js";
 import { Cursor } from "./cursor.js";
-import { AT, debugSection, type Entry, numberOf, readUnit, referenceOf, TAG, type Unit } from "./entries.js";
+import { AT, type DebugEntry, type DebugUnit, debugSection, numberOf, readUnit, referenceOf, TAG } from "./entries.js";
 
 /** Where a variable is before each instruction from `from` up to, but not including, `to`. */
-export interface Location {
-  place: Place;
+export interface LiveRange {
+  place: MachinePlace;
   from: number;
   to: number;
 }
@@ -17,8 +17,8 @@ export interface DebugVariable {
   line: number;
   size: number;
   /** Where a parameter is on entry. Empty for a local. */
-  arrives: Place[];
-  locations: Location[];
+  arrives: MachinePlace[];
+  locations: LiveRange[];
 }
 
 /** By DWARF register number (System V ABI for x86-64, figure 3.36). */
@@ -30,11 +30,11 @@ const OP = { reg0: 0x50, reg31: 0x6f, regx: 0x90, fbreg: 0x91, uninit: 0xf0 };
 /** gcc's frame base is the stack pointer before the call, which pushes eight bytes. */
 const RETURN_ADDRESS_BYTES = 8;
 
-/** The place that an expression names. One that computes a value, or joins pieces, names none. */
-function placeOf(expression: Buffer): Place | undefined {
+/** The register or stack slot of a location expression. Undefined if it computes a value or joins several pieces. */
+function placeOf(expression: Buffer): MachinePlace | undefined {
   const cursor = new Cursor(expression);
   const op = cursor.done ? 0 : cursor.fixed(1);
-  let place: Place | undefined;
+  let place: MachinePlace | undefined;
   if (op === OP.fbreg) {
     place = { stack: cursor.leb(true) + RETURN_ADDRESS_BYTES };
   } else if (op === OP.regx || (op >= OP.reg0 && op <= OP.reg31)) {
@@ -44,15 +44,15 @@ function placeOf(expression: Buffer): Place | undefined {
   return cursor.done || cursor.fixed(1) === OP.uninit ? place : undefined;
 }
 
-function locationsOf(elf: Elf, unit: Unit, entry: Entry): Location[] {
-  const located = (expression: Buffer, from: number, to: number): Location[] => {
+function locationsOf(elf: ElfFile, unit: DebugUnit, entry: DebugEntry): LiveRange[] {
+  const located = (expression: Buffer, from: number, to: number): LiveRange[] => {
     const place = placeOf(expression);
     return place ? [{ place, from, to }] : [];
   };
   const value = entry.attributes.get(AT.location);
   if (typeof value !== "number") return Buffer.isBuffer(value) ? located(value, 0, Number.POSITIVE_INFINITY) : [];
   const cursor = new Cursor(debugSection(elf, "loc"), value);
-  const locations: Location[] = [];
+  const locations: LiveRange[] = [];
   for (let base = numberOf(unit.root, AT.lowPc) ?? 0; ; ) {
     const [from, to] = [cursor.fixed(8), cursor.fixed(8)];
     if (from === 0 && to === 0) return locations;
@@ -62,7 +62,7 @@ function locationsOf(elf: Elf, unit: Unit, entry: Entry): Location[] {
 }
 
 /** The variables of a function and its blocks, less those of any function inlined into it. */
-function variablesIn(scope: Entry): Entry[] {
+function variablesIn(scope: DebugEntry): DebugEntry[] {
   return scope.children.flatMap((child) => {
     if (child.tag === TAG.block) return variablesIn(child);
     return child.tag === TAG.parameter || child.tag === TAG.variable ? [child] : [];
@@ -70,10 +70,10 @@ function variablesIn(scope: Entry): Entry[] {
 }
 
 /** The variables of the function `name` in the unit compiled from `file`, in the order of their declarations. */
-export function readDebugVariables(elf: Elf, file: string, name: string): DebugVariable[] {
+export function readDebugVariables(elf: ElfFile, file: string, name: string): DebugVariable[] {
   const unit = readUnit(elf, file);
   // A function that was also inlined is described once, and each copy of it points to that description.
-  const originOf = (entry: Entry): Entry => {
+  const originOf = (entry: DebugEntry): DebugEntry => {
     const origin = referenceOf(unit, entry, AT.origin);
     return origin ? originOf(origin) : entry;
   };
@@ -87,7 +87,7 @@ export function readDebugVariables(elf: Elf, file: string, name: string): DebugV
   if (!declaration) return [];
   const arrives = arrivals(unit, declaration);
   const instances = copies.flatMap(variablesIn);
-  const at = (entry: Entry, attribute: number): number => numberOf(entry, attribute) ?? 0;
+  const at = (entry: DebugEntry, attribute: number): number => numberOf(entry, attribute) ?? 0;
   return variablesIn(declaration)
     .filter((entry) => entry.attributes.has(AT.name) && !entry.attributes.has(AT.declaration))
     .sort((a, b) => at(a, AT.line) - at(b, AT.line) || at(a, AT.column) - at(b, AT.column))

@@ -4,7 +4,6 @@ import { range } from "../../base/collections.js";
 import { MemfloorError, ToolError } from "../../base/errors.js";
 import { withLock } from "../../base/lock.js";
 import { type Progress, silent } from "../../base/progress.js";
-import type { Level } from "../../base/vocabulary.js";
 import { COMPILE_FLAGS, compileItem, compilerVersions, LINK_FLAGS } from "../../binary/gcc.js";
 import { prepareDriver } from "../../decompilers/ghidra/driver/driver.js";
 import { type Session, startSession } from "../../decompilers/ghidra/driver/session.js";
@@ -12,16 +11,13 @@ import { openSandbox, type Sandbox } from "../../sandbox/sandbox.js";
 import { PATHS } from "../../study/paths.js";
 import { describeItem } from "../source/describe.js";
 import { splitItem } from "../split.js";
-import type { Toolchain } from "../store/layout.js";
-import { writeDecompiled } from "../store/record.js";
-import { itemIds } from "../store/tier.js";
-import { itemPath, readSource, selectTiers } from "../tiers.js";
+import { itemIds } from "../store/folder.js";
+import { itemPath } from "../store/layout.js";
+import { type Toolchain, writeStoredItem } from "../store/record.js";
 import { decompileBinary } from "./decompile.js";
-import { removeOrphans, stateOf } from "./pending.js";
+import { type BuildState, buildStateOf, removeOrphans, type TierToBuild } from "./pending.js";
 
 export interface BuildOptions {
-  /** Default: every tier. */
-  tiers?: readonly string[];
   /** Builds unchanged items too. */
   force?: boolean;
   /** How many Ghidras run at once. */
@@ -36,17 +32,13 @@ export interface TierBuild {
   unchanged: number;
   /** The items that could not be built. The others are kept. */
   problems: { id: string; message: string; cause: "item" | "tool" }[];
-  /** The versions behind the tier's items. More than one is a confound. */
+  /** The tool versions that made the tier's items. With more than one, a difference between items may be the tools'. */
   toolchains: string[];
 }
 
-interface Task {
-  report: TierBuild;
-  id: string;
-  levels: Level[];
-}
+type PendingItem = Extract<BuildState, { kind: "to-build" }> & { report: TierBuild; id: string };
 
-/** A JVM takes about this many binaries' time to start and warm up, and about 600 MiB. */
+/** Starting and warming up a JVM takes as long as decompiling about this many binaries. Each JVM needs 600 MiB. */
 const BINARIES_PER_JOB = 30;
 const MOST_DEFAULT_JOBS = 8;
 
@@ -61,22 +53,26 @@ function noteProblem(report: TierBuild, id: string, error: unknown): void {
   report.problems.push({ id, message: error.message, cause: error instanceof ToolError ? "tool" : "item" });
 }
 
-async function buildItem(root: string, task: Task, sandbox: Sandbox, session: Session, toolchain: Toolchain) {
-  const { report, id, levels } = task;
+async function buildItem(
+  root: string,
+  { report, id, source, levels, kept }: PendingItem,
+  sandbox: Sandbox,
+  session: Session,
+  toolchain: Toolchain,
+): Promise<void> {
   const path = itemPath(report.tier, id);
-  const source = readSource(root, report.tier, id);
   const description = describeItem(source, id, path);
   const split = splitItem(source, description.target);
-  const results = [];
+  const views = new Map(kept);
   for (const binary of await compileItem(sandbox, split, levels, path)) {
-    results.push(await decompileBinary(session, binary, { path, ...description, shared: split.shared }));
+    views.set(binary.level, await decompileBinary(session, binary, { path, ...description, shared: split.shared }));
   }
-  writeDecompiled(root, report.tier, { id, source, ...description, toolchain, results });
+  writeStoredItem(root, report.tier, id, source, { ...description, toolchain, views });
   noteToolchain(report, toolchain);
   report.built++;
 }
 
-async function buildAll(root: string, tasks: Task[], options: BuildOptions): Promise<void> {
+async function buildAll(root: string, tasks: PendingItem[], options: BuildOptions): Promise<void> {
   const { sandboxed, progress = silent } = options;
   const total = tasks.reduce((sum, { levels }) => sum + levels.length, 0);
   const worthwhile = Math.min(availableParallelism(), MOST_DEFAULT_JOBS, Math.ceil(total / BINARIES_PER_JOB));
@@ -113,18 +109,17 @@ async function buildAll(root: string, tasks: Task[], options: BuildOptions): Pro
 }
 
 /** Compiles, strips and decompiles each item that is new or has changed. Each is stored as soon as it is done. */
-export function buildCorpus(root: string, options: BuildOptions = {}): Promise<TierBuild[]> {
-  const tiers = selectTiers(root, options.tiers);
+export function buildTiers(root: string, tiers: readonly TierToBuild[], options: BuildOptions): Promise<TierBuild[]> {
   return withLock(join(root, PATHS.private, "building"), async () => {
-    const tasks: Task[] = [];
+    const tasks: PendingItem[] = [];
     const reports = tiers.map((tier) => {
       const report: TierBuild = { tier: tier.name, built: 0, unchanged: 0, problems: [], toolchains: [] };
       const ids = itemIds(root, tier.name);
       removeOrphans(root, tier.name, ids);
       for (const id of ids) {
         try {
-          const state = stateOf(root, tier, id, options.force ?? false);
-          if ("levels" in state) tasks.push({ report, id, levels: state.levels });
+          const state = buildStateOf(root, tier, id, options.force ?? false);
+          if (state.kind === "to-build") tasks.push({ ...state, report, id });
           else {
             noteToolchain(report, state.toolchain);
             report.unchanged++;

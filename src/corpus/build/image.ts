@@ -1,33 +1,49 @@
-import type { Elf, Relocation, Section } from "../../binary/elf.js";
-import type { Decompiled, Reading } from "../../decompilers/ghidra/driver/protocol.js";
-import type { Image, PrintedFunction } from "../../decompilers/ghidra/image.js";
+import {
+  type ElfFile,
+  type ElfSymbol,
+  RELOCATION_TYPES,
+  SECTION_FLAGS,
+  type Section,
+  sectionNamed,
+} from "../../binary/elf-file.js";
+import type { GhidraFunction, GhidraResult } from "../../decompilers/ghidra/driver/protocol.js";
+import type { PrintedFunction, StoredImage } from "../../decompilers/ghidra/image.js";
 
 const DATA_SECTIONS = [".rodata", ".data.rel.ro", ".data", ".bss"];
 
 const holds = (section: Section | undefined, address: number): boolean =>
   section !== undefined && section.address <= address && address < section.address + section.size;
 
-const dataOf = (elf: Elf): Section[] => DATA_SECTIONS.flatMap((name) => elf.sections.get(name) ?? []);
+const dataOf = (elf: ElfFile): Section[] => DATA_SECTIONS.flatMap((name) => sectionNamed(elf, name) ?? []);
 
-const pointersOf = (elf: Elf): Relocation[] =>
-  elf.relocations.filter(({ address }) => dataOf(elf).some((section) => holds(section, address)));
+export const exportedSymbols = (elf: ElfFile): ElfSymbol[] => elf.symbols.filter(({ binding }) => binding !== "local");
 
-/** The code that a binary's data points to. */
-export function callbacksOf(elf: Elf): number[] {
-  return pointersOf(elf).flatMap(({ to, symbol }) => (!symbol && holds(elf.sections.get(".text"), to) ? to : []));
+/** The words of data that the loader fills with an address, for a binary that is loaded at `base`. */
+function pointersOf(elf: ElfFile, base: number): StoredImage["pointers"] {
+  const data = dataOf(elf);
+  return (elf.sections[0]?.relocations ?? []).flatMap(({ offset, type, symbol, addend }) => {
+    if (!data.some((section) => holds(section, offset))) return [];
+    if (type === RELOCATION_TYPES.absolute) return { address: base + offset, to: addend, symbol: symbol.name };
+    return type === RELOCATION_TYPES.relativeToBase ? { address: base + offset, to: base + addend } : [];
+  });
 }
 
-/** Sorted, without repeats, so that the order of Ghidra's hash tables leaves no trace. */
-export function byName<T extends { name: string }>(values: T[]): T[] {
+/** The addresses of the functions that a binary's data points to. */
+export function callbacksOf(elf: ElfFile): number[] {
+  return pointersOf(elf, 0).flatMap(({ to, symbol }) => (!symbol && holds(sectionNamed(elf, ".text"), to) ? to : []));
+}
+
+/** It also drops repeated names. Ghidra lists things in the order of its hash tables, which must not reach a record. */
+export function sortedByName<T extends { name: string }>(values: T[]): T[] {
   return [...new Map(values.map((value) => [value.name, value])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
 
-function factsOf({ address, variables, bitCasts }: Reading): Omit<PrintedFunction, "name" | "text"> {
-  return { address, variables: byName(variables).map(({ stays: _, ...storage }) => storage), bitCasts };
+function factsOf({ address, variables, bitCasts }: GhidraFunction): Omit<PrintedFunction, "name" | "text"> {
+  return { address, variables: sortedByName(variables).map(({ stays: _, ...storage }) => storage), bitCasts };
 }
 
-/** What the target's text needs to run again. `elf` is the unstripped twin, and `shared` names some of its globals. */
-export function imageOf({ base, functions, imports }: Decompiled, elf: Elf, shared: string[]): Omit<Image, "flags"> {
+/** What the target's text needs to run again. `elf` is unstripped. `shared` names the globals that the test uses too. */
+export function imageOf({ base, functions }: GhidraResult, elf: ElfFile, shared: string[]): StoredImage {
   const [target, ...callees] = functions;
   const words = new Set(functions.flatMap(({ text }) => text.match(/\w+/g) ?? []));
   const globals = functions
@@ -37,25 +53,22 @@ export function imageOf({ base, functions, imports }: Decompiled, elf: Elf, shar
   const isDataAddress = (word: string): boolean =>
     word.startsWith("0x") && dataOf(elf).some((section) => holds(section, Number(word) - base));
   const usesData = globals.length > 0 || [...words].some(isDataAddress);
-  const blocks = dataOf(elf).map(({ name, address, size, writable, bytes }) => {
+  const blocks = dataOf(elf).map(({ name, address, size, flags, bytes }) => {
     const hex = bytes.toString("hex", 0, bytes.findLastIndex((byte) => byte !== 0) + 1);
-    return { name, address: base + address, size, writable, hex };
+    return { name, address: base + address, size, writable: (flags & SECTION_FLAGS.write) !== 0, hex };
   });
-  const pointers = pointersOf(elf).map(({ address, to, symbol }) =>
-    symbol ? { address: base + address, to, symbol } : { address: base + address, to: base + to },
-  );
   return {
     ...factsOf(target),
     callees: callees.map((callee) => ({ name: callee.name, text: callee.text, ...factsOf(callee) })),
-    imports: byName(imports.filter(({ name }) => words.has(name))),
-    globals: byName(globals),
+    globals: sortedByName(globals),
     blocks: usesData ? blocks : [],
-    pointers: usesData ? pointers : [],
-    shared: byName(elf.symbols.filter(({ name }) => shared.includes(name))).map(({ name, address, size }) => ({
-      name,
-      address: base + address,
-      size,
-    })),
-    intrinsics: byName(functions.flatMap((each) => each.intrinsics)),
+    pointers: usesData ? pointersOf(elf, base) : [],
+    shared: sortedByName(exportedSymbols(elf).filter(({ name }) => shared.includes(name))).map(
+      ({ name, value, size }) => ({
+        name,
+        address: base + value,
+        size,
+      }),
+    ),
   };
 }

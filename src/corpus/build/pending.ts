@@ -1,43 +1,59 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError } from "../../base/errors.js";
-import { readIfPresent } from "../../base/folder.js";
-import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
+import { GCC_LEVELS, type GccLevel, isGccLevel, type Level } from "../../base/vocabulary.js";
 import { tierPath } from "../../study/paths.js";
-import { DECOMPILED, type Toolchain } from "../store/layout.js";
-import { type Built, builtOf, decompiledFiles, filesOf } from "../store/tier.js";
-import { itemPath, readSource, type Tier } from "../tiers.js";
+import { readSource, workingCopyOf } from "../store/folder.js";
+import { itemPath } from "../store/layout.js";
+import { readStoredItem, type StoredView, type Toolchain } from "../store/record.js";
+import { itemFiles, missingView } from "../store/tier.js";
 
-export function readBuilt(root: string, tier: string, id: string, source: string): Built | undefined {
-  return builtOf(tier, id, source, (file) => readIfPresent(join(root, tierPath(tier), file)));
+export interface TierToBuild {
+  name: string;
+  /** The levels that the plan gives it. Undefined for a tier that the plan does not name. */
+  levels: readonly Level[] | undefined;
 }
 
-/** An item is up to date, and was made by `toolchain`; or it is to be built at `levels`. */
-export type State = { toolchain: Toolchain | null } | { levels: Level[] };
+export type BuildState =
+  | { kind: "up-to-date"; toolchain: Toolchain | null }
+  /** `kept` holds the item's views that gcc did not make, such as `clang-O2`. */
+  | { kind: "to-build"; source: string; levels: GccLevel[]; kept: [Level, StoredView][] };
 
-/** An item is built whole, so that all its levels come from one toolchain. It loses no level that it had. */
-export function stateOf(root: string, tier: Tier, id: string, force: boolean): State {
+/** If an item lacks one level, those that it has are built again too, so that all of them come from one toolchain. */
+export function buildStateOf(root: string, tier: TierToBuild, id: string, force: boolean): BuildState {
   const source = readSource(root, tier.name, id);
-  const built = force ? undefined : readBuilt(root, tier.name, id, source);
-  const had = GCC_LEVELS.filter((level) => built?.record.levels[level]);
-  const imported = built?.record.toolchain === null;
-  const wanted = tier.levels ?? (imported ? had : GCC_LEVELS);
-  const missing = wanted.filter((level) => !built?.texts.has(level));
-  if (built && missing.length === 0) return { toolchain: built.record.toolchain };
-  if (imported) {
+  const read = (): ReturnType<typeof readStoredItem> =>
+    readStoredItem(workingCopyOf(root, tier.name), tier.name, id, source);
+  const stored = force ? unlessDamaged(read) : read();
+  const had = stored && !force ? [...stored.views.keys(), ...stored.damaged] : [];
+  const isImported = stored?.toolchain === null && !force;
+  const wanted = tier.levels ?? (isImported ? had : GCC_LEVELS);
+  const missing = wanted.filter((level) => !stored?.views.has(level));
+  const unbuildable = missing.find((level) => !isGccLevel(level));
+  if (unbuildable) throw missingView(tier.name, id, unbuildable, stored);
+  if (isImported && missing.length > 0) {
     throw new InputError(
       `${itemPath(tier.name, id)} has imported text, but none at ${missing.join(", ")}. Take that level out of the ` +
         `plan, or replace the imported text with: memfloor corpus build --force ${tier.name}`,
     );
   }
-  return { levels: GCC_LEVELS.filter((level) => wanted.includes(level) || had.includes(level)) };
+  const levels = GCC_LEVELS.filter((level) => wanted.includes(level) || had.includes(level));
+  if (stored && (force ? levels : missing).length === 0) return { kind: "up-to-date", toolchain: stored.toolchain };
+  return { kind: "to-build", source, levels, kept: [...(stored?.views ?? [])].filter(([level]) => !isGccLevel(level)) };
 }
 
-/** Deletes the decompilations of items that are gone, and no file of any other name. */
+/** `--force` is the way to replace a damaged record, so it must not fail on one. */
+function unlessDamaged<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (error instanceof InputError) return undefined;
+    throw error;
+  }
+}
+
+/** Deletes the records and texts of items whose source is gone. */
 export function removeOrphans(root: string, tier: string, ids: readonly string[]): void {
   const kept = new Set(ids);
-  for (const file of decompiledFiles(root, tier)) {
-    const id = file.slice(DECOMPILED.length + 1, file.indexOf("."));
-    if (!kept.has(id) && filesOf(id).includes(file)) rmSync(join(root, tierPath(tier), file));
-  }
+  for (const { id, file } of itemFiles(root, tier)) if (!kept.has(id)) rmSync(join(root, tierPath(tier), file));
 }

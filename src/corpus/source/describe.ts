@@ -1,19 +1,24 @@
 import { present } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";
-import type { Declared } from "../build/sites.js";
 import type { TestedItem } from "../item.js";
 import { targetOf } from "../split.js";
 import { measureDifficulty } from "./difficulty.js";
 
-/** What an item's source says by itself. */
-export interface Description extends Pick<TestedItem, "target" | "variables" | "difficulty"> {
-  /** `variables`, each with its line. */
-  declared: Declared[];
+/** A variable's name and the line that declares it, which is how debug information identifies it. */
+export interface DeclaredName {
+  name: string;
+  line: number;
+}
+
+/** What can be read from an item's source without compiling it. */
+export interface ItemDescription extends Pick<TestedItem, "target" | "variables" | "difficulty"> {
+  /** In the order of `variables`. */
+  declared: DeclaredName[];
 }
 
 /** `path` is for messages. */
-export function describeItem(source: string, id: string, path: string): Description {
+export function describeItem(source: string, id: string, path: string): ItemDescription {
   try {
     const target = targetOf(source, id);
     const { parameters, locals } = present(readFunctions(source).find(({ name }) => name === target));

@@ -1,6 +1,6 @@
 import { mean, sampleStandardDeviation } from "simple-statistics";
 import { mannWhitneyU } from "../../stats/mann-whitney.js";
-import { type Difficulty, MEASURES } from "../item.js";
+import { DIFFICULTY_MEASURES, type Difficulty } from "../item.js";
 
 /** One row of the paper's Table 1. */
 export interface MeasureMatch {
@@ -15,14 +15,14 @@ export interface MeasureMatch {
   matched: boolean;
 }
 
-const summary = (values: number[]) => ({
+const summary = (values: number[]): MeasureMatch["tier"] => ({
   mean: mean(values),
   sd: values.length > 1 ? sampleStandardDeviation(values) : 0,
 });
 
 /** Compares two tiers, neither of them empty, on each of the seven measures. */
 export function matchDifficulty(reference: readonly Difficulty[], tier: readonly Difficulty[]): MeasureMatch[] {
-  return MEASURES.map((measure) => {
+  return DIFFICULTY_MEASURES.map((measure) => {
     const theirs = reference.map((item) => item[measure]).sort((a, b) => a - b);
     const ours = tier.map((item) => item[measure]);
     const overlap =

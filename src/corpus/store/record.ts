@@ -1,54 +1,108 @@
-import { mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+// An item's record, `decompiled/<id>.json`, and the texts that it describes.
+import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import * as z from "zod";
+import { writeWhole } from "../../base/atomic-write.js";
+import { present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
-import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
+import { GCC_LEVELS, type Level, NAME, sortLevels } from "../../base/vocabulary.js";
+import { DIALECT_NAMES } from "../../decompilers/dialect.js";
+import { storedImageSchema } from "../../decompilers/ghidra/image.js";
 import { tierPath } from "../../study/paths.js";
-import type { Description } from "../source/describe.js";
-import {
-  DECOMPILED,
-  formatRecord,
-  type ItemRecord,
-  recordFile,
-  type StoredLevel,
-  type Toolchain,
-  textFile,
-} from "./layout.js";
+import { parseStored } from "../../study/stored.js";
+import { DIFFICULTY_MEASURES, THING_KINDS } from "../item.js";
+import type { TierFileReader } from "./folder.js";
+import { DECOMPILED, recordFile, textFile } from "./layout.js";
 
-export interface LevelResult extends Omit<StoredLevel, "sha256"> {
-  level: Level;
-  text: string;
+const viewSchema = z.object({
+  /** The digest of the view's text file. */
+  sha256: z.string(),
+  name: z.string(),
+  /** Left out for the default dialect. */
+  dialect: z.enum(DIALECT_NAMES).optional(),
+  sites: z.record(z.string(), z.int()).nullable(),
+  image: storedImageSchema.optional(),
+});
+
+const toolchainSchema = z.object({
+  gcc: z.string(),
+  binutils: z.string(),
+  ghidra: z.string(),
+  /** gcc's flags, without the level. */
+  compile: z.string(),
+  link: z.string(),
+});
+export type Toolchain = z.infer<typeof toolchainSchema>;
+
+const recordSchema = z.object({
+  format: z.literal(1),
+  /** The digest of the source that was built. */
+  sha256: z.string(),
+  target: z.string(),
+  variables: z.array(z.object({ name: z.string(), kind: z.enum(THING_KINDS) })),
+  difficulty: z.record(z.enum(DIFFICULTY_MEASURES), z.number()),
+  /** Null if the texts came with an imported test set. */
+  toolchain: toolchainSchema.nullable(),
+  levels: z.record(z.string().regex(NAME), viewSchema),
+});
+type ItemRecord = z.infer<typeof recordSchema>;
+
+export type StoredView = Omit<z.infer<typeof viewSchema>, "sha256"> & { text: string };
+
+/** All that is stored of an item besides its source. */
+export interface StoredItem extends Pick<ItemRecord, "target" | "variables" | "difficulty" | "toolchain"> {
+  views: Map<Level, StoredView>;
 }
 
-export interface Decompiled extends Description {
-  id: string;
-  source: string;
-  toolchain: Toolchain | null;
-  results: LevelResult[];
-}
-
-/** Replaces what is stored for an item. The record comes last and holds each text's digest, so no mix can pass. */
-export function writeDecompiled(root: string, tier: string, item: Decompiled): void {
-  const { id, source, target, variables, difficulty, toolchain, results } = item;
-  const path = (file: string): string => join(root, tierPath(tier), file);
-  const record: ItemRecord = {
-    format: 1,
-    sha256: sha256(source),
-    target,
-    variables,
-    difficulty,
-    toolchain,
-    levels: {},
-  };
-  mkdirSync(path(DECOMPILED), { recursive: true });
-  for (const wanted of GCC_LEVELS) {
-    const result = results.find(({ level }) => level === wanted);
-    if (result) {
-      const { level, text, ...facts } = result;
-      writeFileSync(path(textFile(id, level)), text);
-      record.levels[level] = { sha256: sha256(text), ...facts };
-    } else rmSync(path(textFile(id, wanted)), { force: true });
+/**
+ * Undefined for an item that was never built, or whose source has changed since. A view whose text is missing or was
+ * edited is left out of `views`, and its level is listed in `damaged`.
+ */
+export function readStoredItem(
+  read: TierFileReader,
+  tier: string,
+  id: string,
+  source: string,
+): (StoredItem & { damaged: Level[] }) | undefined {
+  const bytes = read(recordFile(id));
+  const record = bytes && parseStored(recordSchema, bytes.toString(), `${tierPath(tier)}/${recordFile(id)}`);
+  if (record?.sha256 !== sha256(source)) return undefined;
+  const views = new Map<Level, StoredView>();
+  const damaged: Level[] = [];
+  for (const [level, { sha256: digest, ...view }] of Object.entries(record.levels)) {
+    const text = read(textFile(id, level));
+    if (text && sha256(text) === digest) views.set(level, { ...view, text: text.toString() });
+    else damaged.push(level);
   }
-  const draft = path(`${DECOMPILED}/.${id}.json`);
-  writeFileSync(draft, `${formatRecord(record)}\n`);
-  renameSync(draft, path(recordFile(id)));
+  const { target, variables, difficulty, toolchain } = record;
+  return { target, variables, difficulty, toolchain, views, damaged };
+}
+
+/** Replaces what is stored of an item. The record comes last, and its digests expose a write that was cut short. */
+export function writeStoredItem(root: string, tier: string, id: string, source: string, item: StoredItem): void {
+  const { target, variables, difficulty, toolchain, views } = item;
+  const path = (file: string): string => join(root, tierPath(tier), file);
+  const levels: ItemRecord["levels"] = {};
+  mkdirSync(path(DECOMPILED), { recursive: true });
+  for (const level of sortLevels(views.keys())) {
+    const { text, ...view } = present(views.get(level));
+    writeFileSync(path(textFile(id, level)), text);
+    levels[level] = { sha256: sha256(text), ...view };
+  }
+  // An outdated text at any other level stays on disk, because `corpus build` could not make it again.
+  for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(path(textFile(id, level)), { force: true });
+  const record: ItemRecord = { format: 1, sha256: sha256(source), target, variables, difficulty, toolchain, levels };
+  writeWhole(path(recordFile(id)), `${formatRecord(record)}\n`);
+}
+
+/** JSON for people to read: an object or list that holds only plain values stands on one line. */
+export function formatRecord(value: unknown, indent = ""): string {
+  const isObject = (inner: unknown): inner is object => typeof inner === "object" && inner !== null;
+  if (!isObject(value) || !Object.values(value).some(isObject)) return JSON.stringify(value);
+  const inner = `${indent}  `;
+  const isList = Array.isArray(value);
+  const lines = Object.entries(value).map(
+    ([key, member]) => `${inner}${isList ? "" : `${JSON.stringify(key)}: `}${formatRecord(member, inner)}`,
+  );
+  return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
 }

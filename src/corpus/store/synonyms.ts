@@ -8,12 +8,12 @@ const schema = z.strictObject({
   items: z.record(z.string(), z.record(z.string(), z.string().min(1))),
 });
 
-/** By item, then by variable. `name` is for messages. */
+/** The synonyms by item id, then by variable name. `name` is the file's, for messages. */
 export function parseSynonyms(bytes: Buffer | undefined, name: string): Map<string, Map<string, string>> {
   if (!bytes) return new Map();
   const text = decodeText(bytes, name);
   try {
-    // The failsafe schema keeps names such as `null` and `true` as text. The test for repeated keys is quadratic.
+    // The failsafe schema keeps names such as `null` and `true` as text. Looking for repeated keys takes quadratic time.
     const { items } = schema.parse(parse(text, { schema: "failsafe", uniqueKeys: false }));
     return new Map(Object.entries(items).map(([id, synonyms]) => [id, new Map(Object.entries(synonyms))]));
   } catch (error) {

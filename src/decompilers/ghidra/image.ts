@@ -1,51 +1,48 @@
-/** Where a variable lives. A stack offset counts from the return address, as the digits of `local_1c` do. */
-export interface Storage {
-  name: string;
+// What is stored beside a text of Ghidra's so that it can run again. Addresses include Ghidra's image base.
+import * as z from "zod";
+
+/** Where a variable lives. */
+export const storageSchema = z.object({
+  name: z.string(),
   /** As Ghidra prints it, such as `undefined4` or `char[16]`. */
-  type: string;
-  size: number;
-  parameter: boolean;
+  type: z.string(),
+  size: z.number(),
+  parameter: z.boolean(),
   /** The whole register, such as `RDI` or `XMM0`. */
-  register?: string;
-  stack?: number;
-}
+  register: z.string().optional(),
+  /** The offset from the return address: -0x1c for `local_1c`. */
+  stack: z.number().optional(),
+});
+export type Storage = z.infer<typeof storageSchema>;
 
-/** One function as Ghidra printed it. Every address is the one that Ghidra shows, image base included. */
-export interface PrintedFunction {
-  name: string;
-  address: number;
-  text: string;
-  variables: Storage[];
+export const printedFunctionSchema = z.object({
+  name: z.string(),
+  text: z.string(),
+  address: z.number(),
+  variables: z.array(storageSchema),
   /** The offsets in `text` of the casts, such as `(float)`, that copy bits between a float and an integer. */
-  bitCasts: number[];
-}
+  bitCasts: z.array(z.number()),
+});
+export type PrintedFunction = z.infer<typeof printedFunctionSchema>;
 
-/** A section of the binary that holds data. */
-export interface DataBlock {
-  name: string;
-  address: number;
-  size: number;
-  writable: boolean;
-  /** Its first bytes. The rest are zero. */
-  hex: string;
-}
+const namedBytes = z.object({ name: z.string(), address: z.number(), size: z.number() });
+export const globalSchema = namedBytes.extend({ type: z.string() });
 
-/** What Ghidra's text needs around it to run again. */
-export interface Image extends Omit<PrintedFunction, "name" | "text"> {
-  /** The flags with which the target unit was compiled, the level among them. */
-  flags: string[];
+export const storedImageSchema = printedFunctionSchema.omit({ name: true, text: true }).extend({
   /** Every other function of the binary that the target reaches: helpers, split parts, callbacks. */
-  callees: PrintedFunction[];
-  /** The library functions that these texts name, each with the prototype that Ghidra assumed. */
-  imports: { name: string; prototype: string }[];
+  callees: z.array(printedFunctionSchema),
   /** The global names in these texts. `_DAT_x`, a wider access to `DAT_x`, has an entry of its own. */
-  globals: { name: string; address: number; size: number; type: string }[];
-  /** Empty when no function refers to data. */
-  blocks: DataBlock[];
-  /** Cells of `blocks` that hold an address: of data, of a callee, or of the import called `symbol`. */
-  pointers: { address: number; to: number; symbol?: string }[];
+  globals: z.array(globalSchema),
+  /** The sections that hold data, or none if no function uses data. `hex` leaves out the zeroes at a section's end. */
+  blocks: z.array(namedBytes.extend({ writable: z.boolean(), hex: z.string() })),
+  /** The words in `blocks` that hold an address: of data, of a callee, or of the import called `symbol`. */
+  pointers: z.array(z.object({ address: z.number(), to: z.number(), symbol: z.string().optional() })),
   /** The source's globals that the self-test uses too. The test unit defines them. */
-  shared: { name: string; address: number; size: number }[];
-  /** Operand and result sizes in bytes, for names such as `CONCAT44` and `SUB168`. */
-  intrinsics: { name: string; inputs: number[]; output: number }[];
+  shared: z.array(namedBytes),
+});
+export type StoredImage = z.infer<typeof storedImageSchema>;
+
+export interface Image extends StoredImage {
+  /** The flags with which the target was compiled, the level among them. */
+  flags: string[];
 }

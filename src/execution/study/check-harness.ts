@@ -1,5 +1,6 @@
 import { present } from "../../base/collections.js";
 import type { Level } from "../../base/vocabulary.js";
+import { optimisationFlag } from "../../binary/gcc.js";
 import { readFunctions } from "../../c/functions.js";
 import { renameIdentifiers } from "../../c/tokens.js";
 import type { TestedItem } from "../../corpus/item.js";
@@ -45,7 +46,7 @@ function probesOf(item: TestedItem, levels: readonly Level[]): Probe[] {
     (level): Probe => ({
       item,
       level,
-      job: jobOf(item, unitsOf(item).targetUnit, item.target, [`-${level}`]),
+      job: jobOf(item, unitsOf(item).targetUnit, item.target, [optimisationFlag(level)]),
       problemWith: ({ passed, outcome, detail }) =>
         passed ? undefined : `its own source fails its self-test (${outcome}${detail ? `: ${detail}` : ""})`,
     }),

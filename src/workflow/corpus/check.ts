@@ -1,10 +1,12 @@
 import { type Progress, silent } from "../../base/progress.js";
-import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
-import type { TestedItem } from "../../corpus/item.js";
+import { GCC_LEVELS, isGccLevel, type Level } from "../../base/vocabulary.js";
+import type { Difficulty, TestedItem } from "../../corpus/item.js";
 import { type MeasureMatch, matchDifficulty } from "../../corpus/source/match.js";
-import { itemPath, selectTiers } from "../../corpus/tiers.js";
+import { findTiers } from "../../corpus/store/folder.js";
+import { itemPath } from "../../corpus/store/layout.js";
 import { readUnbuilt } from "../../corpus/unbuilt.js";
 import { checkHarness } from "../../execution/study/check-harness.js";
+import { plannedTiers } from "./build.js";
 
 export interface CheckOptions {
   /** Default: all. */
@@ -23,7 +25,7 @@ export interface TierCheck {
   match: { reference: string; measures: MeasureMatch[] } | null;
 }
 
-const difficulties = (items: TestedItem[]) => items.map(({ difficulty }) => difficulty);
+const difficulties = (items: TestedItem[]): Difficulty[] => items.map(({ difficulty }) => difficulty);
 
 function matchWith(root: string, reference: string, items: TestedItem[]): TierCheck["match"] {
   const theirs = items.length > 0 ? readUnbuilt(root, reference).items : [];
@@ -33,15 +35,18 @@ function matchWith(root: string, reference: string, items: TestedItem[]): TierCh
 /** Tests that each item passes its self-test at each level, and that wrong functions fail it. */
 export async function checkCorpus(root: string, options: CheckOptions = {}): Promise<TierCheck[]> {
   const { sandbox = true, progress = silent } = options;
-  const reference = selectTiers(root).find(({ levels, novel }) => levels && !novel)?.name;
+  const planned = plannedTiers(root);
+  const reference = findTiers(root).find((tier) => planned[tier]?.novel === false);
   const checks: TierCheck[] = [];
-  for (const { name: tier, levels = GCC_LEVELS, novel } of selectTiers(root, options.tiers)) {
+  for (const tier of findTiers(root, options.tiers)) {
+    const { levels = GCC_LEVELS, novel = false } = planned[tier] ?? {};
     const { items, faults } = readUnbuilt(root, tier);
     const found = await checkHarness(items, levels, { sandbox, cwd: root, progress });
     const problems = [
       ...faults,
       ...found.map(
-        ({ item, level, problem }) => `${itemPath(tier, item.id)}${level ? ` at -${level}` : ""}: ${problem}`,
+        ({ item, level, problem }) =>
+          `${itemPath(tier, item.id)}${level ? ` at ${isGccLevel(level) ? "-" : ""}${level}` : ""}: ${problem}`,
       ),
     ];
     const match = novel && reference ? matchWith(root, reference, items) : null;

@@ -1,6 +1,6 @@
 import { ToolError } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
-import { GCC_LEVELS } from "../../base/vocabulary.js";
+import { sortLevels } from "../../base/vocabulary.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import { type Draft, readDraft } from "../../registration/draft.js";
 import type { PreflightCheck } from "../../registration/record.js";
@@ -33,7 +33,7 @@ export async function preflightDraft(root: string, draft: Draft, progress: Progr
   const { plan } = draft;
   const tiers = [...draft.tiers].flatMap(([name, items]) => {
     const used = refineRuns(plan).flatMap(([, run]) => (run.tiers.includes(name) ? levelsOf(plan, run, name) : []));
-    return used.length > 0 ? [{ name, items, levels: GCC_LEVELS.filter((level) => used.includes(level)) }] : [];
+    return used.length > 0 ? [{ name, items, levels: sortLevels(used) }] : [];
   });
   const checks: PreflightCheck[] = [];
   for (const [names, check] of STEPS) {

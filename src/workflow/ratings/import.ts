@@ -2,7 +2,7 @@ import { groupBy, present } from "../../base/collections.js";
 import { InputError, Refusal } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { MEBIBYTE, readBytes } from "../../base/text.js";
-import { NAME } from "../../plan/schema.js";
+import { NAME } from "../../base/vocabulary.js";
 import { RATINGS } from "../../run/evidence/rows.js";
 import { beginRun, isFinished, listRuns } from "../../run/evidence/run-folder.js";
 import { findRun, finishRun, withOpenStudy } from "../../run/open-study.js";

@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, it } from "vitest";
 import { readDebugVariables } from "../../../src/binary/dwarf/variables.js";
-import { readElf } from "../../../src/binary/elf.js";
+import { readElfFile } from "../../../src/binary/elf-file.js";
 import { compileItem, TARGET_FILE } from "../../../src/binary/gcc.js";
 import { findSites } from "../../../src/corpus/build/sites.js";
 import { sourceOfTask } from "../../../src/corpus/public-task.js";
@@ -18,8 +18,8 @@ const MAIN = "int main(void) { return 0; }";
 
 async function debugOf(source, level = "O0") {
   const { target, declared } = describeItem(source, "f", "f.c");
-  const [{ twin }] = await compileItem(sandbox, { ...splitItem(source, target), testUnit: MAIN }, [level], "f.c");
-  return { declared, debug: readDebugVariables(readElf(twin), TARGET_FILE, target) };
+  const [{ unstripped }] = await compileItem(sandbox, { ...splitItem(source, target), testUnit: MAIN }, [level], "f.c");
+  return { declared, debug: readDebugVariables(readElfFile(unstripped), TARGET_FILE, target) };
 }
 
 const arrivalsOf = async (source) =>

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
-import { formatRecord } from "../../../src/corpus/store/layout.js";
+import { formatRecord } from "../../../src/corpus/store/record.js";
 import { parseTier, readTierFiles } from "../../../src/corpus/store/tier.js";
 import { scratch } from "../../memfloor.js";
 import { TWICE, write } from "../study.js";

@@ -1,11 +1,11 @@
 import { Command } from "@commander-js/extra-typings";
-import type { BuildOptions } from "../../../corpus/build/build.js";
 import { findStudy } from "../../../study/paths.js";
+import type { BuildCorpusOptions } from "../../../workflow/corpus/build.js";
 import { type Context, type Output, printing } from "../../action.js";
 import { NO_SANDBOX, wholeNumber } from "../../flags.js";
 
-export async function buildTiers({ cwd, progress }: Context, options: BuildOptions): Promise<Output> {
-  const { buildCorpus } = await import("../../../corpus/build/build.js");
+export async function buildTiers({ cwd, progress }: Context, options: BuildCorpusOptions): Promise<Output> {
+  const { buildCorpus } = await import("../../../workflow/corpus/build.js");
   const reports = await buildCorpus(findStudy(cwd), { ...options, progress });
   const problems = reports.flatMap((report) => report.problems);
   for (const { message } of problems) progress.notice(message);

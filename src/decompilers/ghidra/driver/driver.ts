@@ -22,7 +22,7 @@ export function jdkProgram(name: "java" | "javac"): string {
   return process.env.JAVA_HOME ? join(process.env.JAVA_HOME, "bin", name) : name;
 }
 
-/** The JDK's major version. Undefined without one: a bare runtime has no compiler. */
+/** The JDK's major version. Undefined if there is no Java, or only a runtime without the compiler. */
 export async function jdkVersion(): Promise<number | undefined> {
   const major = /javac (\d+)/.exec((await firstLineOf(jdkProgram("javac"), "--version")) ?? "")?.[1];
   return major ? Number(major) : undefined;
@@ -31,9 +31,9 @@ export async function jdkVersion(): Promise<number | undefined> {
 async function compileDriver(ghidra: Ghidra, main: string, classes: string): Promise<void> {
   const found = await jdkVersion();
   if (!found || found < ghidra.java) {
-    const present = found ? `this is JDK ${found}` : "none was found";
+    const installed = found ? `this is JDK ${found}` : "none was found";
     throw new ToolError(
-      `Ghidra ${ghidra.version} needs JDK ${ghidra.java} or later, and ${present}. ` +
+      `Ghidra ${ghidra.version} needs JDK ${ghidra.java} or later, and ${installed}. ` +
         `Install one (on Debian or Ubuntu: apt install openjdk-${ghidra.java}-jdk-headless), or set JAVA_HOME.`,
     );
   }

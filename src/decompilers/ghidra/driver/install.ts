@@ -38,7 +38,7 @@ function readInstall(folder: string): Ghidra {
         "Point it at the folder that holds ghidraRun, or unset it and run: memfloor setup",
     );
   }
-  // Ghidra takes jars on such paths for other people's, and would run with none of its analyzers.
+  // Ghidra treats any jar on such a path as a third-party library, so it would find none of its own analyzers.
   const ignored = /ExternalLibraries|caches|flatrepo/i.exec(folder)?.[0];
   if (ignored) throw new ToolError(`Ghidra cannot run from a path that holds "${ignored}". Move ${folder}.`);
   const properties = readFileSync(path, "utf8");
@@ -60,7 +60,7 @@ export function findGhidra(): Ghidra | undefined {
   return existsSync(pinnedPath()) ? { version: PINNED.version, java: PINNED.java, jars: [pinnedPath()] } : undefined;
 }
 
-/** Fetches the pinned jar, unless a sound copy is cached. Maven brings the user's own mirror and proxy settings. */
+/** Fetches the pinned jar, unless an intact copy is cached. Maven does it, so the user's mirror and proxy apply. */
 export async function fetchGhidra(progress: Progress): Promise<void> {
   if (existsSync(pinnedPath()) && (await fileDigest(pinnedPath())) === PINNED.sha256) return;
   if (!(await firstLineOf("mvn", "--version"))) {

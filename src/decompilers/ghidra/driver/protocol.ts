@@ -1,43 +1,35 @@
+// The lines of JSON that pass between memfloor and assets/ghidra/Driver.java.
 import * as z from "zod";
+import { globalSchema, printedFunctionSchema, storageSchema } from "../image.js";
 
-export const storageSchema = z.object({
-  name: z.string(),
-  type: z.string(),
-  size: z.number(),
-  parameter: z.boolean(),
-  register: z.string().optional(),
-  stack: z.number().optional(),
-});
-export const globalSchema = z.object({ name: z.string(), address: z.number(), size: z.number(), type: z.string() });
-export const intrinsicSchema = z.object({ name: z.string(), inputs: z.array(z.number()), output: z.number() });
-export const importSchema = z.object({ name: z.string(), prototype: z.string() });
+/** Addresses are the file's own, without Ghidra's image base. */
+export interface GhidraRequest {
+  path: string;
+  target: number;
+  /** Functions that the binary's data points to. */
+  callbacks: number[];
+}
 
 /**
- * A register holds one of a variable's values before each instruction from `from` to `to`, both included. Meanwhile
- * the value is copied to the stack offsets `stores`.
+ * A stay of one of a variable's values in a register. The register holds it before each instruction from `from` to
+ * `to`, both included. During that time the value is copied to the stack offsets `stores`.
  */
 const stay = z.object({ register: z.string(), from: z.number(), to: z.number(), stores: z.array(z.number()) });
+export type RegisterStay = z.infer<typeof stay>;
 
-const reading = z.object({
-  name: z.string(),
-  address: z.number(),
-  text: z.string(),
-  variables: z.array(storageSchema.extend({ stays: z.array(stay) })),
-  bitCasts: z.array(z.number()),
-  intrinsics: z.array(intrinsicSchema),
-  globals: z.array(globalSchema),
-});
-export type Reading = z.infer<typeof reading>;
+const variable = storageSchema.extend({ stays: z.array(stay) });
+export type GhidraVariable = z.infer<typeof variable>;
 
-const decompiled = z.object({
+const ghidraFunction = printedFunctionSchema.extend({ variables: z.array(variable), globals: z.array(globalSchema) });
+export type GhidraFunction = z.infer<typeof ghidraFunction>;
+
+const result = z.object({
   /** What Ghidra adds to each address of the file. */
   base: z.number(),
   /** The target, then every function that it reaches. */
-  functions: z.tuple([reading], reading),
-  imports: z.array(importSchema),
+  functions: z.tuple([ghidraFunction], ghidraFunction),
 });
-export type Decompiled = z.infer<typeof decompiled>;
+export type GhidraResult = z.infer<typeof result>;
 
-/** One line from the driver. */
-export const answerSchema = z.union([decompiled, z.object({ error: z.string() })]);
-export type Answer = z.infer<typeof answerSchema>;
+export const responseSchema = z.union([result, z.object({ error: z.string() })]);
+export type GhidraResponse = z.infer<typeof responseSchema>;

@@ -6,23 +6,15 @@ import { createInterface } from "node:readline";
 import { ToolError } from "../../../base/errors.js";
 import { toolOptions } from "../../../binary/programs.js";
 import { type Driver, jdkProgram } from "./driver.js";
-import { type Answer, answerSchema } from "./protocol.js";
-
-/** Addresses are those of the file. */
-export interface Request {
-  path: string;
-  target: number;
-  /** Functions that the binary's data points to. */
-  callbacks: number[];
-}
+import { type GhidraRequest, type GhidraResponse, responseSchema } from "./protocol.js";
 
 /** One JVM. Ghidra is not safe to share between threads, so it takes one binary at a time. */
 export interface Session {
-  /** Scratch space, which goes when the session does. */
+  /** A scratch folder, deleted when the session closes. */
   folder: string;
-  /** Whether the JVM is gone. */
+  /** Whether the JVM has died. */
   readonly ended: boolean;
-  decompile(request: Request): Promise<Answer>;
+  decompile(request: GhidraRequest): Promise<GhidraResponse>;
   close(): Promise<void>;
 }
 
@@ -78,7 +70,7 @@ export function startSession(driver: Driver): Session {
       let line = await lines.next();
       for (; !line.done && !line.value.startsWith("{"); line = await lines.next()) note(`${line.value}\n`);
       clearTimeout(timer);
-      if (!line.done) return answerSchema.parse(JSON.parse(line.value));
+      if (!line.done) return responseSchema.parse(JSON.parse(line.value));
       ended = true;
       await closed;
       throw new ToolError(`Ghidra ${driver.version} stopped without an answer. Its last words:\n${log.trim()}`);

@@ -1,7 +1,7 @@
 import { present } from "../../../base/collections.js";
 import { memoized } from "../../../base/memoized.js";
 import type { Level } from "../../../base/vocabulary.js";
-import { COMPILE_FLAGS } from "../../../binary/gcc.js";
+import { COMPILE_FLAGS, optimisationFlag } from "../../../binary/gcc.js";
 import type { TestedItem } from "../../../corpus/item.js";
 import type { Grade } from "../../candidate.js";
 import { casesOf, SOURCE_STEPS } from "./cases.js";
@@ -50,7 +50,7 @@ export async function differentialGrader(
 
   /** The cases on which the original binary agrees with the checked source. On the rest the checks missed something. */
   const originalAt = memoized(String, async (level: Level) => {
-    const flags = item.levels[level]?.image?.flags ?? [...COMPILE_FLAGS, `-${level}`];
+    const flags = item.levels[level]?.image?.flags ?? [...COMPILE_FLAGS, optimisationFlag(level)];
     const seen = await behaviourOf({ code: unit, entry: item.target, flags });
     if (typeof seen === "string") return [];
     return cases

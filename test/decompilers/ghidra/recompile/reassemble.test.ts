@@ -8,7 +8,7 @@ const EMPTY = { variables: [], bitCasts: [], callees: [], globals: [], blocks: [
 
 /** An item whose decompilation is `text`. The source's body is never used, so it has none worth reading. */
 function decompiled(prototype, check, text, facts) {
-  const image = { address: 0x101000, flags: [], imports: [], intrinsics: [], ...EMPTY, ...facts };
+  const image = { address: 0x101000, flags: [], ...EMPTY, ...facts };
   return itemOf(`${prototype} { abort(); }`, check, { O2: { text, name: NAME, sites: null, image } });
 }
 
