@@ -1,4 +1,5 @@
 export { type Ablated, ablate } from "./ablation/ablate.js";
+export type { Condition } from "./ablation/catalog.js";
 export { checkManipulation, type ManipulationCheck } from "./ablation/check.js";
 export { findLeaks, type Leaks } from "./ablation/leaks.js";
 export { type NamePair, namePairs } from "./analysis/name-pairs.js";
@@ -6,7 +7,7 @@ export { produceNumbers } from "./analysis/produce.js";
 export { InputError, Interrupted, MemfloorError, Refusal, ToolError } from "./base/errors.js";
 export type { Progress } from "./base/progress.js";
 export { seededRandom } from "./base/random.js";
-export type { Condition, Level, Metric, Pairing, Standing } from "./base/vocabulary.js";
+export type { Level, Metric, Pairing, Standing } from "./base/vocabulary.js";
 export { type CFunction, readFunctions } from "./c/functions.js";
 export { type ReplyReading, readReply } from "./c/reply.js";
 export { refineByRule } from "./controls/refine.js";

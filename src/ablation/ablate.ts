@@ -1,6 +1,7 @@
-import type { Condition } from "../base/vocabulary.js";
-import type { Random } from "./condition.js";
-import { ABLATIONS } from "./conditions/index.js";
+import type { Dialect } from "../decompilers/dialect.js";
+import type { Random } from "./ablation.js";
+import { ablationOf, type Condition } from "./catalog.js";
+import { readNamedText } from "./named-text.js";
 import { rates } from "./survival.js";
 
 export interface Ablated {
@@ -13,14 +14,16 @@ export interface Ablated {
   unchanged: boolean;
 }
 
-/** The text under a condition, without measuring it. */
-export function applyCondition(text: string, condition: Condition, random: Random): string {
-  return ABLATIONS[condition].transform(text, random);
+/** The text under a condition, without measuring it. With no `dialect`, that is recognised from the text. */
+export function applyCondition(text: string, condition: Condition, random: Random, dialect?: Dialect): string {
+  return ablationOf(condition).transform(readNamedText(text, dialect), random);
 }
 
 /** Puts decompiled code under a condition. Throws an InputError past the limits on size and nesting. */
 export function ablate(intact: string, condition: Condition, random: Random): Ablated {
-  const text = applyCondition(intact, condition, random);
-  const { survival } = ABLATIONS[condition].observe({ intact, ablated: text });
+  const ablation = ablationOf(condition);
+  const named = readNamedText(intact);
+  const text = ablation.transform(named, random);
+  const { survival } = ablation.checkInput(named, text, (other) => readNamedText(other, named.dialect));
   return { text, ...rates(survival), unchanged: condition !== "intact" && text === intact };
 }

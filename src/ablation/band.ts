@@ -1,5 +1,5 @@
 import { present, range } from "../base/collections.js";
-import type { Random } from "./condition.js";
+import type { Random } from "./ablation.js";
 import type { NameGroup } from "./survival.js";
 
 /** Draws to spend on one band, so that a large tier takes about as long as a middling one. */

@@ -1,7 +1,16 @@
-import type { Condition } from "../base/vocabulary.js";
-import type { AblatedInput, Finding, Random } from "./condition.js";
-import { ABLATIONS } from "./conditions/index.js";
+import { DIALECTS, type DialectName } from "../decompilers/dialect.js";
+import type { Random, TierCheck } from "./ablation.js";
+import { ablationOf, type Condition } from "./catalog.js";
+import { readNamedText } from "./named-text.js";
 import { pool, rates } from "./survival.js";
+
+/** One input before and after its condition. */
+export interface AblatedInput {
+  intact: string;
+  ablated: string;
+  /** Recognised from `intact` unless given. */
+  dialect?: DialectName;
+}
 
 /** Whether one condition removed what it claims to, over all the inputs of one tier. */
 export interface ManipulationCheck {
@@ -25,14 +34,17 @@ export function checkManipulation(
   inputs: readonly AblatedInput[],
   random: Random,
 ): ManipulationCheck {
-  const ablation = ABLATIONS[condition];
-  const observations = inputs.map((input) => ablation.observe(input));
-  const survival = pool(observations.map((observation) => observation.survival));
-  const faults = observations.flatMap(({ fault }, at) => (fault ? `in input ${at + 1} it ${fault}` : []));
-  const { status, detail, band }: Finding =
+  const ablation = ablationOf(condition);
+  const checks = inputs.map(({ intact, ablated, dialect }) => {
+    const named = readNamedText(intact, dialect && DIALECTS[dialect]);
+    return ablation.checkInput(named, ablated, (text) => readNamedText(text, named.dialect));
+  });
+  const survival = pool(checks.map((check) => check.survival));
+  const faults = checks.flatMap(({ fault }, at) => (fault ? `in input ${at + 1} it ${fault}` : []));
+  const { status, detail, band }: TierCheck =
     faults.length > 0
       ? { status: "fail", detail: `${faults.length} of ${inputs.length} inputs break the condition: ${faults[0]}` }
-      : ablation.judge({ inputs, survival }, random);
+      : ablation.checkTier({ inputs: checks, survival }, random);
   const unchanged = condition === "intact" ? 0 : inputs.filter(({ intact, ablated }) => intact === ablated).length;
   return { condition, status, detail, ...rates(survival), band: band ?? null, inputs: inputs.length, unchanged };
 }

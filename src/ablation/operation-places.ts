@@ -1,11 +1,9 @@
 import { present } from "../base/collections.js";
 import { closingBracket, splitAt } from "../c/brackets.js";
 import { castMask } from "../c/casts.js";
-import { localDeclarations } from "../c/declarations.js";
-import { endsOperand } from "../c/expressions.js";
-import { type Definition, definitionsIn } from "../c/outline.js";
+import { endsOperand, isCallee } from "../c/expressions.js";
 import type { Token } from "../c/tokens.js";
-import type { NamedText } from "../decompilers/synthetic.js";
+import type { NamedFunction, NamedText } from "./ablation.js";
 
 const list = (text: string): readonly string[] => text.split(" ");
 
@@ -30,9 +28,13 @@ export interface OperationPlace {
   choices: readonly string[];
 }
 
-function placesIn({ tokens, bodyAt }: Definition, synthetic: ReadonlySet<Token>): OperationPlace[] {
+function placesIn(
+  { definition: { tokens, bodyAt }, declarations }: NamedFunction,
+  synthetic: ReadonlySet<Token>,
+): OperationPlace[] {
+  // Casts and declarations stay as they are, but initialisers are redrawn.
   const fixed = castMask(tokens);
-  for (const declaration of localDeclarations(tokens, bodyAt)) {
+  for (const declaration of declarations) {
     const own = new Set(declaration.tokens);
     for (let at = declaration.from; at < declaration.to; at++) fixed[at] ||= own.has(present(tokens[at]));
   }
@@ -44,7 +46,7 @@ function placesIn({ tokens, bodyAt }: Definition, synthetic: ReadonlySet<Token>)
     if (token.kind === "character") return CHARACTERS;
     if (token.kind === "string") return STRINGS;
     if (token.kind === "identifier") {
-      if (synthetic.has(token) || tokens[at + 1]?.text !== "(") return undefined;
+      if (synthetic.has(token) || !isCallee(tokens, at)) return undefined;
       const count = splitAt(tokens.slice(at + 2, closingBracket(tokens, at + 1)), ",").length;
       return CALLEES[Math.min(count, CALLEES.length - 1)];
     }
@@ -59,7 +61,7 @@ function placesIn({ tokens, bodyAt }: Definition, synthetic: ReadonlySet<Token>)
 }
 
 /** The operators, constants and library callees of the statements. Assignment, `*p`, `&x` and casts are not among them. */
-export function operationPlaces({ tokens, places }: NamedText): OperationPlace[] {
-  const synthetic = new Set(places.map((at) => present(tokens[at])));
-  return definitionsIn(tokens).flatMap((definition) => placesIn(definition, synthetic));
+export function operationPlaces({ functions, synthetic }: NamedText): OperationPlace[] {
+  const syntheticTokens = new Set(synthetic.values());
+  return functions.flatMap((each) => placesIn(each, syntheticTokens));
 }

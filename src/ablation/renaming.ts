@@ -1,60 +1,73 @@
 import { present, unique } from "../base/collections.js";
-import { replaceSpans, tokenize } from "../c/tokens.js";
-import { findSynthetic } from "../decompilers/synthetic.js";
-import type { AblatedInput, Finding, Observation, Random } from "./condition.js";
+import { replaceSpans, type Token, tokenize } from "../c/tokens.js";
+import type { InputCheck, NamedText, Random, TierCheck } from "./ablation.js";
 import { formatShare, measureSurvival, rates, type Survival } from "./survival.js";
 
 export function pick<T>(values: readonly T[], random: Random): T {
   return present(values[Math.floor(random() * values.length)]);
 }
 
-/** Rewrites each occurrence of a synthetic identifier. `plan` is given the set, in order of first appearance. */
-export function renameSynthetic(text: string, plan: (names: string[]) => (name: string) => string): string {
-  const { tokens, places } = findSynthetic(text);
-  const occurrences = places.map((at) => present(tokens[at]));
-  const rename = plan(unique(occurrences.map((token) => token.text)));
+/** The name at each occurrence of a synthetic identifier. */
+export const syntheticNames = ({ synthetic }: NamedText): string[] =>
+  Array.from(synthetic.values(), ({ text }) => text);
+
+/**
+ * Rewrites each occurrence of a synthetic identifier. `makeRename` is given the distinct names, in order of first
+ * appearance, and returns the function that is called for each occurrence.
+ */
+export function renameSynthetic(named: NamedText, makeRename: (names: string[]) => (name: string) => string): string {
+  const rename = makeRename(unique(syntheticNames(named)));
   return replaceSpans(
-    text,
-    occurrences.map(({ start, end, text: name }) => ({ start, end, text: rename(name) })),
+    named.text,
+    Array.from(named.synthetic.values(), ({ start, end, text }) => ({ start, end, text: rename(text) })),
   );
 }
 
-/** The name at each synthetic place, in both texts. */
+/** The name at each occurrence of a synthetic identifier, in the intact text and in the ablated one. */
 export interface Renaming {
   before: string[];
   after: string[];
 }
 
-/** Observes a condition that may change synthetic identifiers and nothing else. `faultIn` adds its own demands. */
-export function observeRenaming(
-  { intact, ablated }: AblatedInput,
+export function renamingBetween(intact: NamedText, ablated: readonly Token[]): Renaming {
+  return {
+    before: syntheticNames(intact),
+    after: Array.from(intact.synthetic.keys(), (at) => ablated[at]?.text ?? ""),
+  };
+}
+
+/**
+ * Checks a condition that may change synthetic identifiers and nothing else. `faultIn` adds the condition's own
+ * demands. `classOf` is for one that draws each name from its own class.
+ */
+export function checkRenaming(
+  intact: NamedText,
+  ablated: string,
   faultIn: (renaming: Renaming) => string | undefined,
   classOf?: (name: string) => string,
-): Observation {
-  const { tokens, places } = findSynthetic(intact);
+): InputCheck {
+  const { tokens, synthetic } = intact;
   const changed = tokenize(ablated);
-  const before = places.map((at) => present(tokens[at]).text);
-  const after = places.map((at) => changed[at]?.text ?? "");
+  const { before, after } = renamingBetween(intact, changed);
   const survival = measureSurvival(before, after, classOf);
-  const free = new Set(places);
-  const stray = tokens.find((token, at) => token.text !== changed[at]?.text && !free.has(at));
+  const stray = tokens.find((token, at) => token.text !== changed[at]?.text && !synthetic.has(at));
   if (stray)
     return { survival, fault: `changed ${JSON.stringify(stray.text.slice(0, 40))}, which is no synthetic identifier` };
   if (changed.length !== tokens.length) return { survival, fault: "added or removed text" };
   return { survival, fault: faultIn({ before, after }) };
 }
 
-export function foreignName({ before, after }: Renaming): string | undefined {
+export function newNameFault({ before, after }: Renaming): string | undefined {
   const known = new Set(before);
   const name = after.find((each) => !known.has(each));
   return name === undefined ? undefined : `brought in the name ${JSON.stringify(name)}`;
 }
 
-export function mergedNames({ before, after }: Renaming): string | undefined {
+export function mergedNamesFault({ before, after }: Renaming): string | undefined {
   return new Set(after).size < new Set(before).size ? "gave two identifiers one name" : undefined;
 }
 
-export function judgeAllSurvive({ survival: tier }: { survival: Survival }): Finding {
+export function checkAllSurvive({ survival: tier }: { survival: Survival }): TierCheck {
   const { survival } = rates(tier);
   if (survival === null) return { status: "pass", detail: "no name occurs twice" };
   return survival === 1

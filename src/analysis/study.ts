@@ -1,6 +1,7 @@
+import type { Condition } from "../ablation/catalog.js";
 import { present } from "../base/collections.js";
 import type { Progress } from "../base/progress.js";
-import { type Condition, type Metric, type Pairing, RAW_ARM, type Standing } from "../base/vocabulary.js";
+import { type Metric, type Pairing, RAW_ARM, type Standing } from "../base/vocabulary.js";
 import type { Plan, RefineRunSpec } from "../plan/schema.js";
 import { standingOf, weakest } from "../registration/standing.js";
 import type { Evidence, ExecuteRun, FinishedRun, JudgeRun, RefineRun } from "../run/evidence/evidence.js";

@@ -14,29 +14,6 @@ export const isGccLevel = (level: Level): level is GccLevel => GCC_LEVELS.some((
 /** The levels that a trend runs over. `Os` and other compilers' levels have no place on that scale. */
 export const TREND_LEVELS: readonly Level[] = ["O0", "O1", "O2", "O3"];
 
-export const CONDITIONS = [
-  "intact",
-  "alpha",
-  "scrambled",
-  "scrambled-typed",
-  "opaque",
-  "operations",
-  "signature",
-] as const;
-export type Condition = (typeof CONDITIONS)[number];
-
-/** Each contrast is the score under its first condition minus the score under its second. */
-export const CONTRASTS = {
-  "type-prefixes": ["intact", "alpha"],
-  dataflow: ["alpha", "scrambled"],
-  both: ["intact", "scrambled"],
-  "within-class": ["intact", "scrambled-typed"],
-  "prefix-removal": ["intact", "opaque"],
-  operations: ["intact", "operations"],
-  statements: ["intact", "signature"],
-} as const satisfies Record<string, readonly [Condition, Condition]>;
-export type Contrast = keyof typeof CONTRASTS;
-
 export const PAIRINGS = ["declaration", "site"] as const;
 export type Pairing = (typeof PAIRINGS)[number];
 

@@ -1,6 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
+import { CONTRASTS, type Condition } from "../ablation/catalog.js";
 import { didYouMean } from "../base/suggest.js";
-import { CONTRASTS, type Condition, GCC_LEVELS, RAW_ARM, sortLevels, TREND_LEVELS } from "../base/vocabulary.js";
+import { GCC_LEVELS, RAW_ARM, sortLevels, TREND_LEVELS } from "../base/vocabulary.js";
 import { profileOf } from "../models/model-spec.js";
 import { levelsOf } from "./design.js";
 import type { Hypothesis, Plan, RefineRunSpec, RunSpec } from "./schema.js";

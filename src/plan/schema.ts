@@ -1,15 +1,6 @@
 import * as z from "zod";
-import {
-  CONDITIONS,
-  CONTRASTS,
-  type Contrast,
-  DIMENSIONS,
-  levelProblem,
-  METRICS,
-  NAME,
-  normalizeLevel,
-  PAIRINGS,
-} from "../base/vocabulary.js";
+import { CONDITIONS, CONTRASTS, type Contrast } from "../ablation/catalog.js";
+import { DIMENSIONS, levelProblem, METRICS, NAME, normalizeLevel, PAIRINGS } from "../base/vocabulary.js";
 import { instrumentSpec } from "../execution/instruments/instrument-spec.js";
 import { modelSpec } from "../models/model-spec.js";
 
@@ -27,7 +18,7 @@ const listOf = <T extends z.ZodType>(value: T) =>
       .refine((values) => new Set(values).size === values.length, "names one value twice"),
   );
 
-const word = <const T extends readonly [string, ...string[]]>(words: T) =>
+const word = <const T extends readonly string[]>(words: T) =>
   z.preprocess((given) => (typeof given === "string" ? given.trim().toLowerCase() : given), z.enum(words));
 
 /** YAML reads the typing mistake `02` as a number. */

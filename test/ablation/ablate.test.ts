@@ -1,10 +1,10 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { ablate, applyCondition } from "../../src/ablation/ablate.js";
+import { CONDITIONS } from "../../src/ablation/catalog.js";
 import { checkManipulation } from "../../src/ablation/check.js";
 import { findLeaks } from "../../src/ablation/leaks.js";
 import { seededRandom } from "../../src/base/random.js";
-import { CONDITIONS } from "../../src/base/vocabulary.js";
 import { corpusCases, publicRows, SUM } from "../c/samples.js";
 import { withoutDecompileEval } from "../outside.js";
 

@@ -1,8 +1,9 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { applyCondition } from "../../src/ablation/ablate.js";
+import { CONDITIONS } from "../../src/ablation/catalog.js";
 import { seededRandom } from "../../src/base/random.js";
-import { CONDITIONS, CONTROLS } from "../../src/base/vocabulary.js";
+import { CONTROLS } from "../../src/base/vocabulary.js";
 import { readFunctions } from "../../src/c/functions.js";
 import { tokenize } from "../../src/c/tokens.js";
 import { refineByRule } from "../../src/controls/refine.js";

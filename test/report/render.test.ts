@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
-import { CONTRASTS } from "../../src/base/vocabulary.js";
+import { CONTRASTS } from "../../src/ablation/catalog.js";
 import { floorSummary } from "../../src/report/floor-summary.js";
 import { renderReport } from "../../src/report/render.js";
 import { CONTRAST_MEANINGS } from "../../src/report/text/labels.js";

@@ -1,5 +1,6 @@
+import { CONTRASTS } from "../../src/ablation/catalog.js";
 import { seededRandom } from "../../src/base/random.js";
-import { CONTRASTS, DIMENSIONS } from "../../src/base/vocabulary.js";
+import { DIMENSIONS } from "../../src/base/vocabulary.js";
 import { FAMILIES } from "../../src/numbers/keys.js";
 
 const SMALL = {

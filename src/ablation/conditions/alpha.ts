@@ -1,15 +1,15 @@
 import { present } from "../../base/collections.js";
-import type { Ablation, Random } from "../condition.js";
+import type { Ablation, Random } from "../ablation.js";
 import {
-  foreignName,
-  judgeAllSurvive,
-  mergedNames,
-  observeRenaming,
+  checkAllSurvive,
+  checkRenaming,
+  mergedNamesFault,
+  newNameFault,
   type Renaming,
   renameSynthetic,
 } from "../renaming.js";
 
-/** Uniform over all permutations but the identity, so a single name may keep its place. */
+/** Draws uniformly from all permutations but the identity. Some names may stay where they are, but not all. */
 function permute(names: readonly string[], random: Random): string[] {
   const order = [...names];
   while (names.length > 1 && order.every((name, at) => name === names[at])) {
@@ -21,18 +21,25 @@ function permute(names: readonly string[], random: Random): string[] {
   return order;
 }
 
-function leftAlone({ before, after }: Renaming): string | undefined {
+function unchangedFault({ before, after }: Renaming): string | undefined {
   return new Set(before).size > 1 && before.every((name, at) => name === after[at]) ? "renamed nothing" : undefined;
 }
 
-/** One permutation of the synthetic identifiers: type prefixes mislead, and dataflow is whole. */
-export const alpha: Ablation = {
-  transform: (text, random) =>
-    renameSynthetic(text, (names) => {
-      const images = new Map(permute(names, random).map((image, at) => [names[at], image]));
-      return (name) => present(images.get(name));
+/** One permutation of the synthetic identifiers: type prefixes now mislead, but all uses of a name stay linked. */
+export const alpha = {
+  name: "alpha",
+  order: 2,
+  contrasts: [{ name: "type-prefixes", from: "intact" }],
+  transform: (intact, random) =>
+    renameSynthetic(intact, (names) => {
+      const newNames = new Map(permute(names, random).map((name, at) => [names[at], name]));
+      return (name) => present(newNames.get(name));
     }),
-  observe: (input) =>
-    observeRenaming(input, (renaming) => foreignName(renaming) ?? mergedNames(renaming) ?? leftAlone(renaming)),
-  judge: judgeAllSurvive,
-};
+  checkInput: (intact, ablated) =>
+    checkRenaming(
+      intact,
+      ablated,
+      (renaming) => newNameFault(renaming) ?? mergedNamesFault(renaming) ?? unchangedFault(renaming),
+    ),
+  checkTier: checkAllSurvive,
+} as const satisfies Ablation;

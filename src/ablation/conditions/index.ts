@@ -1,19 +1,8 @@
-import type { Condition } from "../../base/vocabulary.js";
-import type { Ablation } from "../condition.js";
-import { alpha } from "./alpha.js";
-import { intact } from "./intact.js";
-import { opaque } from "./opaque.js";
-import { operations } from "./operations.js";
-import { scrambled } from "./scrambled.js";
-import { scrambledTyped } from "./scrambled-typed.js";
-import { signature } from "./signature.js";
-
-export const ABLATIONS: Record<Condition, Ablation> = {
-  intact,
-  alpha,
-  scrambled,
-  "scrambled-typed": scrambledTyped,
-  opaque,
-  operations,
-  signature,
-};
+// One line for each condition.
+export { alpha } from "./alpha.js";
+export { intact } from "./intact.js";
+export { opaque } from "./opaque.js";
+export { operations } from "./operations.js";
+export { scrambled } from "./scrambled.js";
+export { scrambledTyped } from "./scrambled-typed.js";
+export { signature } from "./signature.js";

@@ -1,8 +1,12 @@
-import type { Ablation } from "../condition.js";
-import { judgeAllSurvive, observeRenaming } from "../renaming.js";
+import type { Ablation } from "../ablation.js";
+import { checkAllSurvive, checkRenaming } from "../renaming.js";
 
-export const intact: Ablation = {
-  transform: (text) => text,
-  observe: (input) => observeRenaming(input, () => (input.ablated === input.intact ? undefined : "changed the text")),
-  judge: judgeAllSurvive,
-};
+export const intact = {
+  name: "intact",
+  order: 1,
+  contrasts: [],
+  transform: ({ text }) => text,
+  checkInput: (named, ablated) =>
+    checkRenaming(named, ablated, () => (ablated === named.text ? undefined : "changed the text")),
+  checkTier: checkAllSurvive,
+} as const satisfies Ablation;

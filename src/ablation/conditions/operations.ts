@@ -1,60 +1,57 @@
-import { present } from "../../base/collections.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
-import { findSynthetic } from "../../decompilers/synthetic.js";
+import type { Ablation, InputCheck, TierCheck } from "../ablation.js";
 import { simulateBand } from "../band.js";
-import type { AblatedInput, Ablation } from "../condition.js";
 import { operationPlaces } from "../operation-places.js";
-import { pick } from "../renaming.js";
+import { pick, renamingBetween } from "../renaming.js";
 import { formatShare, measureSurvival } from "../survival.js";
 
-/** Each operation that a redraw could have left as it was, and whether it did. */
-function repeatable({ intact, ablated }: AblatedInput): { choices: number; same: boolean }[] {
-  const named = findSynthetic(intact);
-  const changed = tokenize(ablated);
-  const kept = new Set(named.tokens.filter((token, at) => token.text === changed[at]?.text));
-  return operationPlaces(named)
-    .filter(({ token, choices }) => choices.includes(token.text))
-    .map(({ token, choices }) => ({ choices: choices.length, same: kept.has(token) }));
+export interface OperationsCheck extends InputCheck {
+  /** Each operation that a draw could have left as it was: how many choices it had, and whether it stayed. */
+  repeatable: { choices: number; same: boolean }[];
 }
 
 /**
  * Operators, constants and callees drawn independently and uniformly, each from its own family. A draw may give the
- * original back: ruling that out would tell the refiner what the original was not, and `&&` from `||` outright.
+ * original back: ruling that out would tell the refiner what the original was not, so `&&` would reveal an `||`.
  */
-export const operations: Ablation = {
-  transform(text, random) {
-    const edits = operationPlaces(findSynthetic(text)).map(({ token: { kind, start, end }, choices }) => {
+export const operations = {
+  name: "operations",
+  order: 6,
+  contrasts: [{ name: "operations", from: "intact" }],
+  transform(intact, random): string {
+    const { text } = intact;
+    const edits = operationPlaces(intact).map(({ token: { kind, start, end }, choices }) => {
       // In `a*-b`, a new operator must not fuse with its neighbour.
-      const gap = (at: number) => (kind === "punctuation" && /[-+*/%&|^<>=!]/.test(text.charAt(at)) ? " " : "");
+      const gap = (at: number): string => (kind === "punctuation" && /[-+*/%&|^<>=!]/.test(text.charAt(at)) ? " " : "");
       return { start, end, text: gap(start - 1) + pick(choices, random) + gap(end) };
     });
     return replaceSpans(text, edits);
   },
 
-  observe({ intact, ablated }) {
-    const named = findSynthetic(intact);
+  checkInput(intact, ablated): OperationsCheck {
     const changed = tokenize(ablated);
-    const survival = measureSurvival(
-      named.places.map((at) => present(named.tokens[at]).text),
-      named.places.map((at) => changed[at]?.text ?? ""),
+    const { before, after } = renamingBetween(intact, changed);
+    const places = operationPlaces(intact);
+    const kept = new Set(intact.tokens.filter((token, at) => token.text === changed[at]?.text));
+    const repeatable = places
+      .filter(({ token, choices }) => choices.includes(token.text))
+      .map(({ token, choices }) => ({ choices: choices.length, same: kept.has(token) }));
+    const check = { survival: measureSurvival(before, after), repeatable };
+    if (changed.length !== intact.tokens.length) return { ...check, fault: "added or removed text" };
+    const allowed = new Map(places.map(({ token, choices }) => [token, choices]));
+    const stray = intact.tokens.find(
+      (token, at) => !(allowed.get(token) ?? [token.text]).includes(changed[at]?.text ?? ""),
     );
-    if (changed.length !== named.tokens.length) return { survival, fault: "added or removed text" };
-    const families = new Map(operationPlaces(named).map(({ token, choices }) => [token, choices]));
-    const stray = named.tokens.find(
-      (token, at) => !(families.get(token) ?? [token.text]).includes(changed[at]?.text ?? ""),
-    );
-    if (!stray) return { survival };
-    return {
-      survival,
-      fault: `${families.has(stray) ? "did not redraw" : "changed"} ${JSON.stringify(stray.text.slice(0, 40))}`,
-    };
+    if (!stray) return check;
+    const wrong = allowed.has(stray) ? "did not redraw" : "changed";
+    return { ...check, fault: `${wrong} ${JSON.stringify(stray.text.slice(0, 40))}` };
   },
 
-  judge({ inputs }, random) {
-    const places = inputs.flatMap(repeatable);
+  checkTier({ inputs }, random): TierCheck {
+    const places = inputs.flatMap(({ repeatable }) => repeatable);
     if (places.length === 0) return { status: "pass", detail: "names and control shape are kept, and no operation" };
     const same = places.filter((place) => place.same).length;
-    // A draw repeats the original as often as two draws repeat each other.
+    // A draw equals the original as often as two draws equal each other, so each place counts as one pair.
     const [, most] = simulateBand(
       places.map(({ choices }) => ({ occurrences: 2, choices })),
       random,
@@ -64,4 +61,4 @@ export const operations: Ablation = {
       detail: `names and control shape are kept; ${formatShare(same / places.length)} of the operations that a draw can repeat are as they were, and chance allows up to ${formatShare(most / places.length)}`,
     };
   },
-};
+} as const satisfies Ablation<OperationsCheck>;

@@ -1,13 +1,19 @@
+import type { Ablation, TierCheck } from "../ablation.js";
 import { simulateBand } from "../band.js";
-import type { Ablation } from "../condition.js";
-import { foreignName, observeRenaming, pick, renameSynthetic } from "../renaming.js";
+import { checkRenaming, newNameFault, pick, renameSynthetic } from "../renaming.js";
 import { formatShare, rates, totalPairs } from "../survival.js";
 
 /** Each occurrence drawn independently and uniformly from all the synthetic identifiers: no dataflow is left. */
-export const scrambled: Ablation = {
-  transform: (text, random) => renameSynthetic(text, (names) => () => pick(names, random)),
-  observe: (input) => observeRenaming(input, foreignName),
-  judge({ survival: tier }, random) {
+export const scrambled = {
+  name: "scrambled",
+  order: 3,
+  contrasts: [
+    { name: "dataflow", from: "alpha" },
+    { name: "both", from: "intact" },
+  ],
+  transform: (intact, random) => renameSynthetic(intact, (names) => () => pick(names, random)),
+  checkInput: (intact, ablated) => checkRenaming(intact, ablated, newNameFault),
+  checkTier({ survival: tier }, random): TierCheck {
     const { survival, chance } = rates(tier);
     if (survival === null)
       return { status: "reported", detail: "no name occurs twice, so there is no dataflow to remove" };
@@ -21,4 +27,4 @@ export const scrambled: Ablation = {
       band,
     };
   },
-};
+} as const satisfies Ablation;

@@ -1,6 +1,6 @@
 import { mean } from "simple-statistics";
+import { CONTRASTS, type Condition, type Contrast } from "../../ablation/catalog.js";
 import { present } from "../../base/collections.js";
-import { CONTRASTS, type Condition, type Contrast } from "../../base/vocabulary.js";
 import type { Plan } from "../../plan/schema.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
 import type { Interval } from "../../stats/interval.js";

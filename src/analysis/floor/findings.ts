@@ -1,4 +1,5 @@
-import type { Contrast, Metric, Pairing } from "../../base/vocabulary.js";
+import type { Contrast } from "../../ablation/catalog.js";
+import type { Metric, Pairing } from "../../base/vocabulary.js";
 import { holm } from "../../stats/holm.js";
 import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
 import { itemMeans } from "../scores/grid.js";

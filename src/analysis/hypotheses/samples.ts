@@ -1,6 +1,7 @@
 import { match } from "ts-pattern";
+import { CONTRASTS, type Condition, type Contrast } from "../../ablation/catalog.js";
 import { present } from "../../base/collections.js";
-import { CONTRASTS, type Condition, type Contrast, type Level, type Pairing } from "../../base/vocabulary.js";
+import type { Level, Pairing } from "../../base/vocabulary.js";
 import type { Hypothesis } from "../../plan/schema.js";
 import type { ExecuteRun, JudgeRun } from "../../run/evidence/evidence.js";
 import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";

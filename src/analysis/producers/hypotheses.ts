@@ -1,6 +1,6 @@
 import { match, P } from "ts-pattern";
+import { CONTRASTS } from "../../ablation/catalog.js";
 import { present } from "../../base/collections.js";
-import { CONTRASTS } from "../../base/vocabulary.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import type { Hypothesis } from "../../plan/schema.js";
 import { caveatsOf, type HypothesisVerdict, type Ruling, rule } from "../hypotheses/ruling.js";

@@ -1,8 +1,9 @@
+import type { Condition } from "../../ablation/catalog.js";
 import { groupBy, present } from "../../base/collections.js";
 import { allArguments, memoized } from "../../base/memoized.js";
 import type { Progress } from "../../base/progress.js";
 import { seededRandom } from "../../base/random.js";
-import { type Condition, type Level, type Metric, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
+import { type Level, type Metric, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Plan } from "../../plan/schema.js";
 import type { Call } from "../../run/evidence/evidence.js";

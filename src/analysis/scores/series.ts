@@ -1,4 +1,5 @@
-import { type Condition, type Dimension, RAW_ARM } from "../../base/vocabulary.js";
+import type { Condition } from "../../ablation/catalog.js";
+import { type Dimension, RAW_ARM } from "../../base/vocabulary.js";
 import type { Plan, Subset } from "../../plan/schema.js";
 import { type Cell, cellId, type ExecuteRun, type JudgeRun } from "../../run/evidence/evidence.js";
 import { type Grid, gridOf, minus } from "./grid.js";

@@ -1,8 +1,8 @@
 import { resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
+import { CONDITIONS } from "../../ablation/catalog.js";
 import { InputError } from "../../base/errors.js";
 import { readText } from "../../base/text.js";
-import { CONDITIONS } from "../../base/vocabulary.js";
 import { printing } from "../action.js";
 import { wholeNumber } from "../flags.js";
 

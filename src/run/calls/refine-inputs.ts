@@ -4,6 +4,7 @@ import { present, range } from "../../base/collections.js";
 import { seededRandom } from "../../base/random.js";
 import { type Level, RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
+import { DIALECTS } from "../../decompilers/dialect.js";
 import type { RefineRunSpec } from "../../plan/schema.js";
 import type { ShownCode } from "../evidence/rows.js";
 
@@ -22,13 +23,18 @@ export function ablateTier(
   levels: readonly Level[],
   items: readonly Item[],
 ): TierInputs {
-  const drawn = items.flatMap(({ tier, id, levels: decompilations }) =>
+  const drawn = items.flatMap(({ tier, id, levels: views }) =>
     levels.flatMap((level) => {
-      const intact = present(decompilations[level]).text;
+      const { text: intact, dialect } = present(views[level]);
       return conditions.flatMap((condition) =>
         range(condition === "intact" ? 1 : draws).map((draw) => {
-          const text = applyCondition(intact, condition, seededRandom(seed, id, level, condition, draw));
-          return { intact, input: { arm: RAW_ARM, tier, item: id, level, condition, draw, repeat: 0, text } };
+          const text = applyCondition(
+            intact,
+            condition,
+            seededRandom(seed, id, level, condition, draw),
+            DIALECTS[dialect],
+          );
+          return { intact, dialect, input: { arm: RAW_ARM, tier, item: id, level, condition, draw, repeat: 0, text } };
         }),
       );
     }),
@@ -38,7 +44,7 @@ export function ablateTier(
       condition,
       drawn
         .filter(({ input }) => input.condition === condition)
-        .map(({ intact, input }) => ({ intact, ablated: input.text })),
+        .map(({ intact, dialect, input }) => ({ intact, dialect, ablated: input.text })),
       seededRandom(seed, "manipulation", condition),
     ),
   );

@@ -1,6 +1,7 @@
+import type { Condition } from "../../ablation/catalog.js";
 import { type Answer, answerOfCall, answerOfView } from "../../answer/answer.js";
 import { present } from "../../base/collections.js";
-import { type Condition, RAW_ARM } from "../../base/vocabulary.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Cell, RefineRun } from "./evidence.js";
 

@@ -1,5 +1,6 @@
+import type { Condition } from "../../ablation/catalog.js";
 import type { ManipulationCheck } from "../../ablation/check.js";
-import type { Condition, Dimension, Level, Standing } from "../../base/vocabulary.js";
+import type { Dimension, Level, Standing } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Disguise, Grade } from "../../execution/candidate.js";
 import type { Verdict } from "../../execution/verdict.js";

@@ -1,7 +1,8 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
-import { CONDITIONS, DIMENSIONS } from "../../base/vocabulary.js";
+import { CONDITIONS } from "../../ablation/catalog.js";
+import { DIMENSIONS } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
 import { OUTCOMES } from "../../execution/verdict.js";
 import { parseStored } from "../../study/stored.js";

@@ -1,4 +1,5 @@
-import type { Condition, Level } from "../../base/vocabulary.js";
+import type { Condition } from "../../ablation/catalog.js";
+import type { Level } from "../../base/vocabulary.js";
 import type { ReplyCode } from "../../c/reply.js";
 import type { Item } from "../../corpus/item.js";
 

@@ -1,7 +1,8 @@
 import { join } from "node:path";
+import { CONTRASTS, type Contrast } from "../../ablation/catalog.js";
 import { InputError } from "../../base/errors.js";
 import { didYouMean } from "../../base/suggest.js";
-import { CONTRASTS, type Contrast, RAW_ARM } from "../../base/vocabulary.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import { ALL, FAMILIES, splitKey } from "../../numbers/keys.js";
 import { readNumbers } from "../../numbers/parse.js";

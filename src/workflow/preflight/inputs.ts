@@ -1,6 +1,8 @@
-import { findLeaks } from "../../ablation/leaks.js";
+import { leaksIn } from "../../ablation/leaks.js";
+import { readNamedText } from "../../ablation/named-text.js";
 import { acrossTiers } from "../../analysis/floor/across-tiers.js";
 import { groupBy, present, unique } from "../../base/collections.js";
+import { DIALECTS } from "../../decompilers/dialect.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import { subtokens } from "../../scoring/similarity.js";
@@ -27,7 +29,7 @@ export function checkDraws({ plan, tiers }: PreflightInput): CheckResult {
 }
 
 const textsOf = ({ items, levels }: TierInUse) =>
-  items.flatMap((item) => levels.map((level) => ({ item, level, text: present(item.levels[level]).text })));
+  items.flatMap((item) => levels.map((level) => ({ item, level, ...present(item.levels[level]) })));
 
 const wordsOf = (text: string): string[] => [...subtokens(text.replace(/\\./g, " "))];
 
@@ -38,7 +40,10 @@ const SHORTEST_TELLING_WORD = 4;
 export function checkLeaks({ tiers }: PreflightInput): CheckResult {
   return acrossTiers(
     tiers.map((tier) => {
-      const found = textsOf(tier).map(({ item, text }) => ({ item, ...findLeaks(text) }));
+      const found = textsOf(tier).map(({ item, text, dialect }) => ({
+        item,
+        ...leaksIn(readNamedText(text, DIALECTS[dialect])),
+      }));
       const telling = found.filter(({ item, strings, calls, symbols }) => {
         const words = new Set(strings.flatMap(wordsOf));
         const own = [item.id, item.target, ...item.variables.map(({ name }) => name)].flatMap(wordsOf);

@@ -1,7 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { applyCondition } from "../../../src/ablation/ablate.js";
+import { CONDITIONS } from "../../../src/ablation/catalog.js";
 import { seededRandom } from "../../../src/base/random.js";
-import { CONDITIONS } from "../../../src/base/vocabulary.js";
 import { readReply } from "../../../src/c/reply.js";
 import { refineByRule } from "../../../src/controls/refine.js";
 import { pairNames } from "../../../src/scoring/pairing/pair.js";

@@ -1,0 +1,30 @@
+import { buildSync } from "esbuild";
+import { expect, test } from "vitest";
+import { CONDITIONS, CONTRASTS } from "../../src/ablation/catalog.js";
+
+test("the built-in conditions and contrasts come first, in the order of NUMBERS.md", () => {
+  expect(CONDITIONS.slice(0, 7).join(" ")).toBe("intact alpha scrambled scrambled-typed opaque operations signature");
+  expect(Object.entries(CONTRASTS).slice(0, 7)).toEqual([
+    ["type-prefixes", ["intact", "alpha"]],
+    ["dataflow", ["alpha", "scrambled"]],
+    ["both", ["intact", "scrambled"]],
+    ["within-class", ["intact", "scrambled-typed"]],
+    ["prefix-removal", ["intact", "opaque"]],
+    ["operations", ["intact", "operations"]],
+    ["statements", ["intact", "signature"]],
+  ]);
+});
+
+test("the conditions can be listed without starting the C parser", () => {
+  const { metafile } = buildSync({
+    entryPoints: ["src/ablation/catalog.ts"],
+    bundle: true,
+    packages: "external",
+    platform: "node",
+    format: "esm",
+    metafile: true,
+    write: false,
+  });
+  expect(Object.keys(metafile.inputs)).toContain("src/ablation/conditions/signature.ts");
+  expect(Object.keys(metafile.inputs)).not.toContain("src/c/parser.ts");
+});
