@@ -14,9 +14,7 @@ import type { Registration, RegistrationRecord } from "./record.js";
 
 const ATTRIBUTES = ".gitattributes";
 const RAW_FOLDERS = [PATHS.registration, PATHS.corpus, PATHS.runs, PATHS.log, PATHS.analysis];
-const RAW_BYTES = [...RAW_FOLDERS.map((folder) => `${folder}/**`), PATHS.numbers, PATHS.pairs].map(
-  (path) => `/${path} -text`,
-);
+const RAW_BYTES = [...RAW_FOLDERS.map((folder) => `${folder}/**`), PATHS.numbers].map((path) => `/${path} -text`);
 
 /** Keeps git from converting line ends in files that are known by their digests. */
 export function pinLineEnds(root: string): void {

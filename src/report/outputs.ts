@@ -1,5 +1,6 @@
 import { sha256 } from "../base/digest.js";
 import { packagePath } from "../base/locations.js";
+import { VERSION } from "../base/version.js";
 import type { NumberMap } from "../numbers/entry.js";
 import { readNumbers } from "../numbers/parse.js";
 import type { Omission } from "./exhibit.js";
@@ -13,7 +14,7 @@ export type Files = Map<string, string | Uint8Array>;
 /** Says what was written, so that a later run can tell its own stale files from a user's, and what was left out. */
 export function formatManifest(files: Files, omitted: Omission[]): string {
   const digests = Object.fromEntries([...files].map(([path, content]) => [path, sha256(content)]));
-  return `${JSON.stringify({ format: 1, files: digests, omitted }, null, 2)}\n`;
+  return `${JSON.stringify({ format: 1, memfloor: VERSION, files: digests, omitted }, null, 2)}\n`;
 }
 
 /** The values that the paper prints. */

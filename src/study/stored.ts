@@ -2,6 +2,12 @@ import { readFileSync } from "node:fs";
 import * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
 
+/** The release that wrote a file. 0.1.0 is the only one that did not record itself with analyses and reports. */
+export const releaseSchema = z
+  .string()
+  .regex(/^[\w.+-]+$/)
+  .default("0.1.0");
+
 /** Parses JSON that memfloor itself stored. `name` is for messages. */
 export function parseStored<T>(schema: z.ZodType<T>, text: string, name: string): T {
   let value: { format?: unknown } | null;

@@ -43,7 +43,7 @@ export async function demo(
   const { report } = await writeFigures(root);
   await commitPaths(
     root,
-    [".gitignore", PATHS.prompts, PATHS.numbers, PATHS.pairs, PATHS.analysis, PATHS.log],
+    [".gitignore", PATHS.prompts, PATHS.numbers, PATHS.analysis, PATHS.log],
     "Analyse the runs\n",
   );
   return { root, map, report };

@@ -23,6 +23,6 @@ export async function initStudy(folder: string, template: Template = "default"):
   for (const tier of BUILT_TIERS) cpSync(packagePath(tierPath(tier)), join(root, tierPath(tier)), { recursive: true });
   pinLineEnds(root);
   const ignore = join(root, ".gitignore");
-  appendFileSync(ignore, `${existsSync(ignore) ? "\n" : ""}/${PATHS.private}/\n`);
+  appendFileSync(ignore, `${existsSync(ignore) ? "\n" : ""}/${PATHS.private}/\n/${PATHS.pairs}\n`);
   return root;
 }

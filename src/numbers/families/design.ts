@@ -1,4 +1,4 @@
-import { count, difference, type Family, p, score, share, text, usd } from "./family.js";
+import { count, difference, type Family, p, score, share, text, usd, wording } from "./family.js";
 
 /** What was planned, what ran, and on what. */
 export const DESIGN = {
@@ -18,7 +18,7 @@ export const DESIGN = {
       seed: count("The seed of every draw."),
       amendments: count("Amendments since the registration."),
       "paper-design": text("`yes` when the paper's pairing, metric, tiers and conditions are used, else `no`."),
-      "paper-design-basis": text("Where the design departs from the paper's."),
+      "paper-design-basis": wording("Where the design departs from the paper's."),
       budget: usd("The budget."),
       spend: usd("What the finished runs cost."),
     },
@@ -39,7 +39,7 @@ export const DESIGN = {
     meaning: "What stands behind each refiner's name.",
     dimensions: ["refiner"],
     statistics: {
-      label: text("Its description."),
+      label: wording("Its description."),
       kind: text("`control`, `command` or `model`."),
     },
   },
@@ -57,7 +57,7 @@ export const DESIGN = {
       repeats: count("Calls per input."),
       reexecutes: text("The run that it executes again."),
       of: text("The run whose output it judges, executes or rates."),
-      judge: text("The judge's description, or the rater's name."),
+      judge: wording("The judge's description, or the rater's name."),
       "judge-kind": text("`control`, `command` or `model`."),
       instruments: text("Its graded instruments."),
       sandboxed: text("`yes` when candidates ran inside the sandbox, else `no`."),

@@ -4,6 +4,8 @@ export type Kind = "count" | "score" | "difference" | "share" | "p" | "usd" | "t
 export interface Statistic<K extends Kind = Kind> {
   kind: K;
   meaning: string;
+  /** Marks prose that memfloor composes. Another release may word it differently, and that changes no result. */
+  isWording?: true;
 }
 
 export interface Family {
@@ -24,6 +26,7 @@ export const share = ofKind("share");
 export const p = ofKind("p");
 export const usd = ofKind("usd");
 export const text = ofKind("text");
+export const wording = (meaning: string): Statistic<"text"> => ({ ...text(meaning), isWording: true });
 
 /** `low` and `high`: the ends of the 95% interval of the statistic called `of`. */
 export function interval<K extends Kind>(kind: (meaning: string) => Statistic<K>, of: string, method = "bootstrap") {

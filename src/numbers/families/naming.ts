@@ -1,4 +1,17 @@
-import { count, difference, type Family, GAIN, interval, MDE, PAIRED, p, score, share, text } from "./family.js";
+import {
+  count,
+  difference,
+  type Family,
+  GAIN,
+  interval,
+  MDE,
+  PAIRED,
+  p,
+  score,
+  share,
+  text,
+  wording,
+} from "./family.js";
 
 const NULL = score("The same arm's names against the truth of other items: its own chance line.");
 
@@ -71,7 +84,7 @@ export const NAMING = {
       "surviving-low": share("Lower end of the 95% bootstrap interval of `surviving`."),
       "surviving-high": share("Upper end of the 95% bootstrap interval of `surviving`."),
       verdict: text("`dependent`, `equivalent`, `inconclusive` or `instrument insensitive`."),
-      basis: text("The reason for the verdict, in plain words."),
+      basis: wording("The reason for the verdict, in plain words."),
     },
   },
   agreement: {
@@ -118,7 +131,7 @@ export const NAMING = {
     statistics: {
       relation: text("`refiners` or `re-execution`."),
       paired: text("`yes` when both got byte-identical prompts for the same items, else `no`."),
-      basis: text("What was compared, or why nothing was."),
+      basis: wording("What was compared, or why nothing was."),
     },
   },
   comparison: {

@@ -1,4 +1,4 @@
-import { count, difference, type Family, GAIN, interval, PAIRED, p, score, share, text } from "./family.js";
+import { count, difference, type Family, GAIN, interval, PAIRED, p, score, share, text, wording } from "./family.js";
 
 /** Readability and correctness. Here `run` is the judge, execute or ratings run, and the level `all` is every level. */
 export const QUALITY = {
@@ -129,9 +129,9 @@ export const VERDICTS = {
     dimensions: ["hypothesis"],
     statistics: {
       verdict: text("`confirmed`, `refuted`, `undecided`, `untestable`, or `pending` while a run is missing."),
-      statement: text("The hypothesis, as the plan words it or as its settings read."),
-      basis: text("The reason for the verdict, in plain words."),
-      caveats: text("Failed preflight checks, failed calls, missing scores and a pairing that decides otherwise."),
+      statement: wording("The hypothesis, as the plan words it or as its settings read."),
+      basis: wording("The reason for the verdict, in plain words."),
+      caveats: wording("Failed preflight checks, failed calls, missing scores and a pairing that decides otherwise."),
       run: text("The refine run that it is about."),
       refiner: text("The refiner that it is about."),
       tests: text("Its deciding tests."),

@@ -9,7 +9,7 @@ import { isSealed } from "../../registration/registered-files.js";
 import { standingOfRun } from "../../run/evidence/run-design.js";
 import { isFinished, listRuns, type Tally, tallyRun } from "../../run/evidence/run-folder.js";
 import { PATHS } from "../../study/paths.js";
-import { lastAnalysis } from "../results/analysis-log.js";
+import { isUpToDate, lastAnalysis } from "../results/analysis-log.js";
 
 export interface RunStatus extends Tally {
   name: string;
@@ -65,10 +65,7 @@ export async function studyStatus(root: string): Promise<StudyStatus> {
     [gate !== null, "verify"],
     [tiers.some(({ sealed }) => !sealed), "corpus seal"],
     [runs.some(({ state }) => state === "planned" || state === "unfinished"), "run"],
-    [
-      analysis?.registration !== current?.digest || analysis?.runs.length !== folders.filter(isFinished).length,
-      "analyze",
-    ],
+    [!analysis || !isUpToDate(analysis, { history, runs: folders.filter(isFinished) }), "analyze"],
     [namesIn(join(root, PATHS.analysis)).length === 0, "figures"],
   ];
   return {

@@ -17,12 +17,13 @@ import type { Evidence } from "../../run/evidence/evidence.js";
 import { loadEvidence } from "../../run/evidence/load-evidence.js";
 import { appendLog } from "../../study/log.js";
 import { PATHS } from "../../study/paths.js";
-import { type LoggedAnalysis, lastAnalysis, loggedCorrections } from "./analysis-log.js";
-import { type Correction, supersededBy, withSuperseded } from "./superseded.js";
+import { type Correction, isUpToDate, type LoggedAnalysis, lastAnalysis, loggedCorrections } from "./analysis-log.js";
+import { differingEntries } from "./compare-releases.js";
+import { changedResults, withSuperseded } from "./superseded.js";
 
 export interface AnalyzeOptions {
   progress?: Progress;
-  /** Why numbers have changed, where that is no amendment and no new run. */
+  /** Why values have changed. By default: the amendments, runs and release that are new since the last analysis. */
   reason?: string;
 }
 
@@ -47,39 +48,50 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
     progress.notice(`Not finished, and so not analysed: ${pending.join(", ")}. Run: memfloor run`);
   const study = await scoreStudy(evidence, progress);
   const entries = numbersOf(study, progress);
-  const corrections: Correction[] = loggedCorrections(root);
   const last = lastAnalysis(root);
-
-  let map = numberMap(evidence, entries, corrections);
+  let map = numberMap(evidence, entries, loggedCorrections(root));
   let text = formatNumbers(map);
-  if (sha256(text) !== last?.numbers) {
-    const superseded = last ? supersededBy(await entriesOf(root, last, progress), entries) : [];
+  if (sha256(text) !== last?.numbers || last.memfloor !== VERSION) {
+    const replaced = last ? toSupersede(await entriesOf(root, last, progress), map.entries, last, evidence) : [];
+    const superseded = replaced.map(({ superseded: _, ...entry }) => entry);
     const correction = last && superseded.length > 0 && { reason: reason ?? reasonSince(last, evidence), superseded };
     if (correction) {
-      map = numberMap(evidence, entries, [...corrections, correction]);
+      map = numberMap(evidence, entries, [...loggedCorrections(root), correction]);
       text = formatNumbers(map);
       progress.notice(
         `${superseded.length} values changed. The old ones stay beside them, with the reason: ${correction.reason}`,
       );
     }
-    const registration = currentRegistration(evidence.history).digest;
-    const details = { numbers: sha256(text), registration, runs: evidence.runs.map(({ id }) => id), ...correction };
-    appendLog(root, correction ? "correction" : "analysis", `Wrote ${map.entries.length} values.`, details);
+    const analysis: LoggedAnalysis = {
+      memfloor: VERSION,
+      numbers: sha256(text),
+      registration: currentRegistration(evidence.history).digest,
+      runs: evidence.runs.map(({ id }) => id),
+    };
+    const summary = `Wrote ${map.entries.length} values.`;
+    appendLog(root, correction ? "correction" : "analysis", summary, { ...analysis, ...correction });
   }
   writeWhole(join(root, PATHS.numbers), text);
   writeWhole(join(root, PATHS.pairs), pairsCsv(study));
   return map;
 }
 
-/** What the last analysis wrote. A file that was edited since is no source of superseded values, but git may be. */
+/** The entries of the last analysis that must stay beside their replacements. Another release's wording need not. */
+function toSupersede(earlier: Entry[], now: Entry[], last: LoggedAnalysis, evidence: Evidence): Entry[] {
+  if (last.memfloor === VERSION) return changedResults(earlier, now);
+  return differingEntries(isUpToDate(last, evidence) ? earlier : changedResults(earlier, now), now, evidence.plan);
+}
+
+/** What the last analysis wrote: from NUMBERS.md if nobody has edited it since, and else from the git history. */
 async function entriesOf(root: string, { numbers }: LoggedAnalysis, progress: Progress): Promise<Entry[]> {
-  const isIt = (content: Buffer | undefined): content is Buffer => content !== undefined && sha256(content) === numbers;
+  const hasLoggedDigest = (content: Buffer | undefined): content is Buffer =>
+    content !== undefined && sha256(content) === numbers;
   const committed = async (): Promise<Buffer | undefined> => {
     const blobs = (await changesTo(root, [PATHS.numbers])).flatMap(({ blob }) => blob ?? []);
-    return (await readObjects(root, blobs)).find(isIt);
+    return (await readObjects(root, blobs)).find(hasLoggedDigest);
   };
   const working = readIfPresent(join(root, PATHS.numbers));
-  const content = isIt(working) ? working : await committed();
+  const content = hasLoggedDigest(working) ? working : await committed();
   if (!content)
     progress.notice(
       `The last ${PATHS.numbers} was edited or removed and never committed, so its values cannot be kept.`,
@@ -92,6 +104,7 @@ function reasonSince(last: LoggedAnalysis, { history, runs }: Evidence): string 
   const causes = [
     ...amendments.map(({ path, reason }) => `${path}: ${reason}`),
     ...runs.filter(({ id }) => !last.runs.includes(id)).map(({ id }) => `run ${id} was added`),
+    ...(last.memfloor === VERSION ? [] : [`memfloor ${VERSION} replaced the analysis of ${last.memfloor}`]),
   ];
   return causes.join("; ") || `memfloor ${VERSION} computes it differently from the same evidence`;
 }

@@ -1,24 +1,19 @@
 import { groupBy } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
+import type { Correction } from "./analysis-log.js";
 
-export interface Correction {
-  reason: string;
-  superseded: Entry[];
-}
-
-/** Families that say where the study stands, and so change as it goes on without any result being wrong. */
+/** Families that describe the study's progress. They change with each run or amendment, and that corrects nothing. */
 const BOOKKEEPING = /^(study|tier|refiner|run|preflight)\//;
 
-/** The earlier results that the new entries change or drop. A hypothesis that was waiting for its run had none. */
-export function supersededBy(earlier: readonly Entry[], now: readonly Entry[]): Entry[] {
+/** The earlier results that `now` changes or drops. A hypothesis that was still waiting for its run was no result. */
+export function changedResults(earlier: readonly Entry[], now: readonly Entry[]): Entry[] {
   const values = new Map(now.map(({ key, value }) => [key, value]));
   const pending = earlier.flatMap(({ key, value }) =>
     /^hypothesis\/.*\/verdict$/.test(key) && value === "pending" ? [key.replace(/verdict$/, "")] : [],
   );
   return earlier
     .filter(({ key, value }) => value !== null && values.get(key) !== value)
-    .filter(({ key }) => !BOOKKEEPING.test(key) && !pending.some((prefix) => key.startsWith(prefix)))
-    .map(({ superseded: _, ...entry }) => entry);
+    .filter(({ key }) => !BOOKKEEPING.test(key) && !pending.some((prefix) => key.startsWith(prefix)));
 }
 
 /** Puts each earlier value beside its replacement. A number that is no longer produced stays, as null. */

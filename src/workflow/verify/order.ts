@@ -3,11 +3,12 @@ import { originFinder, precedes } from "../../registration/git.js";
 import { readHistory, registrationOf } from "../../registration/history.js";
 import { END_FILE, listRuns, runPath, START_FILE } from "../../run/evidence/run-folder.js";
 import { PATHS } from "../../study/paths.js";
+import { Unknowable } from "./unknowable.js";
 
-/** History that neither shows nor contradicts what is being checked. */
-export class Unknowable extends Error {}
-
-/** Checks by commit ancestry that records follow each other, that runs follow theirs, and that none hides a run. */
+/**
+ * Checks, by commit ancestry, that each record follows the one before, that each run follows its record, and that no
+ * record leaves out a run that had finished before it.
+ */
 export async function checkOrder(root: string): Promise<string> {
   const originOf = await originFinder(root, [PATHS.record, `${PATHS.amendments}/*`, `${runPath("*")}/*.json`]);
   const commitOf = (path: string): string | undefined => originOf(path)?.commit;

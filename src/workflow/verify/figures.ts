@@ -1,0 +1,68 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { Refusal } from "../../base/errors.js";
+import { readIfPresent } from "../../base/folder.js";
+import { VERSION } from "../../base/version.js";
+import { readNumbers } from "../../numbers/parse.js";
+import { type Difference, listDifferences } from "../../registration/manifest.js";
+import { type Files, MANIFEST } from "../../report/outputs.js";
+import { renderReport } from "../../report/render.js";
+import { PATHS } from "../../study/paths.js";
+import { keepsDecimals } from "../results/compare-releases.js";
+import { readReportManifest } from "../results/report-manifest.js";
+import { Unknowable } from "./unknowable.js";
+
+const REMEDY = "Draw them again with: memfloor figures";
+const MACROS = "numbers.tex";
+
+/**
+ * Draws analysis/ again. This release's own files must match byte for byte. Another's may look different, but must be
+ * as that release left them, and must print the same values.
+ */
+export async function checkFigures(root: string): Promise<string> {
+  const folder = join(root, PATHS.analysis);
+  const { files } = await renderReport(readNumbers(join(root, PATHS.numbers)));
+  const list = (names: string[]): string =>
+    listDifferences(
+      names.map(
+        (name): Difference => ({
+          path: `${PATHS.analysis}/${name}`,
+          state: existsSync(join(folder, name)) ? "changed" : "missing",
+        }),
+      ),
+    );
+  const unlike = [...files].flatMap(([name, content]) =>
+    readIfPresent(join(folder, name))?.equals(Buffer.from(content)) ? [] : [name],
+  );
+  const manifest = readReportManifest(folder);
+  if (!manifest || manifest.release === VERSION) {
+    if (unlike.length > 0) throw new Refusal(`These are not what ${PATHS.numbers} gives:\n${list(unlike)}\n${REMEDY}`);
+    return `All ${files.size} files redraw exactly from ${PATHS.numbers}.`;
+  }
+
+  const { release, untouched, altered } = manifest;
+  const restyled = unlike.filter((name) => name !== MANIFEST && existsSync(join(folder, name)));
+  const edited = [...altered, ...restyled.filter((name) => !untouched.has(name) && !altered.includes(name))];
+  if (edited.length > 0)
+    throw new Refusal(`These are not as memfloor ${release} drew them:\n${list(edited)}\n${REMEDY}`);
+  const differing = [MACROS, ...[...untouched.keys()].filter((name) => name.startsWith("tables/"))].filter(
+    (name) => !printsSameValues(name, untouched, files),
+  );
+  if (differing.length > 0) {
+    throw new Unknowable(
+      `memfloor ${release} drew these, and they print other values than ${VERSION} finds in ${PATHS.numbers}:\n` +
+        `${list(differing)}\nmemfloor ${release} can check them. ${REMEDY}`,
+    );
+  }
+  return (
+    `All ${untouched.size} files are as memfloor ${release} drew them, and the tables print the values of ${PATHS.numbers}.` +
+    (restyled.length > 0 ? ` The look of ${restyled.length} was not compared: that release can check it.` : "")
+  );
+}
+
+/** numbers.tex has a `\do` line for every key, so it shows which NUMBERS.md a report was drawn from. */
+function printsSameValues(name: string, stored: Files, drawn: Files): boolean {
+  const [was = "", is = ""] = [stored, drawn].map((files) => Buffer.from(files.get(name) ?? "").toString());
+  const valueLines = (text: string): string | undefined => text.match(/^\\do\{.*/gm)?.join("\n");
+  return name === MACROS ? valueLines(was) === valueLines(is) : keepsDecimals(was, is);
+}
