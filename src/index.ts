@@ -9,7 +9,7 @@ export type { Progress } from "./base/progress.js";
 export { seededRandom } from "./base/random.js";
 export type { Level, Metric, Pairing, Standing } from "./base/vocabulary.js";
 export { type CFunction, readFunctions } from "./c/functions.js";
-export { type ReplyReading, readReply } from "./c/reply.js";
+export { type ReplyReading, readReply } from "./c/reply/reply.js";
 export { refineByRule } from "./controls/refine.js";
 export { addItems, readItemFile } from "./corpus/add.js";
 export { importItems } from "./corpus/import.js";

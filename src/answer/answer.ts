@@ -1,5 +1,5 @@
 import type { CFunction } from "../c/functions.js";
-import { type ReplyHint, readReply } from "../c/reply.js";
+import { type ReplyHint, readReply } from "../c/reply/reply.js";
 
 /** Why a model stopped writing. `length` also covers a prompt that does not fit the model's context. */
 export type Stop = "end" | "length" | "refusal";

@@ -1,5 +1,5 @@
 import { definitionsIn, returnsVoid } from "../c/outline.js";
-import { type ReplyHint, readReply } from "../c/reply.js";
+import { type ReplyHint, readReply } from "../c/reply/reply.js";
 import { codeTokens, renameIdentifiers, type Token, tokenize } from "../c/tokens.js";
 import { withGhidraSupport } from "../decompilers/ghidra/recompile/support.js";
 import type { Engine, Job, Trial } from "../execution/engine.js";

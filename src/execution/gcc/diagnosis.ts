@@ -1,4 +1,4 @@
-import type { ReplyReading } from "../../c/reply.js";
+import type { ReplyReading } from "../../c/reply/reply.js";
 import type { Finished } from "../../sandbox/sandbox.js";
 import type { Outcome, Verdict } from "../verdict.js";
 

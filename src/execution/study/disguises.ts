@@ -1,5 +1,5 @@
 import { unique } from "../../base/collections.js";
-import type { ReplyCode } from "../../c/reply.js";
+import type { ReplyCode } from "../../c/reply/reply.js";
 import { codeTokens, isFreeName, renameIdentifiers, replaceSpans, tokenize } from "../../c/tokens.js";
 import { ghidraNameKind } from "../../decompilers/ghidra/names.js";
 import { isSupplied } from "../../decompilers/ghidra/recompile/support.js";

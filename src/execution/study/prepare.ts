@@ -1,6 +1,6 @@
 import { InputError } from "../../base/errors.js";
 import { definitionsIn, returnsVoid } from "../../c/outline.js";
-import { type ReplyReading, readReply } from "../../c/reply.js";
+import { type ReplyReading, readReply } from "../../c/reply/reply.js";
 import { codeTokens, tokenize } from "../../c/tokens.js";
 import type { TestedItem } from "../../corpus/item.js";
 import { type SplitItem, splitItem } from "../../corpus/split.js";

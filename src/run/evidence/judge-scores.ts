@@ -1,5 +1,5 @@
 import { DIMENSIONS } from "../../base/vocabulary.js";
-import { afterReasoning } from "../../c/reasoning.js";
+import { afterReasoning } from "../../c/reply/reasoning.js";
 import type { Reply } from "../../models/model.js";
 import type { JudgeScores } from "./evidence.js";
 import { scoresSchema } from "./rows.js";

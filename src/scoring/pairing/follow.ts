@@ -1,8 +1,8 @@
 import { samePairs } from "../../ablation/survival.js";
 import { groupBy, present } from "../../base/collections.js";
-import { type Anchors, alignTokens } from "../../c/align.js";
+import { type Anchors, alignTokens } from "../../c/alignment/align.js";
+import { alignSequences } from "../../c/alignment/sequences.js";
 import type { Variable } from "../../c/functions.js";
-import { alignSequences } from "../../c/sequence-alignment.js";
 import { isFreeName } from "../../c/tokens.js";
 import type { Outline } from "./outlines.js";
 

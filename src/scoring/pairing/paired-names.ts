@@ -1,6 +1,6 @@
 import { present } from "../../base/collections.js";
 import { type Level, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
-import { type ReplyCode, readReply } from "../../c/reply.js";
+import { type ReplyCode, readReply } from "../../c/reply/reply.js";
 import type { Item } from "../../corpus/item.js";
 import { ghidraNameKind } from "../../decompilers/ghidra/names.js";
 import type { Plan } from "../../plan/schema.js";

@@ -1,6 +1,6 @@
 import type { Condition } from "../../ablation/catalog.js";
 import type { Level } from "../../base/vocabulary.js";
-import type { ReplyCode } from "../../c/reply.js";
+import type { ReplyCode } from "../../c/reply/reply.js";
 import type { Item } from "../../corpus/item.js";
 
 /** A source variable, and what a reply calls it. */

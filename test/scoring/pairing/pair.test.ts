@@ -2,7 +2,7 @@ import { describe, expect, it } from "vitest";
 import { applyCondition } from "../../../src/ablation/ablate.js";
 import { CONDITIONS } from "../../../src/ablation/catalog.js";
 import { seededRandom } from "../../../src/base/random.js";
-import { readReply } from "../../../src/c/reply.js";
+import { readReply } from "../../../src/c/reply/reply.js";
 import { refineByRule } from "../../../src/controls/refine.js";
 import { pairNames } from "../../../src/scoring/pairing/pair.js";
 import { corpusCases, publicRows, SUM } from "../../c/samples.js";

@@ -1,5 +1,5 @@
 import { present } from "../../../base/collections.js";
-import { alignTokens, countVotes } from "../../../c/align.js";
+import { alignTokens, countVotes } from "../../../c/alignment/align.js";
 import { codeTokens, isFreeName, type Span, type Token } from "../../../c/tokens.js";
 
 /** Where the things in Ghidra's text are in a candidate. Every fact about the binary reaches a candidate this way. */

@@ -1,5 +1,5 @@
-import { closingBracket, depthChange } from "./brackets.js";
-import type { Token } from "./tokens.js";
+import { closingBracket, depthChange } from "../brackets.js";
+import type { Token } from "../tokens.js";
 
 /** A loop body without braces is looked at this far, which keeps a chain of such loops linear. */
 const LONGEST_BARE_BODY = 200;

@@ -1,11 +1,11 @@
-import { present } from "../base/collections.js";
+import { present } from "../../base/collections.js";
+import { type CFunction, readDefinition } from "../functions.js";
+import { isTooDeep, MAX_CODE_LENGTH } from "../limits.js";
+import { type Definition, definitionsIn, outline } from "../outline.js";
+import { type Span, tokenize } from "../tokens.js";
 import { codeBlocks, inlineCode } from "./code-blocks.js";
-import { type CFunction, readDefinition } from "./functions.js";
-import { isTooDeep, MAX_CODE_LENGTH } from "./limits.js";
-import { type Definition, definitionsIn, outline } from "./outline.js";
 import { afterReasoning } from "./reasoning.js";
 import { chooseTarget } from "./target.js";
-import { type Span, tokenize } from "./tokens.js";
 import { type Block, translationUnit } from "./translation-unit.js";
 
 /** Only needed when a reply defines several functions. */

@@ -1,4 +1,4 @@
-import { range } from "../base/collections.js";
+import { range } from "../../base/collections.js";
 
 export type IndexPair = [number, number];
 

@@ -1,5 +1,5 @@
-import { type Definition, returnsVoid } from "./outline.js";
-import type { Token } from "./tokens.js";
+import { type Definition, returnsVoid } from "../outline.js";
+import type { Token } from "../tokens.js";
 
 const DRIVER_NAME = /^(?:(?:run_?)?tests?|demo|example|usage)(?![a-z])/;
 

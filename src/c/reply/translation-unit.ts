@@ -1,9 +1,9 @@
-import { splitAt } from "./brackets.js";
-import { calleeNames } from "./expressions.js";
-import { namesDeclaredBy, piecesByName, reachablePieces } from "./file-scope.js";
-import type { Definition, Piece } from "./outline.js";
+import { splitAt } from "../brackets.js";
+import { calleeNames } from "../expressions.js";
+import { namesDeclaredBy, piecesByName, reachablePieces } from "../file-scope.js";
+import type { Definition, Piece } from "../outline.js";
+import { replaceSpans } from "../tokens.js";
 import { isDriver } from "./target.js";
-import { replaceSpans } from "./tokens.js";
 
 export interface Block {
   text: string;

@@ -1,9 +1,9 @@
-import { groupBy, present } from "../base/collections.js";
-import { castMask } from "./casts.js";
-import { calleeNames } from "./expressions.js";
+import { groupBy, present } from "../../base/collections.js";
+import { castMask } from "../casts.js";
+import { calleeNames } from "../expressions.js";
+import { type Token, words } from "../tokens.js";
 import { inLoopOrder } from "./loop-order.js";
-import { alignSequences, type IndexPair } from "./sequence-alignment.js";
-import { type Token, words } from "./tokens.js";
+import { alignSequences, type IndexPair } from "./sequences.js";
 
 /** Rewrites add and drop these freely. */
 const IGNORED = words("( ) { } ]");

@@ -1,4 +1,4 @@
-import { nextToken } from "./tokens.js";
+import { nextToken } from "../tokens.js";
 
 const REASONING = "think|thinking|thought|reasoning|reflection|scratchpad|analysis";
 const REASONING_END = new RegExp(`(?<!")</(?:${REASONING})>|\\[/THINK\\]|<\\|channel\\|>final<\\|message\\|>`, "gi");

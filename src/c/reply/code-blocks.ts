@@ -1,5 +1,5 @@
-import { closingBracket } from "./brackets.js";
-import { endOfLine, nextToken, type Token, TYPE_KEYWORDS, tokenize } from "./tokens.js";
+import { closingBracket } from "../brackets.js";
+import { endOfLine, nextToken, type Token, TYPE_KEYWORDS, tokenize } from "../tokens.js";
 
 /** A fence with its language, or a tag that stands for one. */
 const FENCE =

@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
-import { alignTokens } from "../../src/c/align.js";
-import { alignSequences } from "../../src/c/sequence-alignment.js";
-import { tokenize } from "../../src/c/tokens.js";
+import { alignTokens } from "../../../src/c/alignment/align.js";
+import { alignSequences } from "../../../src/c/alignment/sequences.js";
+import { tokenize } from "../../../src/c/tokens.js";
 
 it("follows names through indexing, compound assignment and another kind of loop", () => {
   const a = tokenize("b = 0; while (b < c) { a = a + *(int *)(p + (long)b * 4); b = b + 1; }");

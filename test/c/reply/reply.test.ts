@@ -1,8 +1,8 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readReply } from "../../src/c/reply.js";
-import { withoutDecompileEval } from "../outside.js";
-import { SUM as INPUT, publicRows } from "./samples.js";
+import { readReply } from "../../../src/c/reply/reply.js";
+import { withoutDecompileEval } from "../../outside.js";
+import { SUM as INPUT, publicRows } from "../samples.js";
 
 const ANSWER = `int sum(const int *values, int count) {
   int total = 0; // it's {not} done (yet
