@@ -22,5 +22,5 @@ export function responseText({ response, responseBase64 = "" }: Exchange): strin
   return response ?? Buffer.from(responseBase64, "base64").toString();
 }
 
-/** Every server takes a seed in this range, and none takes one in it to mean "any". */
+/** Maps a seed into the range that every server accepts. Some servers read -1 or 2^32 - 1 as "pick one at random". */
 export const portableSeed = (seed: number): number => Math.abs(seed) % 2 ** 31;

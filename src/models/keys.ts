@@ -3,13 +3,13 @@ import { InputError } from "../base/errors.js";
 
 const REMOVED = "[key removed]";
 
-/** The value of the first of `variables` that is set. `user` names what needs it. */
-export function readKey(variables: readonly string[], user: string): string {
+/** The value of the first of `variables` that is set. `neededBy` names the model in the error. */
+export function readKey(variables: readonly string[], neededBy: string): string {
   const variable = variables.find((name) => process.env[name]?.trim());
   const key = variable && process.env[variable]?.trim();
   if (!key) {
     throw new InputError(
-      `${user} needs a key, and ${variables.join(" or ")} is not set. Run: export ${variables.at(-1)}=<your key>`,
+      `${neededBy} needs a key, and ${variables.join(" or ")} is not set. Run: export ${variables.at(-1)}=<your key>`,
     );
   }
   if (!/^[\x20-\x7e]+$/.test(key)) {
@@ -23,12 +23,12 @@ export function childEnvironment(withheld: readonly string[] = []): Record<strin
   return Object.fromEntries(Object.entries(withoutSecrets()).filter(([name]) => !withheld.includes(name)));
 }
 
-/** A key this short, such as a local server's "test", also turns up in honest code. */
+/** A shorter key is a placeholder, such as a local server's "test", and may occur in code by chance. */
 const SHORTEST_SECRET = 12;
 
 /**
  * Takes keys out of what a server or a command sent back, as they stand and as JSON and URLs spell them.
- * A reply is evidence, so there a placeholder too short to be a secret is left alone.
+ * A placeholder key is left in a reply, since removing it could change the model's code.
  */
 export function withoutKeys(bytes: Buffer, keys: readonly string[], place: "reply" | "error"): Buffer {
   const spellings = keys

@@ -23,7 +23,7 @@ export interface Usage {
 export interface Reply {
   text: string;
   stop: Stop;
-  /** The provider's own word. */
+  /** The provider's own word for why the model stopped. */
   stopReason: string;
   /** The model that the server says it ran. */
   model: string;
@@ -59,16 +59,14 @@ export type Attempt =
 
 export type BatchRequests = ReadonlyMap<string, ModelRequest>;
 
+export type BatchResults =
+  { kind: "pending" } | { kind: "ended"; attempts: Map<string, Attempt> } | { kind: "failure"; failure: Failure };
+
 /** A vendor's half-price queue. Request ids match /^[a-zA-Z0-9_-]{1,64}$/. No method retries or throws. */
 export interface Batches {
   limits: { requests: number; bytes: number };
   submit(requests: BatchRequests): Promise<{ kind: "submitted"; id: string } | { kind: "failure"; failure: Failure }>;
-  collect(
-    id: string,
-    requests: BatchRequests,
-  ): Promise<
-    { kind: "pending" } | { kind: "ended"; attempts: Map<string, Attempt> } | { kind: "failure"; failure: Failure }
-  >;
+  collect(id: string, requests: BatchRequests): Promise<BatchResults>;
 }
 
 export interface OpenOptions {

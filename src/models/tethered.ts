@@ -20,8 +20,9 @@ const GRACE_SECONDS = 15;
 const DRAIN_MS = 2000;
 
 /**
- * Descriptor 3 is a pipe from memfloor, which the kernel closes however memfloor ends, kill -9 included. The guard
- * waits for that and then ends the process group. A shell runs a trap only once its foreground command is over.
+ * The shell script that runs the program. Descriptor 3 is a pipe from memfloor, which the kernel closes however
+ * memfloor ends, even by kill -9. A background guard waits for that, sends SIGTERM to the process group, and SIGKILL
+ * after the grace period. The first trap kills what is left of the group as soon as the program itself has ended.
  */
 const TETHER = `
 trap 'kill -KILL 0' TERM

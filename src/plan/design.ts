@@ -1,7 +1,7 @@
 import { match } from "ts-pattern";
 import { present } from "../base/collections.js";
 import type { Level } from "../base/vocabulary.js";
-import type { ModelSpec } from "../models/model-spec.js";
+import { type ModelSpec, profileOf } from "../models/model-spec.js";
 import type { Plan, RefineRunSpec, RunSpec } from "./schema.js";
 
 /** The levels at which a run takes a tier. */
@@ -29,7 +29,12 @@ export function modelsOf(plan: Plan, run: RunSpec): Record<string, ModelSpec> {
     .exhaustive();
 }
 
-/** How and at what price a model is reached has no bearing on what it answers. */
+/** Every environment variable that holds a key for one of the plan's models. */
+export function keyVariablesOf({ refiners, judges }: Plan): string[] {
+  return [...Object.values(refiners), ...Object.values(judges)].flatMap((spec) => profileOf(spec).keyVariables);
+}
+
+/** Settings that say how a model is reached and billed. They do not change what it answers. */
 const LOGISTICS = new Set(["concurrency", "timeout_s", "price", "batch", "api_key_env", "base_url"]);
 
 /** The settings that decide a model's replies. */

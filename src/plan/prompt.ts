@@ -10,6 +10,6 @@ export function assertPrompt(name: string, template: string): void {
 }
 
 export function renderPrompt(template: string, code: string): string {
-  // A function, because `$&` in a replacement string is a pattern.
+  // The replacement is a function, because in a string `$&` would have a special meaning.
   return template.replace(PLACEHOLDER, () => code.trim());
 }

@@ -54,7 +54,7 @@ export function parsePlan(text: string): Plan {
 const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-/** A run refines unless it says otherwise, and a re-execution takes the design of the run that it names. */
+/** Fills in `kind: refine` where a run gives no kind, and copies the original's keys into a run with `reexecutes`. */
 function expandShorthand(plan: unknown): unknown {
   if (!isMapping(plan) || !isMapping(plan.runs)) return plan;
   const runs: Record<string, unknown> = {};

@@ -13,7 +13,7 @@ export interface PlanProblem {
 
 type Found = Generator<[key: string, message: string]>;
 
-/** Where the parts of a well-formed plan do not fit together. */
+/** Finds where a plan that passed its schema contradicts itself, such as a run that names an undeclared refiner. */
 export function referenceProblems(plan: Plan): PlanProblem[] {
   const within = (path: string[], found: Found): PlanProblem[] =>
     [...found].map(([key, message]) => ({ path: [...path, key], message }));

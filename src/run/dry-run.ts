@@ -4,9 +4,10 @@ import { levelsOf, modelsOf, refineRunOf } from "../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../plan/schema.js";
 import { type Draft, readDraft } from "../registration/draft.js";
 import { promptPath } from "../study/paths.js";
-import { askedCells, planCalls } from "./calls/plan-calls.js";
+import { planCalls } from "./calls/plan-calls.js";
 import { totalWorstCaseUsd } from "./calls/planned-call.js";
 import { ablateTier } from "./calls/refine-inputs.js";
+import { askedCells } from "./evidence/evidence.js";
 import { INPUTS, type ShownCode } from "./evidence/rows.js";
 import { listRuns, tallyRun } from "./evidence/run-folder.js";
 import { readLedger } from "./ledger/state.js";
@@ -53,17 +54,17 @@ export function dryRun(root: string, only?: string): Forecast {
   };
 }
 
-/** A judge's inputs are replies that may not exist yet. Each stands in as text as long as its refiner may write. */
+/** The inputs of a run that has not begun. A judge's are replies yet to come: each counts as `max_tokens` characters. */
 function expectedInputs({ plan, tiers }: Draft, spec: RefineRunSpec | JudgeRunSpec): ShownCode[] {
   const refine = refineRunOf(plan, spec);
-  const under = (design: RefineRunSpec): ShownCode[] =>
+  const ablated = (design: RefineRunSpec): ShownCode[] =>
     refine.tiers.flatMap(
       (tier) => ablateTier(plan.seed, design, levelsOf(plan, refine, tier), tiers.get(tier) ?? []).inputs,
     );
-  if (spec.kind === "refine") return under(refine);
-  const replies = askedCells(refine, under(refine)).map(({ cell, code, model }) => {
+  if (spec.kind === "refine") return ablated(refine);
+  const replies = askedCells(refine, ablated(refine)).map(({ cell, code, model }) => {
     const refiner = present(plan.refiners[model]);
     return { ...cell, text: "max_tokens" in refiner ? "x".repeat(refiner.max_tokens) : code };
   });
-  return [...under({ ...refine, conditions: ["intact"] }), ...replies];
+  return [...ablated({ ...refine, conditions: ["intact"] }), ...replies];
 }

@@ -5,17 +5,22 @@ import type { Grade } from "../execution/candidate.js";
 import { gradeCandidates } from "../execution/instruments/grade.js";
 import { lostToDisguises } from "../execution/study/disguises.js";
 import { testCandidates } from "../execution/study/test-candidates.js";
+import { keyVariablesOf } from "../plan/design.js";
 import type { ExecuteRunSpec } from "../plan/schema.js";
-import { keysOf } from "./calls/plan-keys.js";
 import { armOutputs } from "./evidence/arms.js";
 import type { Execution } from "./evidence/evidence.js";
 import { EXECUTIONS } from "./evidence/rows.js";
+import type { RunParticulars } from "./evidence/run-folder.js";
 import { type OpenStudy, requireRefineRun } from "./open-study.js";
 
-/** Compiles, tests and grades both arms of a refine run, and gives what its folder is to hold. */
-export async function executeCandidates(study: OpenStudy, spec: ExecuteRunSpec, sandbox: boolean) {
+/** Compiles, tests and grades both arms of a refine run, and returns the contents of the new run's folder. */
+export async function executeCandidates(
+  study: OpenStudy,
+  spec: ExecuteRunSpec,
+  sandbox: boolean,
+): Promise<{ head: RunParticulars; files: Record<string, string> }> {
   const { root, record, progress } = study;
-  const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keysOf(record.plan) };
+  const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keyVariablesOf(record.plan) };
   const candidates = armOutputs(await requireRefineRun(study, spec.of), spec.conditions).map((output) => ({
     ...output,
     item: requireTest(output.item),

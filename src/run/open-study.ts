@@ -15,7 +15,7 @@ import type { RefineRun } from "./evidence/evidence.js";
 import { loadRun } from "./evidence/load-evidence.js";
 import { checkRun, END_FILE, endRun, isFinished, listRuns, type RunFolder, runPath } from "./evidence/run-folder.js";
 
-/** A study whose gate is open, and which no other process is writing to. */
+/** A study whose working copy matches its registration, and which no other process is writing to. */
 export interface OpenStudy {
   root: string;
   history: Registration[];

@@ -22,7 +22,7 @@ export interface RunResult extends Tally {
   alreadyFinished: boolean;
 }
 
-/** Executes or resumes the plan's runs, behind the gate. */
+/** Makes or resumes the plan's runs. It refuses unless the working copy matches the registration. */
 export function runStudy(root: string, options: RunOptions = {}): Promise<RunResult[]> {
   return withOpenStudy(root, options.progress ?? silent, async (study) => {
     const results: RunResult[] = [];
@@ -31,14 +31,14 @@ export function runStudy(root: string, options: RunOptions = {}): Promise<RunRes
       if (options.signal?.aborted) throw new Interrupted();
       const begun = findRun(root, name);
       const alreadyFinished = begun !== undefined && isFinished(begun);
-      const run = alreadyFinished ? begun : await finishRun(study, await gather(study, name, begun, options));
+      const run = alreadyFinished ? begun : await finishRun(study, await collectResults(study, name, begun, options));
       results.push({ id: run.id, alreadyFinished, ...tallyRun(run) });
     }
     return results;
   });
 }
 
-async function gather(
+async function collectResults(
   study: OpenStudy,
   name: string,
   begun: RunFolder | undefined,
@@ -46,14 +46,14 @@ async function gather(
 ): Promise<RunFolder> {
   const spec = declaredRun(study.record.plan, name);
   if (spec.kind !== "execute") return makeCalls(study, name, spec, options);
-  // An execute run's folder is made whole, with its results.
+  // An execute run's folder is created with all its results, so one that exists only needs finishing.
   if (begun) return begun;
   const { executeCandidates } = await import("./execute-run.js");
   const { head, files } = await unlessStopped(executeCandidates(study, spec, options.sandbox ?? true), options.signal);
   return beginRun(study.root, { name, registration: study.record.digest, ...head }, files);
 }
 
-/** Nothing paid for is at stake here, and Ctrl-C may have hit a compiler too, so the results are not waited for. */
+/** Gives up at once on Ctrl-C. Executing costs no money, and the signal may have killed a compiler and spoiled a result. */
 function unlessStopped<T>(work: Promise<T>, signal: AbortSignal | undefined): Promise<T> {
   return new Promise((resolve, reject) => {
     const stop = (): void => reject(new Interrupted());

@@ -172,6 +172,7 @@ it.each([
   ['{"naming":1,"structure":2,"comments":3,"overall":4}', "end", [1, 2, 3, 4]],
   ['Sure:\n```json\n{ "Overall": 5, "naming": "4", "structure": 3.0, "comments": 2 }\n```', "end", [4, 3, 2, 5]],
   ['<think>{"naming":1,"structure":1,"comments":1,"overall":1}</think>No.', "end", null],
+  ['[THINK]{"naming":1,"structure":1,"comments":1,"overall":1}[/THINK]No.', "end", null],
   ['{"naming":0,"structure":2,"comments":3,"overall":4}', "end", null],
   ['{"naming":3.5,"structure":2,"comments":3,"overall":4}', "end", null],
   ['{"naming":1,"structure":2,"comments":3}', "end", null],

@@ -1,6 +1,6 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
 import * as z from "zod";
-import type { Reader } from "../http/read.js";
+import type { ResponseReader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
 import { count, textBlocks } from "./shapes.js";
@@ -10,7 +10,7 @@ export interface AnthropicSettings extends GenerationSettings {
   batch: boolean;
 }
 
-/** The current version of the API rejects temperature and top_p on every model, and the first one takes them. */
+/** The current version of the API rejects temperature and top_p on every model, while the older one takes them. */
 export const API_VERSIONS = { current: "2026-10-21", withSampling: "2023-06-01" };
 
 export function apiVersionOf({ temperature, top_p }: AnthropicSettings): string {
@@ -31,7 +31,7 @@ export function messageBody(spec: AnthropicSettings, { prompt, schema }: ModelRe
   };
 }
 
-/** A reason that is not here, of which more may be added, means that the model did not answer. */
+/** Any other reason counts as a refusal, also one that Anthropic adds later. */
 const STOPS = new Map<string, Reply["stop"]>([
   ["end_turn", "end"],
   ["stop_sequence", "end"],
@@ -54,7 +54,7 @@ const usage = z
     thinking: it.output_tokens_details?.thinking_tokens ?? 0,
   }));
 
-export const anthropicReply: Reader["reply"] = z
+export const anthropicReply: ResponseReader["reply"] = z
   .object({
     model: z.string().optional(),
     content: textBlocks.nullable(),

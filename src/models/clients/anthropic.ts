@@ -3,11 +3,11 @@ import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed, responseText } from "../attempt.js";
-import { ended, RESULTS_LIMIT } from "../http/batch.js";
-import { type Endpoint, QUIET_CLIENT } from "../http/endpoint.js";
+import { endedBatch, RESULTS_LIMIT } from "../http/batch.js";
+import { type Endpoint, SDK_OPTIONS } from "../http/endpoint.js";
 import { failureOf } from "../http/errors.js";
-import { exchangeWith, isSuccess } from "../http/exchange.js";
-import { httpModel, type Reader, readBody, readEntry } from "../http/read.js";
+import { type ExchangeResult, exchangeWith, isSuccess } from "../http/exchange.js";
+import { httpModel, type ResponseReader, readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, Exchange, Model, ModelRequest } from "../model.js";
 import { type AnthropicSettings, API_VERSIONS, anthropicReply, apiVersionOf, messageBody } from "./anthropic-wire.js";
 
@@ -19,7 +19,7 @@ export function openAnthropic(spec: AnthropicSettings, address: Endpoint): Model
   const endpoint: Endpoint = { ...address, keyHeader };
   const connect: Connect = (through) =>
     new Anthropic({
-      ...QUIET_CLIENT,
+      ...SDK_OPTIONS,
       baseURL: endpoint.baseUrl,
       fetch: through,
       defaultHeaders: { "anthropic-version": version },
@@ -53,7 +53,7 @@ const STATUSES = new Map([
   ["overloaded_error", 529],
 ]);
 
-function attemptOf(stored: Exchange, result: z.infer<typeof resultLine>["result"], reader: Reader): Attempt {
+function attemptOf(stored: Exchange, result: z.infer<typeof resultLine>["result"], reader: ResponseReader): Attempt {
   if (result.type === "succeeded") return readEntry(stored, { status: 200, body: result.message }, reader);
   if (result.type === "errored") {
     return readEntry(stored, { status: STATUSES.get(result.error.error.type) ?? 400, body: result.error }, reader);
@@ -63,8 +63,11 @@ function attemptOf(stored: Exchange, result: z.infer<typeof resultLine>["result"
 }
 
 function messageBatches(spec: AnthropicSettings, endpoint: Endpoint, connect: Connect): Batches {
-  const entryOf = (custom_id: string, request: ModelRequest) => ({ custom_id, params: messageBody(spec, request) });
-  const ask = (send: (client: Anthropic) => Promise<unknown>) =>
+  const entryOf = (custom_id: string, request: ModelRequest): Anthropic.Messages.BatchCreateParams.Request => ({
+    custom_id,
+    params: messageBody(spec, request),
+  });
+  const ask = (send: (client: Anthropic) => Promise<unknown>): Promise<ExchangeResult> =>
     exchangeWith(endpoint, (through) => send(connect(through)), { bytes: RESULTS_LIMIT });
   return {
     // The vendor takes 100,000 requests and 256 MB. These keep one batch's results small enough to hold in memory.
@@ -100,7 +103,7 @@ function messageBatches(spec: AnthropicSettings, endpoint: Endpoint, connect: Co
         const stored = { request: sent, response: line, headers: exchange.headers };
         attempts.set(entry.custom_id, attemptOf(stored, entry.result, { spec, reply: anthropicReply }));
       }
-      return ended(id, requests, attempts);
+      return endedBatch(id, requests, attempts);
     },
   };
 }

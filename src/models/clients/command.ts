@@ -62,12 +62,12 @@ export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOption
       return replied({ request: input, ...storedResponse(output) }, reply);
     }
     const { cause, reason } = cutShort ?? exitOf(status);
-    const lastWords = excerpt(withoutKeys(Buffer.from(stderr()), keys, "error").toString().slice(-400));
+    const errorTail = excerpt(withoutKeys(Buffer.from(stderr()), keys, "error").toString().slice(-400));
     return failed(
       { request: input, ...(size <= OUTPUT_LIMIT && storedResponse(output)) },
       {
         cause,
-        message: `The command ${label} ${reason}${lastWords ? `: ${lastWords}` : "."}`,
+        message: `The command ${label} ${reason}${errorTail ? `: ${errorTail}` : "."}`,
         possiblyBilled: keys.length > 0 && !NOT_STARTED.includes(status),
       },
     );
@@ -75,7 +75,7 @@ export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOption
   return { call, facts: scriptDigests(spec.command, cwd), async close() {} };
 }
 
-/** The digest of the program and of its first argument, where they are files of the study, as a script is. */
+/** Digests of the command's first two words, if they name files in the study: `refine.py` in `python3 refine.py`. */
 function scriptDigests(command: string[], cwd: string): Record<string, string> {
   const isScript = (word: string): boolean => {
     if (isAbsolute(word) || !existsSync(join(cwd, word))) return false;

@@ -2,11 +2,11 @@ import type { GoogleGenAI } from "@google/genai";
 import * as z from "zod";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed } from "../attempt.js";
-import { ended, RESULTS_LIMIT } from "../http/batch.js";
+import { endedBatch, RESULTS_LIMIT } from "../http/batch.js";
 import type { Endpoint } from "../http/endpoint.js";
 import { failureOf } from "../http/errors.js";
 import { exchangeWith, type Send } from "../http/exchange.js";
-import { readBody, readEntry } from "../http/read.js";
+import { type ReadBody, readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, BatchRequests } from "../model.js";
 import { type GoogleSettings, generation, googleReply } from "./google-wire.js";
 
@@ -30,7 +30,7 @@ const submission = z.object({
   batch: z.object({ inputConfig: z.object({ requests: z.object({ requests: z.array(z.unknown()) }) }) }),
 });
 
-/** The HTTP status of each google.rpc.Code that would fail again as it stands, or that asks for patience. */
+/** The HTTP status for each google.rpc.Code. Any other code counts as 500, and is retried. */
 const STATUSES = new Map([
   [3, 400],
   [5, 404],
@@ -42,23 +42,23 @@ const STATUSES = new Map([
   [16, 401],
 ]);
 
-const asResponse = (error: z.infer<typeof rpcError>) => ({
+const asResponse = (error: z.infer<typeof rpcError>): { status: number; body: unknown } => ({
   status: STATUSES.get(error.code ?? 0) ?? 500,
   body: { error },
 });
 
 export function geminiBatches(spec: GoogleSettings, endpoint: Endpoint, client: GoogleGenAI): Batches {
   const reader = { spec, reply: googleReply };
-  const ask = async (send: Send) =>
+  const ask = async (send: Send): Promise<ReadBody<z.infer<typeof operation>>> =>
     readBody(await exchangeWith(endpoint, send, { bytes: RESULTS_LIMIT }), operation, endpoint.keyAdvice);
-  const create = (requests: BatchRequests, through: typeof fetch) =>
+  const create = (requests: BatchRequests, through: typeof fetch): Promise<unknown> =>
     client.batches.create({
       model: spec.model,
       src: [...requests].map(([key, request]) => ({ ...generation(spec, request), metadata: { key } })),
       config: { displayName: "memfloor", httpOptions: { fetch: through } },
     });
 
-  /** Each request as the SDK wrote it into the batch, found by having it write them again and sending nothing. */
+  /** Each request's bytes as they were submitted. The SDK builds the batch again, and this time nothing is sent. */
   async function entriesAsSent(requests: BatchRequests): Promise<Map<string, string>> {
     let body = "";
     await create(requests, async (_, init) => {
@@ -96,9 +96,9 @@ export function geminiBatches(spec: GoogleSettings, endpoint: Endpoint, client: 
         const answer = entry.error ? asResponse(entry.error) : { status: 200, body: entry.response };
         attempts.set(entry.metadata.key, readEntry({ request, response: JSON.stringify(raw) }, answer, reader));
       }
-      if (state === "SUCCEEDED") return ended(id, requests, attempts);
+      if (state === "SUCCEEDED") return endedBatch(id, requests, attempts);
 
-      // The batch's own error is never one request's reply, whatever it says.
+      // The whole batch failed. Its error is no reply to any one request, even if it says that a prompt is too long.
       const { status, body } = asResponse(error ?? {});
       const { cause, message } = failureOf({ request: "", status, response: JSON.stringify(body) });
       const failure = {

@@ -1,7 +1,7 @@
 import { type GenerateContentParameters, ThinkingLevel } from "@google/genai";
 import * as z from "zod";
 import { portableSeed } from "../attempt.js";
-import type { Reader } from "../http/read.js";
+import type { ResponseReader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
 import { count } from "./shapes.js";
@@ -32,7 +32,7 @@ export function generation(spec: GoogleSettings, request: ModelRequest): Omit<Ge
   };
 }
 
-/** Every other reason is a filter's, or says that the model gave no usable answer. */
+/** Any other reason counts as a refusal: a filter blocked the reply, or the model gave no usable one. */
 const STOPS = new Map<string, Reply["stop"]>([
   ["STOP", "end"],
   ["MAX_TOKENS", "length"],
@@ -67,7 +67,7 @@ const answer = z.union([
   })),
 ]);
 
-export const googleReply: Reader["reply"] = z
+export const googleReply: ResponseReader["reply"] = z
   .object({ modelVersion: z.string().optional(), usageMetadata: usage.nullable().catch(null) })
   .transform(({ modelVersion, usageMetadata }) => ({ model: modelVersion, usage: usageMetadata }))
   .and(answer);

@@ -1,7 +1,7 @@
 import type { OpenAI } from "openai";
 import * as z from "zod";
 import { portableSeed } from "../attempt.js";
-import type { Reader } from "../http/read.js";
+import type { ResponseReader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
 import { count, textBlocks } from "./shapes.js";
@@ -53,7 +53,7 @@ const usage = z
     thinking: completion_tokens_details?.reasoning_tokens ?? 0,
   }));
 
-/** With these the server gave up partway, which says nothing about the model. */
+/** These reasons mean that the server gave up partway. Such a response is a failure to retry, not the model's reply. */
 const finishReason = z
   .string()
   .refine((reason) => !["abort", "error", "insufficient_system_resource"].includes(reason))
@@ -75,8 +75,8 @@ const STOPS = new Map<string, Reply["stop"]>([
   ["content_filter", "refusal"],
 ]);
 
-/** A chat completion or a raw one. Counts that cannot be read do not cost the reply. */
-export const openaiReply: Reader["reply"] = z
+/** A chat completion or a raw one. If its token counts cannot be read, the reply is kept without them. */
+export const openaiReply: ResponseReader["reply"] = z
   .object({ model: z.string().nullish(), choices: z.tuple([choice], z.unknown()), usage: usage.nullable().catch(null) })
   .transform(({ model, choices: [{ finish_reason, text, refusal }], usage }) => ({
     text: text || refusal || "",

@@ -2,7 +2,7 @@ import * as z from "zod";
 import { portableSeed } from "../attempt.js";
 import type { Endpoint } from "../http/endpoint.js";
 import { isSuccess } from "../http/exchange.js";
-import { httpModel, type Reader } from "../http/read.js";
+import { httpModel, type ResponseReader } from "../http/read.js";
 import type { Attempt, Model, ModelRequest } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
 import { count } from "./shapes.js";
@@ -37,7 +37,7 @@ function beforeStop(text: string, stops: readonly string[]): string {
   return stop ? text.slice(0, -stop.length) : text;
 }
 
-function tgiReply(spec: TgiSettings): Reader["reply"] {
+function tgiReply(spec: TgiSettings): ResponseReader["reply"] {
   return generation.transform(({ generated_text, details }) => ({
     text: details.finish_reason === "stop_sequence" ? beforeStop(generated_text, spec.stop ?? []) : generated_text,
     stop: details.finish_reason === "length" ? "length" : "end",

@@ -15,7 +15,7 @@ export interface Endpoint {
 export const NO_KEY = "withheld";
 
 /** SDK options that leave retries, time limits and messages to us. */
-export const QUIET_CLIENT = { apiKey: NO_KEY, maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: "off" } as const;
+export const SDK_OPTIONS = { apiKey: NO_KEY, maxRetries: 0, timeout: 2 ** 31 - 1, logLevel: "off" } as const;
 
 /** Reads the key from the first of `variables` that is set. With no variables, calls carry no key. */
 export function endpointOf(spec: RemoteSettings, url: string, variables: readonly string[]): Endpoint {

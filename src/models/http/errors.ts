@@ -3,7 +3,7 @@ import { parseJson } from "../../base/json.js";
 import { excerpt, responseText } from "../attempt.js";
 import type { Exchange, Failure, Reply } from "../model.js";
 
-/** Vendors and servers give one status to unlike things, and tell them apart only in words. */
+/** One HTTP status can have several causes, which only the error's text tells apart. */
 const WORDING = {
   badKey: /API_KEY_INVALID|API key (not valid|expired)/,
   noCredit:
@@ -17,8 +17,8 @@ const WORDING = {
   retryDelay: /"retryDelay":\s*"([\d.]+)s"/,
 };
 
-/** Errors are short. Past this, a body is a page that is not worth searching. */
-const SEARCHED = 16_384;
+/** Errors are short. Only this many characters of a body are searched. */
+const SEARCH_LIMIT = 16_384;
 
 /** A gateway gave up on the model's server, which may have finished the work all the same. */
 const GATEWAY_STATUSES = [502, 504, 520, 524];
@@ -39,10 +39,10 @@ function messageIn(exchange: Exchange): string {
 /** The server's own words for what went wrong. */
 export const complaintIn = (exchange: Exchange): string => excerpt(messageIn(exchange));
 
-/** Sorts a response that is not a success. */
+/** Classifies a response that is not a success. */
 export function failureOf(exchange: Exchange, keyAdvice = ""): Failure {
   const { status = 0, headers = {} } = exchange;
-  const body = responseText(exchange).slice(0, SEARCHED);
+  const body = responseText(exchange).slice(0, SEARCH_LIMIT);
   const failure = (cause: Failure["cause"], advice = ""): Failure => ({
     cause,
     message: `HTTP ${status}: ${complaintIn(exchange)} ${advice}`.trim(),
@@ -75,13 +75,13 @@ function delayAsked(headers: Record<string, string>, body: string): number | und
 }
 
 /**
- * An error that is the model's answer to this one prompt: too long, or filtered. A `max_tokens` that leaves room for
- * no prompt at all is the plan's fault, and must not become a run of empty replies.
+ * Turns an error into a reply if it is about this one prompt, which was too long or was filtered. The exception is a
+ * `max_tokens` that fills the whole context: that is the plan's fault, and would give a run of empty replies.
  */
 export function replyInError(exchange: Exchange, spec: { model: string; max_tokens: number }): Reply | undefined {
   if (exchange.status === 500) return unparsedReply(messageIn(exchange), spec.model);
   if (exchange.status !== 400 && exchange.status !== 413 && exchange.status !== 422) return undefined;
-  const body = responseText(exchange).slice(0, SEARCHED);
+  const body = responseText(exchange).slice(0, SEARCH_LIMIT);
   const empty = { text: "", model: spec.model };
   if (WORDING.filtered.test(body)) return { ...empty, stop: "refusal", stopReason: "content_filter", usage: null };
   if (!WORDING.overflow.test(body) || spec.max_tokens >= Number(WORDING.contextSize.exec(body)?.[1])) return undefined;

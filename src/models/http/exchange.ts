@@ -6,7 +6,7 @@ import type { Exchange, Failure } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
 import { type HttpRequest, transport } from "./transport.js";
 
-/** Has a client make one request through the `fetch` that it is handed. */
+/** Makes exactly one request, using `through` in place of `fetch`. */
 export type Send = (through: typeof fetch) => Promise<unknown>;
 
 /** What came of a request. With no `failure`, the exchange has a status and a response. */

@@ -7,18 +7,20 @@ import { complaintIn, failureOf, replyInError } from "./errors.js";
 import { type ExchangeResult, exchangeWith, isSuccess } from "./exchange.js";
 
 /** How one provider's responses are read. */
-export interface Reader {
+export interface ResponseReader {
   spec: { model: string; max_tokens: number };
   /** Accepts the body of a success. `model` is undefined where the server does not say what it ran. */
   reply: z.ZodType<Omit<Reply, "model"> & { model: string | undefined }>;
 }
 
 /** The body of a success in the expected shape, or why there is none. */
+export type ReadBody<T> = { kind: "body"; body: T } | { kind: "failure"; failure: Failure };
+
 export function readBody<T>(
   { exchange, failure }: ExchangeResult,
   shape: z.ZodType<T>,
   keyAdvice?: string,
-): { kind: "body"; body: T } | { kind: "failure"; failure: Failure } {
+): ReadBody<T> {
   if (failure) return { kind: "failure", failure };
   if (!isSuccess(exchange.status)) return { kind: "failure", failure: failureOf(exchange, keyAdvice) };
   const parsed = shape.safeParse(parseJson(responseText(exchange)));
@@ -30,15 +32,15 @@ function unreadable(exchange: Exchange): Failure {
   return { cause: "transient", message, possiblyBilled: true };
 }
 
-function readAttempt(outcome: ExchangeResult, { spec, reply }: Reader, keyAdvice?: string): Attempt {
+function readAttempt(outcome: ExchangeResult, { spec, reply }: ResponseReader, keyAdvice?: string): Attempt {
   const read = readBody(outcome, reply, keyAdvice);
   if (read.kind === "body") return replied(outcome.exchange, { ...read.body, model: read.body.model || spec.model });
   const answer = replyInError(outcome.exchange, spec);
   return answer ? replied(outcome.exchange, answer) : failed(outcome.exchange, read.failure);
 }
 
-/** One entry of a batch's results, read as the response that it stands for. `stored` is what the ledger keeps. */
-export function readEntry(stored: Exchange, entry: { status: number; body: unknown }, reader: Reader): Attempt {
+/** Reads one entry of a batch's results as if it were a direct call's response. `stored` is what the ledger keeps. */
+export function readEntry(stored: Exchange, entry: { status: number; body: unknown }, reader: ResponseReader): Attempt {
   const exchange = { request: stored.request, status: entry.status, response: JSON.stringify(entry.body ?? null) };
   return { ...readAttempt({ exchange }, reader), exchange: stored };
 }
@@ -46,7 +48,7 @@ export function readEntry(stored: Exchange, entry: { status: number; body: unkno
 /** A model whose call is one request, which `send` makes through the `fetch` that it is handed. */
 export function httpModel(
   endpoint: Endpoint,
-  reader: Reader,
+  reader: ResponseReader,
   send: (through: typeof fetch, request: ModelRequest) => Promise<unknown>,
 ): Model {
   return {

@@ -19,7 +19,7 @@ async function clientFor(spec: LocalSpec, model: string, url: string): Promise<M
 
 /** Fetches and converts the model if need be, and starts a server for it that ends with this process at the latest. */
 export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<Model> {
-  // A missing server is better found before gigabytes are downloaded than after.
+  // Check for the server before downloading gigabytes.
   requireProgram(SERVERS[spec.server].program);
   const source = await findSource(spec, options.cwd, options.progress);
   const { name, revision } = source;
@@ -37,9 +37,9 @@ export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<
     },
     async call(request, signal) {
       const attempt = await client.call(request, signal);
-      const death = server.death();
-      if (attempt.kind === "reply" || !death) return attempt;
-      return failed(attempt.exchange, { cause: "rejected", message: death, possiblyBilled: false });
+      const exitMessage = server.exitMessage();
+      if (attempt.kind === "reply" || !exitMessage) return attempt;
+      return failed(attempt.exchange, { cause: "rejected", message: exitMessage, possiblyBilled: false });
     },
     close: server.stop,
   };

@@ -23,19 +23,19 @@ export function requireProgram(name: ProgramName): string {
 
 export interface Running extends Tethered {
   /** The end of what the program has printed, as indented lines. */
-  lastWords(): string;
+  lastOutput(): string;
 }
 
 export function startProgram(argv: readonly string[], options: Parameters<typeof tether>[1]): Running {
   const program = tether(argv, options);
   program.stdin.end();
   const tail = tailOf([program.stdout, program.stderr], 4000);
-  const lastWords = (): string =>
+  const lastOutput = (): string =>
     stripVTControlCharacters(tail())
       .split("\n")
       .filter((line) => line.trim())
       .slice(-12)
       .map((line) => `  ${excerpt(line)}`)
       .join("\n");
-  return { ...program, lastWords };
+  return { ...program, lastOutput };
 }

@@ -11,11 +11,11 @@ import type { OpenOptions } from "../model.js";
 import { requireProgram, startProgram } from "./program.js";
 import { type Launch, LOOPBACK, SERVERS, serverEnvironment } from "./servers.js";
 
-export interface Server {
+interface RunningServer {
   url: string;
   version: string;
-  /** Why the server is gone, if it is. */
-  death(): string | undefined;
+  /** Why the server has exited, or undefined while it runs. */
+  exitMessage(): string | undefined;
   stop(): Promise<void>;
 }
 
@@ -43,17 +43,20 @@ async function get(url: string): Promise<string | undefined> {
 }
 
 /** Starts a server on loopback, and resolves once it takes requests. */
-export async function startServer(launch: Omit<Launch, "port">, { cwd, withhold }: OpenOptions): Promise<Server> {
+export async function startServer(
+  launch: Omit<Launch, "port">,
+  { cwd, withhold }: OpenOptions,
+): Promise<RunningServer> {
   const { spec } = launch;
   const kind = SERVERS[spec.server];
   const port = await freePort(spec.port);
   const argv = [requireProgram(kind.program), ...kind.flags({ ...launch, port }).map(String), ...spec.server_args];
   const program = startProgram(argv, { cwd, env: serverEnvironment(kind, childEnvironment(withhold)) });
 
-  let death: string | undefined;
+  let exitMessage: string | undefined;
   const ended = program.ended.then((status) => {
     const advice = status === 137 ? " It was killed, perhaps for memory: lower concurrency or context." : "";
-    death = `${kind.program} ended with status ${status ?? "unknown"}.${advice} Its last output:\n${program.lastWords()}`;
+    exitMessage = `${kind.program} ended with status ${status ?? "unknown"}.${advice} Its last output:\n${program.lastOutput()}`;
   });
   const stop = (): Promise<void> => {
     program.stop();
@@ -63,13 +66,13 @@ export async function startServer(launch: Omit<Launch, "port">, { cwd, withhold 
   const url = `http://${LOOPBACK}:${port}`;
   const deadline = Date.now() + STARTUP_MINUTES * 60_000;
   while ((await get(`${url}/health`)) === undefined) {
-    if (death) throw new ToolError(death);
+    if (exitMessage) throw new ToolError(exitMessage);
     if (Date.now() > deadline) {
       await stop();
-      throw new ToolError(`${kind.program} was not ready in ${STARTUP_MINUTES} minutes:\n${program.lastWords()}`);
+      throw new ToolError(`${kind.program} was not ready in ${STARTUP_MINUTES} minutes:\n${program.lastOutput()}`);
     }
     await sleep(POLL_MS);
   }
   const about = z.record(z.string(), z.unknown()).safeParse(parseJson((await get(url + kind.version.route)) ?? ""));
-  return { url, version: String(about.data?.[kind.version.field] ?? "unknown"), death: () => death, stop };
+  return { url, version: String(about.data?.[kind.version.field] ?? "unknown"), exitMessage: () => exitMessage, stop };
 }

@@ -65,7 +65,7 @@ export const SERVERS: Record<LocalSpec["server"], ServerKind> = {
 
 const HARDWARE = /^LLAMA_ARG_(THREADS|N_GPU_LAYERS|DEVICE|MAIN_GPU|SPLIT_MODE|TENSOR_SPLIT|NUMA|MLOCK|MMAP)$/;
 
-/** llama-server takes every flag from the environment too. Only those that fit it to the machine may bypass the plan. */
+/** llama-server takes every flag from the environment too. Only the hardware flags are passed on, so the plan decides the rest. */
 export function serverEnvironment(kind: ServerKind, inherited: Record<string, string>): Record<string, string> {
   const kept = Object.entries(inherited).filter(([name]) => !name.startsWith("LLAMA_") || HARDWARE.test(name));
   return { ...Object.fromEntries(kept), ...kind.env };

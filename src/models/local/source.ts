@@ -44,7 +44,8 @@ export async function findSource(spec: LocalSpec, cwd: string, progress: Progres
     if (stats.isFile() && !/\.gguf$/i.test(location)) {
       throw new InputError(`${location} is not a .gguf file. Give a GGUF file, a model's folder or a Hugging Face id.`);
     }
-    const find = async (file: string) => (existsSync(join(location, file)) ? onDisk(join(location, file)) : undefined);
+    const find = async (file: string): Promise<SourceFile | undefined> =>
+      existsSync(join(location, file)) ? onDisk(join(location, file)) : undefined;
     return { name: basename(location), location, gguf: stats.isFile() ? onDisk(location) : undefined, find };
   }
   const { repository, gguf } = HUB_ID.exec(spec.model)?.groups ?? {};
@@ -63,7 +64,7 @@ export async function findSource(spec: LocalSpec, cwd: string, progress: Progres
       `${spec.model} is neither a path in ${cwd} nor a model on Hugging Face at ${spec.revision ?? "main"}.`,
     );
   }
-  const find = async (name: string) => {
+  const find = async (name: string): Promise<SourceFile | undefined> => {
     const file = await pinned(repository, first.revision, name);
     return file && inHub(file);
   };
@@ -89,7 +90,7 @@ async function pinned(repository: string, revision: string, file: string): Promi
     return found && { repository, file, ...found };
   }
   const found = await findHubFile({ repository, revision, file });
-  // Only a commit's lack of a file is for good.
+  // A missing file is remembered only for a commit, since a branch may gain it later.
   if (found || /^[0-9a-f]{40}$/.test(revision)) writeWhole(path, formatStored({ format: 1, found }));
   return found;
 }

@@ -25,6 +25,6 @@ export async function ggufOf(spec: LocalSpec, source: ModelSource, options: Open
     options.progress.notice(`Quantizing ${source.name} to ${type}. This is done once.`);
     const env = childEnvironment(options.withhold);
     const run = startProgram([program, unquantized, draft, type], { cwd: dirname(draft), env });
-    if ((await run.ended) !== 0) throw new ToolError(`llama-quantize failed on ${source.name}:\n${run.lastWords()}`);
+    if ((await run.ended) !== 0) throw new ToolError(`llama-quantize failed on ${source.name}:\n${run.lastOutput()}`);
   });
 }

@@ -9,6 +9,7 @@ import { MEBIBYTE, readText } from "../../base/text.js";
 import { batchRequestLine, readBatchOutputLine } from "../../models/clients/openai-batch-file.js";
 import { type ModelSpec, profileOf } from "../../models/model-spec.js";
 import { identityOf, modelsOf, refineRunOf } from "../../plan/design.js";
+import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import type { RunFolder } from "../evidence/run-folder.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
 import type { OpenBatch } from "../ledger/state.js";
@@ -30,7 +31,10 @@ export interface BatchFileOptions {
 }
 
 /** The run's name, its spec, and those of its models that speak the OpenAI format. */
-function portableRun({ root, record: { plan } }: OpenStudy, given: string | undefined) {
+function exportableRun(
+  { root, record: { plan } }: OpenStudy,
+  given: string | undefined,
+): { name: string; spec: RefineRunSpec | JudgeRunSpec; models: Map<string, OpenaiSpec> } {
   const name = given ?? Object.keys(plan.runs).find((run) => !findRun(root, run)?.end);
   if (name === undefined || findRun(root, name)?.end)
     throw new Refusal(`${name ? `Run ${name}` : "Every run"} is finished already.`);
@@ -44,7 +48,7 @@ function portableRun({ root, record: { plan } }: OpenStudy, given: string | unde
   return { name, spec, models: new Map(models) };
 }
 
-/** An id holds for one model in one run of one study, so replies cannot be imported as another's. */
+/** A request's id in the file. It depends on the study, the run and the model, so another's replies are not accepted. */
 function idOf({ id, start }: RunFolder, spec: OpenaiSpec, call: PlannedCall): string {
   return wireId(JSON.stringify([id, start.registration, identityOf(spec)]), call);
 }
@@ -64,7 +68,7 @@ export function exportRequests(
   return withOpenStudy(root, options.progress ?? silent, async (study) => {
     if (existsSync(file)) throw new InputError(`${file} exists. Name a new file.`);
     const { plan } = study.record;
-    const { name, spec, models } = portableRun(study, options.name);
+    const { name, spec, models } = exportableRun(study, options.name);
     const model = options.model ?? (models.size === 1 ? [...models.keys()].join() : "");
     const modelSpec = models.get(model);
     if (!modelSpec)
@@ -93,14 +97,14 @@ export function exportRequests(
   });
 }
 
-/** Stores the replies to exported requests, joined by id and prompt hash. One line that does not join, and none is stored. */
+/** Stores the replies to exported requests. If any line matches no request's id and prompt hash, nothing is stored. */
 export function importReplies(
   root: string,
   file: string,
   options: BatchFileOptions = {},
 ): Promise<{ run: string; replies: number; known: number; failures: number; owed: number }> {
   return withOpenStudy(root, options.progress ?? silent, async (study) => {
-    const { name, spec, models } = portableRun(study, options.name);
+    const { name, spec, models } = exportableRun(study, options.name);
     if (!findRun(root, name))
       throw new Refusal(`Run ${name} has not begun. Export its requests first: memfloor run ${name} --export <file>`);
     const { run, calls } = await beginCalls(study, name, spec);

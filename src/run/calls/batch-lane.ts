@@ -2,12 +2,12 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { present } from "../../base/collections.js";
 import { Refusal, ToolError } from "../../base/errors.js";
-import type { Batches, BatchRequests, Failure } from "../../models/model.js";
+import type { Batches, BatchRequests, BatchResults, Failure } from "../../models/model.js";
 import type { Ledger } from "../ledger/ledger.js";
 import type { OpenBatch } from "../ledger/state.js";
 import type { Lane } from "./lane.js";
 import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
-import { stopFor } from "./retry.js";
+import { errorFor } from "./retry.js";
 
 const FIRST_POLL_MS = 250;
 const LONGEST_POLL_MS = 60_000;
@@ -25,7 +25,7 @@ function unconfirmed(model: string, calls: number): Refusal {
   );
 }
 
-/** Applies what the user found out about a batch that is not surely at its vendor: its id, or `none`. */
+/** Applies `--batch-id` to a batch that the vendor has not confirmed: its id, or `none` to give it up. */
 export async function confirmBatch(ledger: Ledger, id: string | undefined): Promise<void> {
   const { batches } = ledger.state;
   const [batch, open] = [...batches].find(([, { status }]) => status !== "accepted") ?? [];
@@ -50,7 +50,7 @@ export async function callInBatches(lane: Lane, batches: Batches): Promise<void>
       const calls = [...open.calls.keys()].flatMap((id) => byId.get(id) ?? []);
       for (const [call, failure] of await collect(lane, batches, batch, open, calls)) {
         failures.set(call, (failures.get(call) ?? 0) + 1);
-        if (failure.cause !== "transient" || failures.get(call) === ROUNDS) throw stopFor(name, failure);
+        if (failure.cause !== "transient" || failures.get(call) === ROUNDS) throw errorFor(name, failure);
       }
     }
     const owed = lane.calls.filter(({ id }) => !ledger.state.replies.has(id));
@@ -102,14 +102,16 @@ async function collect(
   open: OpenBatch,
   calls: PlannedCall[],
 ): Promise<Map<string, Failure>> {
-  const disown = async (why: string): Promise<never> => {
+  const giveUpOnBatch = async (why: string): Promise<never> => {
     await lane.ledger.keep({ event: "batch-unknown", batch });
     throw new ToolError(`${lane.name}: batch ${open.id} cannot be collected. ${why}\n${ASK_THE_VENDOR}`);
   };
-  const poll = () =>
+  const poll = (): Promise<Exclude<BatchResults, { kind: "failure" }>> =>
     lane.retry(async () => {
       const polled = await batches.collect(present(open.id), requestsOf(batch, calls));
-      return polled.kind === "failure" && polled.failure.cause === "rejected" ? disown(polled.failure.message) : polled;
+      return polled.kind === "failure" && polled.failure.cause === "rejected"
+        ? giveUpOnBatch(polled.failure.message)
+        : polled;
     });
   let result = await poll();
   for (let wait = FIRST_POLL_MS; result.kind === "pending"; wait = Math.min(2 * wait, LONGEST_POLL_MS)) {
@@ -118,7 +120,7 @@ async function collect(
   }
   const { attempts } = result;
   if (calls.length > 0 && !calls.some((call) => attempts.has(wireId(batch, call)))) {
-    await disown("It answers none of these calls.");
+    await giveUpOnBatch("It answers none of these calls.");
   }
   const failures = new Map<string, Failure>();
   for (const call of calls) {

@@ -11,15 +11,15 @@ import { PATHS } from "../../study/paths.js";
 import { armOutputs } from "../evidence/arms.js";
 import { cellId } from "../evidence/evidence.js";
 import { INPUTS, type ShownCode } from "../evidence/rows.js";
-import { beginRun, type RunFolder, runPath, START_FILE } from "../evidence/run-folder.js";
+import { beginRun, type RunFolder, type RunParticulars, runPath, START_FILE } from "../evidence/run-folder.js";
 import { commitRun, findRun, type OpenStudy, requireRefineRun } from "../open-study.js";
 import { planCalls } from "./plan-calls.js";
 import { type PlannedCall, totalWorstCaseUsd } from "./planned-call.js";
 import { ablateTier } from "./refine-inputs.js";
 
 /**
- * The folder and the calls of a run that asks a model, begun now if need be. Its inputs are stored when it begins, so a
- * resumed run sends the same bytes whatever has happened to memfloor since.
+ * Returns the folder and the calls of a refine or judge run, and begins the run if need be. Its inputs are stored when
+ * it begins, so a resumed run sends the same bytes even after memfloor is upgraded.
  */
 export async function beginCalls(
   study: OpenStudy,
@@ -45,7 +45,12 @@ export async function beginCalls(
   return { run, calls };
 }
 
-async function refineInputs({ record, readTier }: OpenStudy, name: string, spec: RefineRunSpec) {
+interface RunBeginning {
+  inputs: ShownCode[];
+  head: RunParticulars;
+}
+
+async function refineInputs({ record, readTier }: OpenStudy, name: string, spec: RefineRunSpec): Promise<RunBeginning> {
   const { plan } = record;
   const tiers = [];
   for (const tier of spec.tiers) {
@@ -59,15 +64,15 @@ async function refineInputs({ record, readTier }: OpenStudy, name: string, spec:
     tiers.push({ tier, ...ablated });
   }
   const manipulation = Object.fromEntries(tiers.map((ablated) => [ablated.tier, ablated.manipulation]));
-  return { inputs: tiers.flatMap(({ inputs }) => inputs), head: { kind: "refine", manipulation } as const };
+  return { inputs: tiers.flatMap(({ inputs }) => inputs), head: { kind: "refine", manipulation } };
 }
 
-/** Each arm's code alone, with no prose or fence to tell the arms apart, in a seeded order. */
-async function judgeInputs(study: OpenStudy, name: string, spec: JudgeRunSpec) {
+/** The judge sees code alone, in a shuffled order, so that no prose or fence can give the arm away. */
+async function judgeInputs(study: OpenStudy, name: string, spec: JudgeRunSpec): Promise<RunBeginning> {
   const inputs = armOutputs(await requireRefineRun(study, spec.of)).map(
     ({ cell, answer }): ShownCode => ({ ...cell, text: answer.kind === "code" ? answer.code : null }),
   );
-  return { inputs: shuffle(inputs, seededRandom(study.record.plan.seed, name)), head: { kind: "judge" } as const };
+  return { inputs: shuffle(inputs, seededRandom(study.record.plan.seed, name)), head: { kind: "judge" } };
 }
 
 async function assertSamePrompts(study: OpenStudy, calls: PlannedCall[], original: string): Promise<void> {

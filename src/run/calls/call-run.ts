@@ -1,15 +1,14 @@
 import { present } from "../../base/collections.js";
 import { profileOf } from "../../models/model-spec.js";
-import { modelsOf, refineRunOf } from "../../plan/design.js";
+import { keyVariablesOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import { listRuns, type RunFolder, tallyRun } from "../evidence/run-folder.js";
 import { commitRun, type OpenStudy } from "../open-study.js";
 import { beginCalls } from "./begin-calls.js";
 import { type CallJob, completeCalls } from "./complete-calls.js";
 import { noteExposure } from "./exposure.js";
-import { keysOf } from "./plan-keys.js";
 
-/** What the study's runs have used of its budget, this one aside. */
+/** What the study's other runs have used of its budget. */
 export function committedElsewhereUsd(root: string, run: RunFolder): number {
   return listRuns(root).reduce((sum, other) => sum + (other.id === run.id ? 0 : tallyRun(other).committedUsd), 0);
 }
@@ -34,7 +33,7 @@ export async function makeCalls(
       budgetUsd: plan.budget_usd,
       spentElsewhereUsd: committedElsewhereUsd(root, run),
       cwd: root,
-      withhold: keysOf(plan),
+      withhold: keyVariablesOf(plan),
       progress,
       label: `Run ${run.id}`,
       beforeCalling(model) {
@@ -43,7 +42,7 @@ export async function makeCalls(
       },
     });
   } catch (error) {
-    // Committed replies outlive `git clean`. On a full disk the commit fails too, and the first error is the one to tell.
+    // Commit the replies so far, so that `git clean` cannot delete them. If that fails too, report the first error.
     await commitRun(root, run, "Pause").catch(() => undefined);
     throw error;
   }

@@ -109,10 +109,10 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     for (const [name, calls] of byModel.filter((entry) => !runsAlone(entry))) lanes.push(await open(name, calls));
     await Promise.all([...lanes.map(drive), driveInTurn()].map((work) => work.catch(halt)));
     if (owed.some(({ id }) => !state.replies.has(id))) throw stop.signal.reason;
-    const away = exported.find(({ calls }) => calls.size > 0);
-    if (away) {
+    const unanswered = exported.find(({ calls }) => calls.size > 0);
+    if (unanswered) {
       throw new Refusal(
-        `${away.calls.size} calls to ${away.model} were exported, and are not sent again. Bring their replies in with ` +
+        `${unanswered.calls.size} calls to ${unanswered.model} were exported, and are not sent again. Bring their replies in with ` +
           '"--import <file>", or give the export up with "--batch-id none".',
       );
     }
@@ -122,7 +122,7 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   }
 }
 
-/** The ledger keeps what ran at each resumption, such as a script's digest, and the user hears when that has changed. */
+/** Records what is running, such as a script's digest, and tells the user if it differs from the last time. */
 function noteFacts(ledger: Ledger, model: string, facts: Record<string, string>, progress: Progress): void {
   if (Object.keys(facts).length === 0) return;
   const earlier = ledger.state.facts[model] ?? facts;

@@ -1,13 +1,13 @@
 import { range } from "../../base/collections.js";
 import type { Progress } from "../../base/progress.js";
-import type { Model } from "../../models/model.js";
+import type { Attempt, Model } from "../../models/model.js";
 import type { ModelSpec } from "../../models/model-spec.js";
 import type { Budget } from "../ledger/budget.js";
 import type { Ledger } from "../ledger/ledger.js";
 import { attemptLine, type PlannedCall, worstCaseUsd } from "./planned-call.js";
 import type { Retry } from "./retry.js";
 
-/** One model, the calls that it still owes, and what the models of a run share. */
+/** All that is needed to make one model's remaining calls. The ledger, budget and `stop` are shared by a run's lanes. */
 export interface Lane {
   name: string;
   spec: ModelSpec;
@@ -16,7 +16,7 @@ export interface Lane {
   retry: Retry;
   ledger: Ledger;
   budget: Budget;
-  /** Aborted with the first error, or by the user. Nothing is begun after that; what has begun is seen through. */
+  /** Aborted with the first error, or by the user. No call starts after that, but calls in flight finish. */
   stop: AbortController;
   progress: Progress;
   showProgress(): void;
@@ -26,7 +26,7 @@ export interface Lane {
 export async function callDirectly(lane: Lane): Promise<void> {
   const { spec, model, ledger, budget, stop } = lane;
   let next = 0;
-  const attemptOnce = (call: PlannedCall) => {
+  const attemptOnce = (call: PlannedCall): Promise<Attempt> => {
     const usd = worstCaseUsd(call, spec);
     return budget.spend(usd, { event: "sent", call: call.id, usd }, async () => {
       const attempt = await model.call(call.request);

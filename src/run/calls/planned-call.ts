@@ -10,7 +10,7 @@ import type { LedgerLine } from "../ledger/line.js";
 export interface PlannedCall {
   /** Unique in its ledger. A call that has a reply under this id is never made again. */
   id: string;
-  /** A key of the models that go with the calls. */
+  /** The model's name in the plan. */
   model: string;
   request: ModelRequest;
 }
@@ -52,7 +52,7 @@ export function attemptLine(call: PlannedCall, spec: ModelSpec, attempt: Attempt
   return { event: "reply", call: call.id, usd, prompt: sha256(call.request.prompt), reply, exchange };
 }
 
-/** A call's id outside this machine. It ends with its prompt's digest, and shows no item, level or condition. */
+/** The id that a vendor sees for a call. It ends with the prompt's digest, and reveals no item, level or condition. */
 export function wireId(scope: string, call: PlannedCall): string {
   return `${sha256(`${scope}\n${call.id}`).slice(0, 24)}-${sha256(call.request.prompt).slice(0, 32)}`;
 }

@@ -14,8 +14,8 @@ export interface TierInputs {
 }
 
 /**
- * A tier's text under each condition, with each condition's check. A draw depends on its own place alone, so adding
- * an item changes no other input, and every refiner and every run gets the same bytes.
+ * A tier's text under each condition, with each condition's check. Each text is seeded by its own item, level,
+ * condition and draw, so adding an item changes no other input, and every refiner and run gets the same bytes.
  */
 export function ablateTier(
   seed: number,

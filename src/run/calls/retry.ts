@@ -6,22 +6,24 @@ import type { Failure } from "../../models/model.js";
 
 const FIRST_WAIT_MS = 500;
 const LONGEST_BACKOFF_MS = 60_000;
-/** A server that asks for a longer wait has in effect said "not today". */
+/** A request to wait longer than this is treated as a spent quota. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 const BUSY = new Set([429, 503, 529]);
-/** Attempts in all: a busy server gets two minutes or more, a broken one a few seconds. */
+/** The most attempts at one call: on a busy server (two minutes or more), on a broken one, and that may cost money. */
 const ATTEMPTS = { busy: 10, broken: 5, billed: 2 };
 
-export interface Failed {
+export interface FailedAttempt {
   kind: "failure";
   failure: Failure;
   exchange?: { status?: number };
 }
 
-export type Retry = <T extends { kind: string }>(attempt: () => Promise<T | Failed>) => Promise<Exclude<T, Failed>>;
+export type Retry = <T extends { kind: string }>(
+  attempt: () => Promise<T | FailedAttempt>,
+) => Promise<Exclude<T, FailedAttempt>>;
 
 /** The error with which a model's failure ends the run. */
-export function stopFor(model: string, { cause, message }: Failure): ToolError {
+export function errorFor(model: string, { cause, message }: Failure): ToolError {
   const advice = match(cause)
     .with("auth", () => "Check its key")
     .with("quota", () => "Its quota is used up. Wait until it renews")
@@ -38,7 +40,7 @@ export function stopFor(model: string, { cause, message }: Failure): ToolError {
 export function retrier(model: string, priced: boolean, stop: AbortSignal, progress: Progress): Retry {
   let pausedUntil = 0;
   let noticedAt = 0;
-  return async <T extends { kind: string }>(attempt: () => Promise<T | Failed>) => {
+  return async <T extends { kind: string }>(attempt: () => Promise<T | FailedAttempt>) => {
     let notBefore = 0;
     for (let made = 1, billed = 0; ; made++) {
       while (Math.max(pausedUntil, notBefore) > Date.now()) {
@@ -46,14 +48,14 @@ export function retrier(model: string, priced: boolean, stop: AbortSignal, progr
       }
       stop.throwIfAborted();
       const result = await attempt();
-      if (result.kind !== "failure") return result as Exclude<T, Failed>;
-      const { failure, exchange } = result as Failed;
+      if (result.kind !== "failure") return result as Exclude<T, FailedAttempt>;
+      const { failure, exchange } = result as FailedAttempt;
       const asked = failure.retryAfterMs;
       const busy = asked !== undefined || BUSY.has(exchange?.status ?? 0);
       if (priced && failure.possiblyBilled) billed++;
       const exhausted = made >= (busy ? ATTEMPTS.busy : ATTEMPTS.broken) || billed >= ATTEMPTS.billed;
-      if (failure.cause !== "transient" || exhausted) throw stopFor(model, failure);
-      if ((asked ?? 0) > LONGEST_WAIT_MS) throw stopFor(model, { ...failure, cause: "quota" });
+      if (failure.cause !== "transient" || exhausted) throw errorFor(model, failure);
+      if ((asked ?? 0) > LONGEST_WAIT_MS) throw errorFor(model, { ...failure, cause: "quota" });
       const wait = asked ?? Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** (made - 1)) * (1 + Math.random() / 4);
       notBefore = Date.now() + wait;
       if (asked !== undefined) pausedUntil = Math.max(pausedUntil, notBefore);

@@ -1,5 +1,6 @@
 import type { Condition } from "../../ablation/catalog.js";
 import type { ManipulationCheck } from "../../ablation/check.js";
+import { range } from "../../base/collections.js";
 import type { Dimension, Level, Standing } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Disguise, Grade } from "../../execution/candidate.js";
@@ -7,8 +8,9 @@ import type { Verdict } from "../../execution/verdict.js";
 import type { Reply } from "../../models/model.js";
 import type { ExecuteRunSpec, JudgeRunSpec, Plan, RefineRunSpec } from "../../plan/schema.js";
 import type { Registration } from "../../registration/record.js";
+import type { ShownCode } from "./rows.js";
 
-/** One place in a design. The raw arm has only `intact`, draw 0 and repeat 0; `intact` has only draw 0. */
+/** The coordinates of one call or result. `intact` has only draw 0, and the raw arm has only `intact` and repeat 0. */
 export interface Cell {
   /** A refiner's name, or `RAW_ARM`. */
   arm: string;
@@ -24,13 +26,28 @@ export function cellId({ arm, tier, item, level, condition, draw, repeat }: Cell
   return [arm, tier, item, level, condition, draw, repeat].join("/");
 }
 
+/** The cells that a run asks a model about, in order, each with its code and that model's name. */
+export function askedCells(
+  spec: RefineRunSpec | JudgeRunSpec,
+  inputs: readonly ShownCode[],
+): { cell: Cell; code: string; model: string }[] {
+  const shown = inputs.flatMap(({ text, ...cell }) => (text === null ? [] : [{ cell, code: text }]));
+  if (spec.kind === "judge") return shown.map((input) => ({ ...input, model: spec.judge }));
+  return spec.refiners.flatMap((arm) =>
+    shown.flatMap(({ cell, code }) =>
+      range(spec.repeats).map((repeat) => ({ cell: { ...cell, arm, repeat }, code, model: arm })),
+    ),
+  );
+}
+
 export interface Call extends Cell {
-  /** The code in the prompt: Ghidra's text under the cell's condition, or the function shown to a judge. */
+  /** The code in the prompt: the decompiler's text under the cell's condition, or the function shown to a judge. */
   input: string;
   promptDigest: string;
   reply: Reply;
 }
 
+/** A rating from 1 to 5 on each dimension of readability. */
 export type JudgeScores = Record<Dimension, number>;
 
 interface RunBase {
@@ -38,11 +55,11 @@ interface RunBase {
   id: string;
   /** The run's name in the plan. */
   name: string;
-  /** Of its inputs and results. */
+  /** The digest of its inputs and results. */
   digest: string;
-  /** The record that gated the run. */
+  /** The record that was in force when the run finished. */
   registration: Registration;
-  /** Of the run's design, prompt, models and tiers. The analysis settings have their own. */
+  /** The standing of the run's design, prompt, models and tiers. The analysis settings have their own. */
   standing: Standing;
   spendUsd: number;
 }
@@ -64,7 +81,7 @@ export interface JudgeRun extends RunBase {
 }
 
 export interface Execution extends Cell, Verdict {
-  /** By instrument. */
+  /** Each instrument's grade, by its name in the plan. */
   grades: Record<string, Grade>;
   /** For a candidate that passed: the disguises under which it no longer does. */
   lost: Disguise[];
@@ -97,6 +114,6 @@ export interface Evidence {
   plan: Plan;
   /** The items of each tier as it is sealed now. */
   corpus: Map<string, Item[]>;
-  /** In the order of their numbers. A name stands once at most. */
+  /** In the order of their numbers. No two have the same name. */
   runs: FinishedRun[];
 }

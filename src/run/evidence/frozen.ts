@@ -6,8 +6,9 @@ import { runDesign } from "./run-design.js";
 import { listRuns, type RunFolder } from "./run-folder.js";
 
 /**
- * Refuses an amendment that would describe existing evidence as something else. A model that has answered nothing may
- * still be mended, an unfinished run may be withdrawn, and a finished run keeps the tiers that it had.
+ * Refuses an amendment that changes the design of a run that has begun, since its stored results would then be
+ * mislabelled. Three changes are allowed: mending a model that has not answered yet, taking an unfinished run out of
+ * the plan, and changing the tiers of a finished run, whose results keep the items that they were made on.
  */
 export function assertEvidenceStands(
   root: string,

@@ -13,7 +13,7 @@ export const SCORES_JSON_SCHEMA = {
   additionalProperties: false,
 };
 
-/** The scores in the last JSON object of a judge's finished reply that has all four. Anything else is missing, not a 1. */
+/** Reads the last JSON object in a judge's reply that has all four scores. Null if there is none, or one is out of range. */
 export function readScores({ text, stop }: Reply): JudgeScores | null {
   if (stop !== "end") return null;
   const answer = afterReasoning(text) ?? "";

@@ -8,9 +8,8 @@ import { currentRegistration, readHistory, registrationOf } from "../../registra
 import type { Digests } from "../../registration/manifest.js";
 import type { Registration } from "../../registration/record.js";
 import { isSealed, type TierReader, tierReader } from "../../registration/registered-files.js";
-import { askedCells } from "../calls/plan-calls.js";
-import { type LedgerState, readLedger } from "../ledger/state.js";
-import { cellId, type Evidence, type FinishedRun } from "./evidence.js";
+import { type LedgerState, readLedger, type StoredReply } from "../ledger/state.js";
+import { askedCells, cellId, type Evidence, type FinishedRun } from "./evidence.js";
 import { readScores } from "./judge-scores.js";
 import { EXECUTIONS, INPUTS, RATINGS } from "./rows.js";
 import { standingOfRun } from "./run-design.js";
@@ -30,13 +29,13 @@ export async function loadEvidence(root: string): Promise<Evidence> {
   return { history, plan: current.plan, corpus, runs };
 }
 
-/** Covers what a run found, and not when, in what order or after how many attempts: a resumed run has the same. */
+/** A digest of a run's results. It leaves out times, order and failed attempts, so a resumed run gets the same one. */
 function resultDigest(files: Digests, replies: LedgerState["replies"]): string {
   const rows = [INPUTS, EXECUTIONS, RATINGS].map(({ name }) => files[name]);
-  const answers = [...replies].map(([call, { prompt, reply }]) =>
+  const replyDigests = [...replies].map(([call, { prompt, reply }]) =>
     sha256(JSON.stringify([call, prompt, reply.text, reply.stop, reply.model, reply.usage])),
   );
-  return sha256([...rows, ...answers.sort()].join());
+  return sha256([...rows, ...replyDigests.sort()].join());
 }
 
 export async function loadRun(
@@ -53,7 +52,7 @@ export async function loadRun(
   const spec = registration.plan.runs[name];
   const standing = standingOfRun(history, name, registration.digest);
   const base = { id, name, digest, registration, standing, spendUsd: end.spentUsd };
-  const answerTo = (call: string) => present(replies.get(call), `a reply to ${call} in ${id}`);
+  const replyTo = (call: string): StoredReply => present(replies.get(call), `a reply to ${call} in ${id}`);
 
   return match({ start, spec })
     .returnType<FinishedRun | Promise<FinishedRun>>()
@@ -65,14 +64,14 @@ export async function loadRun(
         tiers.push({ name: tier, levels: levelsOf(registration.plan, spec, tier), items, manipulation });
       }
       const calls = askedCells(spec, INPUTS.read(path)).map(({ cell, code }) => {
-        const { reply, prompt } = answerTo(cellId(cell));
+        const { reply, prompt } = replyTo(cellId(cell));
         return { ...cell, input: code, promptDigest: prompt, reply };
       });
       return { ...base, kind: "refine", spec, tiers, calls };
     })
     .with({ start: { kind: "judge" }, spec: { kind: "judge" } }, ({ spec }) => {
       const ratings = INPUTS.read(path).map(({ text, ...cell }) => {
-        const scores = text === null ? null : readScores(answerTo(cellId(cell)).reply);
+        const scores = text === null ? null : readScores(replyTo(cellId(cell)).reply);
         return {
           ...cell,
           scores,

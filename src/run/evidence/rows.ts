@@ -10,6 +10,7 @@ import { parseStored } from "../../study/stored.js";
 /** A JSON Lines file of a run. Its first line gives the format. */
 export interface RowFile<Row> {
   name: string;
+  /** The file's content, under its name. */
   format(rows: readonly Row[]): Record<string, string>;
   read(folder: string): Row[];
 }

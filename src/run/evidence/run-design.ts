@@ -30,7 +30,7 @@ export function runDesign(
   };
 }
 
-/** The standing of a run and of the run that it builds on, as of the record with this digest, or else the last. */
+/** The weaker of a run's standing and that of the run it judges or executes, as of the record `digest` or the latest. */
 export function standingOfRun(history: readonly Registration[], name: string, digest?: string): Standing {
   const known = history.slice(0, history.findIndex((record) => record.digest === digest) + 1 || undefined);
   const spec = known.at(-1)?.plan.runs[name];

@@ -22,13 +22,16 @@ const particulars = z.discriminatedUnion("kind", [
   z.object({ kind: z.literal("ratings"), of: z.string(), rater: z.string() }),
 ]);
 
+/** What a run records about itself that depends on its kind. */
+export type RunParticulars = z.infer<typeof particulars>;
+
 const startSchema = z
   .object({ format: z.literal(1), name: z.string(), registration: z.string(), date: z.string(), memfloor: z.string() })
   .and(particulars);
 
 const endSchema = z.object({
   format: z.literal(1),
-  /** The record in force at the end, which an amendment in mid-run makes a later one than at the start. */
+  /** The record in force at the end. It differs from the one at the start if the plan was amended in mid-run. */
   registration: z.string(),
   date: z.string(),
   calls: z.int(),
@@ -51,7 +54,7 @@ export const runPath = (id: string): string => `${PATHS.runs}/${id}`;
 
 /** Every run that has begun, in order. */
 export function listRuns(root: string): RunFolder[] {
-  // Checking out another branch leaves the folder of a run that it lacks, with only the hidden lock in it.
+  // After a switch to a branch without some run, its folder remains with only the hidden lock in it. Skip those.
   const ids = namesIn(join(root, PATHS.runs)).filter(
     (id) => /^\d{4,}-/.test(id) && namesIn(join(root, runPath(id))).length > 0,
   );
@@ -64,10 +67,10 @@ export function listRuns(root: string): RunFolder[] {
       ? { id, path, start, end: readStored(endSchema, join(path, END_FILE)) }
       : { id, path, start };
   });
-  const twice = runs.find(({ start }, index) => runs.findIndex((run) => run.start.name === start.name) < index);
-  if (twice)
+  const duplicate = runs.find(({ start }, index) => runs.findIndex((run) => run.start.name === start.name) < index);
+  if (duplicate)
     throw new Refusal(
-      `${runPath(twice.id)} is a second folder for the run ${twice.start.name}, which has one already.`,
+      `${runPath(duplicate.id)} is a second folder for the run ${duplicate.start.name}, which has one already.`,
     );
   return runs;
 }
@@ -75,7 +78,7 @@ export function listRuns(root: string): RunFolder[] {
 /** Makes the next numbered folder, whole or not at all. */
 export function beginRun(
   root: string,
-  head: { name: string; registration: string } & z.infer<typeof particulars>,
+  head: { name: string; registration: string } & RunParticulars,
   files: Record<string, string>,
 ): RunFolder {
   const number = Number.parseInt(listRuns(root).at(-1)?.id ?? "0", 10) + 1;

@@ -3,11 +3,11 @@ import { formatUsd } from "../../base/money.js";
 import type { Ledger } from "./ledger.js";
 import type { LedgerLine } from "./line.js";
 
-/** Sums of prices carry float noise. */
+/** Allows for rounding error in sums of prices. */
 const TOLERANCE_USD = 1e-9;
 
 export interface Budget {
-  /** What is left once everything spent, possibly billed or on its way is counted. */
+  /** What is left once everything spent, possibly billed or in flight is counted. */
   leftUsd(): number;
   /**
    * Notes `intent` in the ledger and does `work`, as soon as `usd` fits under the cap. Calls usually cost less than

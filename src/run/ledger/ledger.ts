@@ -8,18 +8,18 @@ import { MEBIBYTE } from "../../base/text.js";
 import type { LedgerLine } from "./line.js";
 import { applyLine, type LedgerState, readLedger, segmentNames } from "./state.js";
 
-/** Well under the largest file that a git host takes. */
+/** The ledger is split into files of about this size, well under the largest that a git host takes. */
 const SEGMENT_BYTES = 16 * MEBIBYTE;
-/** Disk space held back for the replies that are on their way when the disk fills. */
+/** Disk space held back for the replies that are in flight when the disk fills. */
 const RESERVE_BYTES = 4 * MEBIBYTE;
-/** A write survives the process at once. It survives the machine after this long. */
+/** A written line survives a killed process at once, and a power cut after this long. */
 const SYNC_MS = 250;
 
 export interface Ledger {
   state: LedgerState;
   /** Notes what is about to be done. Once any write has failed, it throws, so that nothing more is begun. */
   intend(line: LedgerLine): void;
-  /** Stores what cannot be had again for free. On a full disk it waits for space rather than lose it. */
+  /** Stores a line that must not be lost, such as a paid reply. On a full disk it waits for space. */
   keep(line: LedgerLine): Promise<void>;
 }
 
@@ -36,21 +36,22 @@ export function withLedger<T>(folder: string, progress: Progress, work: (ledger:
   });
 }
 
-/** Appends to new segments only, so a line that an earlier process left half written is never built upon. */
+/** Each process writes to new segment files, so it never appends to a line that an earlier one left half written. */
 function openLedger(folder: string, reserve: string, progress: Progress): Ledger & { close(): void } {
   const state = readLedger(folder);
   let segments = Number(/\d+/.exec(segmentNames(folder).at(-1) ?? "0")?.[0]);
   let segment: { fd: number; bytes: number } | undefined;
   let syncedAt = 0;
   let syncTimer: NodeJS.Timeout | undefined;
-  let trouble: ToolError | undefined;
+  let writeError: ToolError | undefined;
 
-  const noteTrouble = (error: unknown): ToolError => {
+  const segmentPath = (number: number): string => join(folder, `ledger-${String(number).padStart(4, "0")}.jsonl`);
+  const noteWriteError = (error: unknown): ToolError => {
     rmSync(reserve, { force: true });
-    trouble ??= new ToolError(
+    writeError ??= new ToolError(
       `Cannot write to ${folder}: ${messageOf(error)}. No reply is lost. Free some space, then run the same command.`,
     );
-    return trouble;
+    return writeError;
   };
   const sync = (): void => {
     clearTimeout(syncTimer);
@@ -59,7 +60,7 @@ function openLedger(folder: string, reserve: string, progress: Progress): Ledger
     try {
       if (segment) fdatasyncSync(segment.fd);
     } catch (error) {
-      noteTrouble(error);
+      noteWriteError(error);
     }
   };
   const endSegment = (): void => {
@@ -70,7 +71,7 @@ function openLedger(folder: string, reserve: string, progress: Progress): Ledger
   const put = (line: LedgerLine): void => {
     const stamp = (fields: LedgerLine): string => `${JSON.stringify({ at: new Date(), ...fields })}\n`;
     const text = (segment?.bytes ? "" : stamp({ event: "begin", format: 1 })) + stamp(line);
-    segment ??= { fd: openSync(join(folder, `ledger-${String(++segments).padStart(4, "0")}.jsonl`), "ax"), bytes: 0 };
+    segment ??= { fd: openSync(segmentPath(++segments), "ax"), bytes: 0 };
     writeFileSync(segment.fd, text);
     segment.bytes += text.length;
     applyLine(state, line);
@@ -82,10 +83,10 @@ function openLedger(folder: string, reserve: string, progress: Progress): Ledger
       put(line);
       return true;
     } catch (error) {
-      noteTrouble(error);
+      noteWriteError(error);
       const holdsNothing = segment?.bytes === 0;
       endSegment();
-      if (holdsNothing) rmSync(join(folder, `ledger-${String(segments--).padStart(4, "0")}.jsonl`));
+      if (holdsNothing) rmSync(segmentPath(segments--));
       return false;
     }
   };
@@ -93,17 +94,17 @@ function openLedger(folder: string, reserve: string, progress: Progress): Ledger
   try {
     writeFileSync(reserve, Buffer.alloc(RESERVE_BYTES));
   } catch (error) {
-    // A limit on the size of one file is no want of space, and a new segment gets round it.
-    if ((error as NodeJS.ErrnoException).code !== "EFBIG") throw noteTrouble(error);
+    // EFBIG is a limit on the size of one file, not a full disk. Starting a new segment gets round it.
+    if ((error as NodeJS.ErrnoException).code !== "EFBIG") throw noteWriteError(error);
   }
   let warned = false;
   return {
     state,
     intend(line) {
-      if (trouble || !tryPut(line)) throw trouble;
+      if (writeError || !tryPut(line)) throw writeError;
     },
     async keep(line) {
-      // The first failure frees the reserve.
+      // A failed write frees the reserve, so the second try needs no wait.
       if (tryPut(line)) return;
       while (!tryPut(line)) {
         if (!warned)

@@ -11,7 +11,7 @@ const reply: z.ZodType<Reply> = z.looseObject({
   usage: z.object({ input: z.number(), output: z.number(), thinking: z.number() }).nullable(),
 });
 
-/** Kept for people. Nothing is computed from it. */
+/** Stored for people to inspect. Nothing is computed from it, so it is not validated. */
 const exchange = z.custom<Exchange>();
 
 export const ledgerLine = z.discriminatedUnion("event", [
@@ -25,7 +25,7 @@ export const ledgerLine = z.discriminatedUnion("event", [
   /** Written before a batch leaves, with each call's worst-case cost. */
   z.object({ event: z.literal("batch"), batch: z.string(), model: z.string(), calls: z.record(z.string(), usd) }),
   z.object({ event: z.literal("batch-accepted"), batch: z.string(), id: z.string() }),
-  /** The batch left as a file, for the user to run elsewhere. */
+  /** The batch was written to a file, for the user to run elsewhere. */
   z.object({ event: z.literal("batch-exported"), batch: z.string() }),
   /** The vendor knows no such batch under the id. */
   z.object({ event: z.literal("batch-unknown"), batch: z.string() }),
@@ -34,5 +34,3 @@ export const ledgerLine = z.discriminatedUnion("event", [
 ]);
 
 export type LedgerLine = z.infer<typeof ledgerLine>;
-
-export const SEGMENT = /^ledger-\d+\.jsonl$/;

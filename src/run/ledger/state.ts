@@ -1,30 +1,40 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { match } from "ts-pattern";
 import { namesIn } from "../../base/folder.js";
 import type { Reply } from "../../models/model.js";
 import { parseStored } from "../../study/stored.js";
-import { type LedgerLine, ledgerLine, SEGMENT } from "./line.js";
+import { type LedgerLine, ledgerLine } from "./line.js";
 
 export interface OpenBatch {
   model: string;
-  /** `sent`: the submission's answer never arrived. Only an `accepted` batch is surely at its vendor. */
+  /**
+   * `sent`: submitted, with no answer from the vendor yet. `accepted`: the vendor gave it an `id`. `unknown`: the vendor
+   * does not know that id. `exported`: written to a file for the user to run.
+   */
   status: "sent" | "accepted" | "unknown" | "exported";
   id?: string;
   /** Worst-case cost of each call that has no result yet. */
   calls: Map<string, number>;
 }
 
+export interface StoredReply {
+  reply: Reply;
+  /** The prompt's digest. */
+  prompt: string;
+}
+
 /** What a ledger's lines add up to. */
 export interface LedgerState {
-  replies: Map<string, { reply: Reply; prompt: string }>;
+  /** By call id. */
+  replies: Map<string, StoredReply>;
   /** The cost of the replies. */
   spentUsd: number;
   /** Attempts that brought no reply, but that the vendor may have charged for. */
   possiblyBilled: { call: string; usd: number }[];
+  /** The worst-case cost of each call that was sent and has no result yet. */
   inFlight: Map<string, number>;
   batches: Map<string, OpenBatch>;
-  /** The most that all of these can come to. The budget caps this. */
+  /** Spent, plus the worst case of all that is possibly billed, in flight or in a batch. The budget caps this. */
   committedUsd: number;
   facts: Record<string, Record<string, string>>;
 }
@@ -37,14 +47,16 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
     }
     state.committedUsd += usd;
   };
-  // A switch, not `match`: this runs twice for every call of a run.
+  const updateBatch = (batch: string, change: Partial<OpenBatch>): void => {
+    Object.assign(state.batches.get(batch) ?? {}, change);
+  };
   switch (line.event) {
     case "sent":
       state.inFlight.set(line.call, line.usd);
       state.committedUsd += line.usd;
       return;
     case "reply":
-      // A write that failed at its very last byte is made again.
+      // A reply can stand twice: a write that failed only at its final newline is repeated in the next segment.
       if (state.replies.has(line.call)) return;
       settle(line.call, line.usd);
       state.spentUsd += line.usd;
@@ -54,29 +66,31 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       settle(line.call, line.usd);
       if (line.failure.possiblyBilled) state.possiblyBilled.push({ call: line.call, usd: line.usd });
       return;
+    case "opened":
+      state.facts[line.model] = line.facts;
+      return;
+    case "batch":
+      state.batches.set(line.batch, { model: line.model, status: "sent", calls: new Map(Object.entries(line.calls)) });
+      for (const usd of Object.values(line.calls)) state.committedUsd += usd;
+      return;
+    case "batch-accepted":
+      updateBatch(line.batch, { status: "accepted", id: line.id });
+      return;
+    case "batch-exported":
+    case "batch-unknown":
+      updateBatch(line.batch, { status: line.event === "batch-exported" ? "exported" : "unknown" });
+      return;
+    case "batch-closed":
+      for (const usd of state.batches.get(line.batch)?.calls.values() ?? []) state.committedUsd -= usd;
+      state.batches.delete(line.batch);
+      return;
+    default:
+      line.event satisfies "begin";
   }
-  const update = (batch: string, change: Partial<OpenBatch>) => Object.assign(state.batches.get(batch) ?? {}, change);
-  match(line)
-    .with({ event: "begin" }, () => undefined)
-    .with({ event: "opened" }, ({ model, facts }) => {
-      state.facts[model] = facts;
-    })
-    .with({ event: "batch" }, ({ batch, model, calls }) => {
-      state.batches.set(batch, { model, status: "sent", calls: new Map(Object.entries(calls)) });
-      for (const usd of Object.values(calls)) state.committedUsd += usd;
-    })
-    .with({ event: "batch-accepted" }, ({ batch, id }) => update(batch, { status: "accepted", id }))
-    .with({ event: "batch-exported" }, ({ batch }) => update(batch, { status: "exported" }))
-    .with({ event: "batch-unknown" }, ({ batch }) => update(batch, { status: "unknown" }))
-    .with({ event: "batch-closed" }, ({ batch }) => {
-      for (const usd of state.batches.get(batch)?.calls.values() ?? []) state.committedUsd -= usd;
-      state.batches.delete(batch);
-    })
-    .exhaustive();
 }
 
 /** A call whose process ended before its answer came may have been billed. */
-function loseInFlight(state: LedgerState, calls: Iterable<string>): void {
+function markPossiblyBilled(state: LedgerState, calls: Iterable<string>): void {
   for (const call of calls) {
     const usd = state.inFlight.get(call);
     if (usd !== undefined) state.possiblyBilled.push({ call, usd });
@@ -85,10 +99,10 @@ function loseInFlight(state: LedgerState, calls: Iterable<string>): void {
 }
 
 export function segmentNames(folder: string): string[] {
-  return namesIn(folder).filter((name) => SEGMENT.test(name));
+  return namesIn(folder).filter((name) => /^ledger-\d+\.jsonl$/.test(name));
 }
 
-/** Every whole line, with its place. A segment's last line may be half written, and then never happened. */
+/** Every whole line, with its place. A half-written last line of a segment is skipped. */
 export function* ledgerLines(folder: string): Generator<{ line: LedgerLine; segment: string; number: number }> {
   for (const segment of segmentNames(folder)) {
     const path = join(folder, segment);
@@ -120,9 +134,9 @@ export function readLedger(folder: string): LedgerState {
     facts: {},
   };
   for (const { line } of ledgerLines(folder)) {
-    if (line.event === "sent") loseInFlight(state, [line.call]);
+    if (line.event === "sent") markPossiblyBilled(state, [line.call]);
     applyLine(state, line);
   }
-  loseInFlight(state, [...state.inFlight.keys()]);
+  markPossiblyBilled(state, [...state.inFlight.keys()]);
   return state;
 }
