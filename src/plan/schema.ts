@@ -6,10 +6,10 @@ import { modelSpec } from "../models/model-spec.js";
 
 const name = z.string().regex(NAME, "must start with a letter, then hold up to 63 letters, digits, dots, - or _");
 
-const named = <T extends z.ZodType>(value: T) => z.record(name, value);
+const named = <T extends z.ZodType>(value: T): z.ZodRecord<z.ZodString, T> => z.record(name, value);
 
 /** A list without repeats. One value alone is a list of one. */
-const listOf = <T extends z.ZodType>(value: T) =>
+const listOf = <T extends z.ZodType>(value: T): z.ZodType<z.output<T>[]> =>
   z.preprocess(
     (given) => (typeof given === "string" ? [given] : given),
     z
@@ -18,7 +18,7 @@ const listOf = <T extends z.ZodType>(value: T) =>
       .refine((values) => new Set(values).size === values.length, "names one value twice"),
   );
 
-const word = <const T extends readonly string[]>(words: T) =>
+const word = <const T extends readonly string[]>(words: T): z.ZodType<T[number]> =>
   z.preprocess((given) => (typeof given === "string" ? given.trim().toLowerCase() : given), z.enum(words));
 
 /** YAML reads the typing mistake `02` as a number. */
@@ -39,7 +39,7 @@ const refineRun = z.strictObject({
   kind: z.literal("refine"),
   refiners: listOf(name),
   tiers: listOf(name),
-  /** Each tier runs at those of its own levels that stand here. If left out, `parsePlan` lists them all. */
+  /** Each tier runs at those of its own levels that are in this list. If left out, `parsePlan` lists them all. */
   levels: listOf(level).default([]),
   conditions: listOf(word(CONDITIONS)).default(["intact", "alpha", "scrambled"]),
   draws: z.int().min(1).max(100).default(1),
@@ -79,7 +79,7 @@ const analysis = z.strictObject({
   bootstrap: z.int().min(100).max(1_000_000).default(10_000),
   permutations: z.int().min(100).max(100_000).default(1000),
   failures: word(["zero-gain", "complete-case"]).default("zero-gain"),
-  /** How a variable counts that a reply drops, or leaves under a made-up name of its input. The paper's is `as-written`. */
+  /** How to score a variable that a reply drops or leaves under its made-up name. The paper uses `as-written`. */
   unnamed: word(["zero-gain", "as-written"]).default("zero-gain"),
   /** Which item Figures 1 and 4 list: the first by name, or the one of median length. */
   listing: word(["first", "median"]).default("first"),
@@ -96,7 +96,7 @@ const hypothesis = z.strictObject({
    * over O0 to O3; or `tiers`, that gain in each tier minus the next, on their common levels.
    */
   contrast: word(["gain", "trend", "tiers", ...(Object.keys(CONTRASTS) as Contrast[])]),
-  /** Every test that stands here must reject. */
+  /** Every test in this list must reject. */
   test: listOf(word(TESTS)),
   direction: word(["greater", "less", "none"]),
   /** The effect must pass this size in the stated direction. For `equivalence` it is the margin. */
