@@ -2,13 +2,13 @@ import { present, range } from "../base/collections.js";
 import type { Random } from "./ablation.js";
 import type { NameGroup } from "./survival.js";
 
-/** Draws to spend on one band, so that a large tier takes about as long as a middling one. */
+/** The most random draws to spend on one band. A large tier gets fewer simulations, and so takes no longer. */
 const DRAWS = 50_000_000;
 
 /**
- * The least and the most surviving pairs that independent uniform redraws leave 99% of the time.
- * Of 200r - 1 simulations, a further one falls below the r-th lowest or above the r-th highest with probability
- * at most 1%, whatever r is. So fewer simulations on a large tier cost precision, never the level.
+ * The range in which the number of surviving pairs falls 99% of the time, if every occurrence is redrawn uniformly.
+ * Its ends are the r-th lowest and the r-th highest of 200r - 1 simulations. A correct scramble is one more such
+ * simulation, so for any r it falls outside with probability at most 1%.
  */
 export function simulateBand(groups: readonly NameGroup[], random: Random): [number, number] {
   const paired = groups.filter(({ occurrences }) => occurrences > 1);

@@ -7,6 +7,7 @@ import type { NamedFunction, NamedText } from "./ablation.js";
 
 const list = (text: string): readonly string[] => text.split(" ");
 
+// The families: a token is redrawn from the list that it belongs to.
 const BINARY = ["+ - * / % & | ^ << >>", "< <= > >= == !=", "&& ||", "+= -= *= /= %= &= |= ^= <<= >>="].map(list);
 const UNARY = list("- ~ !");
 const STEPS = list("++ --");
@@ -50,6 +51,7 @@ function placesIn(
       const count = splitAt(tokens.slice(at + 2, closingBracket(tokens, at + 1)), ",").length;
       return CALLEES[Math.min(count, CALLEES.length - 1)];
     }
+    // The `*` of a type, as in `sizeof(int *)`.
     if (tokens[at + 1]?.text === ")" && token.text === "*") return undefined;
     return [STEPS, ...(endsOperand(tokens, at - 1) ? BINARY : [UNARY])].find((family) => family.includes(token.text));
   };
@@ -60,7 +62,9 @@ function placesIn(
   });
 }
 
-/** The operators, constants and library callees of the statements. Assignment, `*p`, `&x` and casts are not among them. */
+/**
+ * The operators, constants and library callees of the statements. Assignment, `*p`, `&x` and casts are not among them.
+ */
 export function operationPlaces({ functions, synthetic }: NamedText): OperationPlace[] {
   const syntheticTokens = new Set(synthetic.values());
   return functions.flatMap((each) => placesIn(each, syntheticTokens));

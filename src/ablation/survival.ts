@@ -6,6 +6,7 @@ export interface NameGroup {
   choices: number;
 }
 
+/** How many links between the uses of a name an ablation left. A link is a pair of occurrences of one name. */
 export interface Survival {
   groups: NameGroup[];
   /** Pairs of same-name occurrences that still share a name. */
@@ -14,11 +15,12 @@ export interface Survival {
 
 const pairsAmong = (count: number): number => (count * (count - 1)) / 2;
 
+/** The number of pairs of equal names: 3 for `a a a b`. */
 export function samePairs(names: readonly string[]): number {
   return [...groupBy(names, (name) => name).values()].reduce((sum, group) => sum + pairsAmong(group.length), 0);
 }
 
-/** `after[i]` is what became of `before[i]`. A redraw would stay within the name's class. */
+/** `after[i]` is what became of `before[i]`. `classOf` is for a redraw that chooses only among names of one class. */
 export function measureSurvival(
   before: readonly string[],
   after: readonly string[],
@@ -27,9 +29,9 @@ export function measureSurvival(
   const places = groupBy(range(before.length), (at) => before[at] ?? "");
   const classes = groupBy(places.keys(), classOf);
   const survival: Survival = { groups: [], kept: 0 };
-  for (const [name, ats] of places) {
-    survival.groups.push({ occurrences: ats.length, choices: classes.get(classOf(name))?.length ?? 1 });
-    survival.kept += samePairs(ats.map((at) => after[at] ?? `missing ${at}`));
+  for (const [name, occurrences] of places) {
+    survival.groups.push({ occurrences: occurrences.length, choices: classes.get(classOf(name))?.length ?? 1 });
+    survival.kept += samePairs(occurrences.map((at) => after[at] ?? `missing ${at}`));
   }
   return survival;
 }
@@ -45,7 +47,7 @@ export function totalPairs(groups: readonly NameGroup[]): number {
   return groups.reduce((sum, { occurrences }) => sum + pairsAmong(occurrences), 0);
 }
 
-/** Each pair counts once, so a long function weighs more than a short one. Both are null with no pairs. */
+/** The share of pairs that survived, and the share that a redraw would leave by chance. Both are null with no pairs. */
 export function rates({ groups, kept }: Survival): { survival: number | null; chance: number | null } {
   const pairs = totalPairs(groups);
   if (pairs === 0) return { survival: null, chance: null };

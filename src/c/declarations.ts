@@ -1,4 +1,5 @@
 import { present } from "../base/collections.js";
+import { memoized } from "../base/memoized.js";
 import { depthChange } from "./brackets.js";
 import { type SyntaxNode, withSyntaxTree } from "./parser.js";
 import { type Span, type Token, TYPE_KEYWORDS, words } from "./tokens.js";
@@ -11,12 +12,12 @@ export interface Variable extends Span {
   type: string;
 }
 
-/** No declaration that a person or Ghidra writes comes near this, once initialisers are left out. */
+/** No declaration that a person or a decompiler writes comes near this, once initialisers are left out. */
 const MAX_DECLARATION_TOKENS = 2048;
 
 const STORAGE = words("auto extern inline register static _Noreturn _Thread_local __inline");
 
-/** A type's tokens in one spelling, whatever the spacing of the text. */
+/** Spells a type in one way, whatever its spacing and less its storage class: `static char*` gives `char *`. */
 export function spellType(tokens: readonly Token[]): string {
   return tokens
     .filter((token) => !STORAGE.has(token.text))
@@ -36,9 +37,7 @@ function variableNameIn(declarator: SyntaxNode): SyntaxNode | undefined {
 }
 
 /** For each variable of a declaration: which of its tokens is the name, and the type. */
-type Reading = { nameAt: number; type: string }[];
-
-function parse(tokens: readonly Token[], source: string): Reading {
+function parse(tokens: readonly Token[]): { nameAt: number; type: string }[] {
   // A storage class tells the parser that `undefined (*p) [16]` is a declaration and not a call.
   const prefix = "extern ";
   let length = prefix.length;
@@ -46,9 +45,9 @@ function parse(tokens: readonly Token[], source: string): Reading {
     length += text.length + 1;
     return length - text.length - 1;
   });
-  const between = (start: number, end: number) =>
+  const between = (start: number, end: number): Token[] =>
     tokens.filter((_, at) => present(offsets[at]) >= start && present(offsets[at]) < end);
-  return withSyntaxTree(`${prefix}${source};`, (root) => {
+  return withSyntaxTree(`${prefix}${joined(tokens)};`, (root) => {
     const declaration = root.firstNamedChild;
     if (declaration?.type !== "declaration") return [];
     const declarators = declaration.childrenForFieldName("declarator");
@@ -63,21 +62,15 @@ function parse(tokens: readonly Token[], source: string): Reading {
   });
 }
 
+const joined = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(" ");
+
 /** A study's replies repeat the same few thousand declarations, so each is parsed once. */
-const readings = new Map<string, Reading>();
-const MAX_READINGS = 100_000;
+const parseOnce = memoized(joined, parse, 20_000);
 
 /** The variables of one declaration, given without initialisers or semicolon. */
 export function readDeclaration(tokens: readonly Token[]): Variable[] {
   if (tokens.length > MAX_DECLARATION_TOKENS || tokens[0]?.text === "typedef") return [];
-  const source = tokens.map((token) => token.text).join(" ");
-  let reading = readings.get(source);
-  if (!reading) {
-    if (readings.size >= MAX_READINGS) readings.clear();
-    reading = parse(tokens, source);
-    readings.set(source, reading);
-  }
-  return reading.map(({ nameAt, type }) => {
+  return parseOnce(tokens).map(({ nameAt, type }) => {
     const { text, start, end } = present(tokens[nameAt]);
     return { name: text, type, start, end };
   });

@@ -6,8 +6,9 @@ export interface Editor {
   tokens: Token[];
   /** The token's text, or "" outside the text. */
   at(index: number): string;
+  /** Both ends are included, here and in `wrap`. */
   replace(from: number, to: number, text: string): void;
-  /** Wraps may nest. Of two around the same tokens, the later is outside. */
+  /** Puts text before and after the tokens. Wraps may nest: of two around the same tokens, the later is the outer. */
   wrap(from: number, to: number, before: string, after: string): void;
   result(): string;
 }

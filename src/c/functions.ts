@@ -15,7 +15,7 @@ export interface CFunction extends Span {
   body: Span;
   /** Such as `char *` or Ghidra's `undefined1 [16]`, less `static` and `inline`. */
   returnType: string;
-  /** One per place in the signature, less `...`. */
+  /** In order, named or not. `...` is left out. */
   parameters: Variable[];
   /** In the order of the text, at any depth. A name that is declared twice stands twice. */
   locals: Variable[];
@@ -52,7 +52,7 @@ export function readDefinitions(code: string): Definition[] {
   return definitionsIn(checkedTokens(code)).filter((definition) => definition.complete);
 }
 
-/** The functions that a text defines, in order. The text may be C, Ghidra's dialect, or an ablation of it. */
+/** The functions that a text defines, in order. The text may be C, a decompiler's dialect, or an ablation of that. */
 export function readFunctions(code: string): CFunction[] {
   return readDefinitions(code).map(readDefinition);
 }

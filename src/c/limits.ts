@@ -20,14 +20,10 @@ export function checkLength(code: string): void {
   }
 }
 
-function checkNesting(tokens: readonly Token[]): void {
-  if (isTooDeep(tokens)) throw new InputError(`The C text nests brackets deeper than the limit of ${MAX_NESTING}.`);
-}
-
 /** Tokenizes a text, or throws an InputError if it is past the limits on size and nesting. */
 export function checkedTokens(code: string): Token[] {
   checkLength(code);
   const tokens = tokenize(code);
-  checkNesting(tokens);
+  if (isTooDeep(tokens)) throw new InputError(`The C text nests brackets deeper than the limit of ${MAX_NESTING}.`);
   return tokens;
 }

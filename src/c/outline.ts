@@ -24,9 +24,13 @@ export interface OtherPiece extends Span {
 
 export type Piece = Definition | OtherPiece;
 
+/** C++ words that are followed by a parenthesis in a header. */
 const NOT_NAMES = /^(noexcept|throw|decltype|requires)$/;
 
-/** The last `name(` at the least depth, which also finds `f` in `int (*f(int n))[3]`. -1 if there is none. */
+/**
+ * The index of the function's name in a header, or -1. It is the last `name(` among those in the fewest brackets, which
+ * also finds `f` in `int (*f(int n))[3]`.
+ */
 function findName(header: readonly Token[]): number {
   let [found, least, depth] = [-1, Number.POSITIVE_INFINITY, 0];
   for (const [at, token] of header.entries()) {
@@ -58,7 +62,7 @@ const spanOf = (tokens: readonly Token[]): Span => ({
   end: present(tokens.at(-1)).end,
 });
 
-function define(tokens: Token[], nameAt: number, bodyAt: number, complete: boolean): Definition {
+function definitionOf(tokens: Token[], nameAt: number, bodyAt: number, complete: boolean): Definition {
   const header = tokens.slice(0, bodyAt);
   const list = header.slice(nameAt + 2, closingBracket(header, nameAt + 1));
   const parameters = list.length === 1 && list[0]?.text === "void" ? [] : splitAt(list, ",");
@@ -74,11 +78,11 @@ export function outline(all: readonly Token[]): Piece[] {
   const pieces: Piece[] = [];
   let tokens: Token[] = [];
   let [depth, nameAt, bodyAt, oldStyle] = [0, -1, -1, false];
-  const finish = (piece: Piece) => {
+  const finish = (piece: Piece): void => {
     pieces.push(piece);
     [tokens, depth, nameAt, bodyAt, oldStyle] = [[], 0, -1, -1, false];
   };
-  const finishAs = (kind: OtherPiece["kind"]) => finish({ kind, tokens, ...spanOf(tokens) });
+  const finishAs = (kind: OtherPiece["kind"]): void => finish({ kind, tokens, ...spanOf(tokens) });
 
   for (const token of all) {
     if (token.kind === "directive" && tokens.length === 0) {
@@ -94,13 +98,13 @@ export function outline(all: readonly Token[]): Piece[] {
       else nameAt = findName(header);
     } else if (token.text === "}") {
       if (depth === 0) finishAs("scope");
-      else if (--depth === 0 && nameAt >= 0) finish(define(tokens, nameAt, bodyAt, true));
+      else if (--depth === 0 && nameAt >= 0) finish(definitionOf(tokens, nameAt, bodyAt, true));
     } else if (token.text === ";" && depth === 0) {
       oldStyle ||= bodyAt < 0 && isOldStyleHeader(tokens);
       if (!oldStyle) finishAs("declaration");
     }
   }
-  if (nameAt >= 0) finish({ ...define(tokens, nameAt, bodyAt, false), end: present(all.at(-1)).end });
+  if (nameAt >= 0) finish({ ...definitionOf(tokens, nameAt, bodyAt, false), end: present(all.at(-1)).end });
   else if (tokens.length > 0) finishAs("declaration");
   return pieces;
 }

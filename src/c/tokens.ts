@@ -12,6 +12,7 @@ export interface Token extends Span {
   text: string;
 }
 
+/** A set from a list with spaces between its words. */
 export const words = (list: string): ReadonlySet<string> => new Set(list.trim().split(/\s+/));
 
 /** Keywords that can open a declaration. */
@@ -72,7 +73,7 @@ export function nextToken(text: string, from: number): Token | undefined {
   const first = text[start];
   if (first === undefined) return undefined;
   const token = (kind: TokenKind, end: number): Token => ({ kind, text: text.slice(start, end), start, end });
-  const literal = (quoteAt: number) =>
+  const literal = (quoteAt: number): Token =>
     token(text[quoteAt] === '"' ? "string" : "character", endOfLiteral(text, quoteAt));
 
   switch (first) {
@@ -131,7 +132,7 @@ export function replaceSpans(text: string, edits: Iterable<Span & { text: string
   return result + text.slice(at);
 }
 
-/** Whether the token at `index` is an identifier other than a member's name. */
+/** Whether the token at `index` is an identifier that stands by itself: the `a` of `a.b` or `a->b`, not the `b`. */
 export function isFreeName(tokens: readonly Token[], index: number): boolean {
   const before = tokens[index - 1]?.text;
   return tokens[index]?.kind === "identifier" && before !== "." && before !== "->";

@@ -3,7 +3,7 @@ import type { Naming } from "./naming.js";
 import { namesForRole } from "./roles.js";
 import { findUses } from "./uses.js";
 
-/** The positive control: names each variable for its role across its uses, and so needs them to cohere. */
+/** The positive control: names each variable for what all its uses do with it, so scrambling must hurt it. */
 export const nameByDataflow: Naming = ({ parameters, locals }, definition, take) => {
   const declared = [...parameters, ...locals].map(({ name }) => name);
   const uses = findUses(definition, declared);

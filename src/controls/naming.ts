@@ -1,7 +1,7 @@
 import type { CFunction } from "../c/functions.js";
 import type { Definition } from "../c/outline.js";
 
-/** Hands out the first of these names that is free, then the first with a number. */
+/** Takes the first of these names that is still free. If none is, it numbers the first: `sum2`, `sum3` and so on. */
 export type TakeName = (wanted: readonly string[]) => string;
 
 /** A new name for each declaration: the parameters, then the locals. */

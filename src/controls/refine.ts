@@ -10,7 +10,7 @@ import { nameByPosition } from "./prior.js";
 
 const NAMINGS: Record<Control, Naming | null> = { dataflow: nameByDataflow, prior: nameByPosition, echo: null };
 
-/** Each declaration gets its own new name, and each use that of the latest declaration of its old name. */
+/** Gives each declaration its own new name. Scrambling can declare one name twice: its uses follow the later one. */
 function rename(definition: Definition, naming: Naming): Token[] {
   const target = readDefinition(definition);
   const declared = [...target.parameters, ...target.locals];

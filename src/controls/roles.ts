@@ -1,14 +1,14 @@
 import type { Use } from "./uses.js";
 
-type Has = (...any: Use[]) => boolean;
+type HasAnyUse = (...any: Use[]) => boolean;
 
 /** A role's names, most usual first, and the uses that mark it. */
-type Role = readonly [names: string, fits: (has: Has) => boolean];
+type RoleRule = readonly [names: string, fits: (has: HasAnyUse) => boolean];
 
 const STEPPED: Use[] = ["stepped-up", "stepped-down"];
 
 /** The first role that fits is taken. */
-const PARAMETER_ROLES: readonly Role[] = [
+const PARAMETER_ROLES: readonly RoleRule[] = [
   ["dest out buffer", (has) => has("text") && has("stored-through") && !has("loaded-through")],
   ["str s text", (has) => has("text")],
   ["out result output", (has) => has("stored-through") && !has("loaded-through")],
@@ -22,7 +22,7 @@ const PARAMETER_ROLES: readonly Role[] = [
   ["a b x y", () => true],
 ];
 
-const LOCAL_ROLES: readonly Role[] = [
+const LOCAL_ROLES: readonly RoleRule[] = [
   ["len length size", (has) => has("length")],
   ["result out", (has) => has("allocated") && has("returned")],
   ["buffer buf", (has) => has("allocated")],
@@ -52,7 +52,7 @@ const LOCAL_ROLES: readonly Role[] = [
 
 /** The names that programmers give a variable with these uses. */
 export function namesForRole(uses: ReadonlySet<Use>, isParameter: boolean): string[] {
-  const has: Has = (...any) => any.some((use) => uses.has(use));
+  const has: HasAnyUse = (...any) => any.some((use) => uses.has(use));
   const role = (isParameter ? PARAMETER_ROLES : LOCAL_ROLES).find(([, fits]) => fits(has));
   return role?.[0].split(" ") ?? [];
 }

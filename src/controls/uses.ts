@@ -41,7 +41,7 @@ export type Use =
 export type Uses = Map<string, Set<Use>>;
 type Note = (name: string | undefined, use: Use) => void;
 
-const spell = (tokens: readonly Token[]) => tokens.map(({ text }) => text).join(" ");
+const spell = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(" ");
 const ORDER = /^[<>]=?$/;
 const EQUALITY = /^[=!]=$/;
 const STRING_FUNCTION = /^_*(?:str|ato|puts|sn?printf)/;
@@ -58,7 +58,7 @@ function valueAt(tokens: readonly Token[], from: number, name: string): string {
   return value.join(" ");
 }
 
-/** The first that fits says what an assignment does. */
+/** What an assignment does, by the first pattern that fits its right-hand side. `@` is the assigned variable. */
 const ASSIGNMENTS: readonly [RegExp, Use][] = [
   [/^(?:- )?(?:\d\S*|true|false)$/, "set-to-constant"],
   [/^@ (?:\+ -|-) \d\S*$/, "stepped-down"],
@@ -74,8 +74,8 @@ const ASSIGNMENTS: readonly [RegExp, Use][] = [
   [/@/, "mixed"],
 ];
 
-/** Whether `if (... name < other ...)` or its mirror guards the assignment at `at`. */
-function guardOf(tokens: readonly Token[], at: number, name: string): Use | undefined {
+/** `raised` if the assignment at `at` follows `if (name < x)`, as in a search for a maximum. `lowered` for `>`. */
+function useFromGuard(tokens: readonly Token[], at: number, name: string): Use | undefined {
   const before = spell(tokens.slice(Math.max(0, at - 30), at));
   const guard = /if \( ([^;{}]*) \)(?: \{)?$/.exec(before)?.[1]?.split(" ") ?? [];
   const operator = guard.findIndex((text) => ORDER.test(text));
@@ -93,13 +93,13 @@ function noteAssignments(tokens: readonly Token[], uses: Uses, note: Note): void
     const value = step ? `@ ${step[0]} 1` : operator === "=" ? written : `@ ${operator.slice(0, -1)} ${written}`;
     const use = ASSIGNMENTS.find(([pattern]) => pattern.test(value))?.[1];
     note(name, "assigned");
-    note(name, use ?? guardOf(tokens, at, name) ?? "computed");
+    note(name, use ?? useFromGuard(tokens, at, name) ?? "computed");
     const [, neighbour = "", offset] = /^(\w+) (\+ 1|\+ - 1|- 1)$/.exec(value) ?? [];
     if (uses.get(neighbour)?.has("midpoint")) note(name, offset === "+ 1" ? "above-midpoint" : "below-midpoint");
   }
 }
 
-/** `*p`, `p[i]` and Ghidra's `*(int *)(p + i * 4)`. */
+/** Notes which variable is the base and which the subscript in `*p`, `p[i]` and `*(int *)(p + i * 4)`. */
 function noteAccesses(tokens: readonly Token[], afterCharCast: ReadonlySet<Token>, uses: Uses, note: Note): void {
   for (const [at, token] of tokens.entries()) {
     const before = tokens[at - 1];
@@ -120,6 +120,7 @@ function noteAccesses(tokens: readonly Token[], afterCharCast: ReadonlySet<Token
   }
 }
 
+/** Notes the uses that the tokens next to a name show, such as `return x;` or `x < n`. */
 function noteNeighbours(tokens: readonly Token[], note: Note): void {
   let [loopTestEnd, stringCallEnd] = [-1, -1];
   for (const [at, { kind, text }] of tokens.entries()) {

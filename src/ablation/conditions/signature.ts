@@ -32,7 +32,7 @@ function prototypesAndLocals(named: NamedText): string {
   return JSON.stringify(described);
 }
 
-/** The prototype and the declarations, with no statement: what a refiner's prior gives by itself. */
+/** The prototype and the declarations, with no statement: it shows what a refiner guesses without reading any logic. */
 export const signature = {
   name: "signature",
   order: 7,

@@ -1,20 +1,21 @@
 import { groupBy, present } from "../../base/collections.js";
 import { castMask } from "../casts.js";
-import { calleeNames } from "../expressions.js";
+import { calleeNames, isCallee } from "../expressions.js";
 import { type Token, words } from "../tokens.js";
 import { inLoopOrder } from "./loop-order.js";
 import { alignSequences, type IndexPair } from "./sequences.js";
 
-/** Rewrites add and drop these freely. */
+/** A rewrite adds and drops brackets freely, so they are not aligned. */
 const IGNORED = words("( ) { } ]");
 
 /** Ways to write one thing. A rewrite turns `a + i` into `a[i]`, and swaps one kind of loop for another. */
 const SYNONYMS = new Map(Object.entries({ "[": "+", for: "while", NULL: "0", false: "0", true: "1", "'\\0'": "0" }));
 
-/** Names of the two texts that are known to correspond, place by place. Each is paired with its partner only. */
+/** Names that are known to correspond: the nth name of one text aligns only with the nth of the other. */
 export type Anchors = readonly [readonly string[], readonly string[]];
 
-interface Keyed {
+/** A text as alignment compares it. Tokens with equal keys may be paired. */
+interface KeyedTokens {
   keys: string[];
   /** The index of the token behind each key. */
   origins: number[];
@@ -27,17 +28,17 @@ function keyOf(tokens: readonly Token[], at: number, callees: ReadonlySet<string
   if (kind === "number") return String(Number(text.replace(/[uUlL]+$/, "")));
   if (kind === "character" && text.length === 3) return String(text.charCodeAt(1));
   if (kind !== "identifier") return text;
-  if (tokens[at + 1]?.text === "(") return callees.has(text) ? text : "call";
+  if (isCallee(tokens, at)) return callees.has(text) ? text : "call";
   const isLabel =
     tokens[at - 1]?.text === "goto" || (tokens[at + 1]?.text === ":" && /^[;{}]$/.test(tokens[at - 1]?.text ?? ""));
   return isLabel ? "label" : `name ${anchors.indexOf(text)}`;
 }
 
-/** Spells the tokens as Ghidra would, with names masked: `x++` and `x += y` become `x = x + ...`. */
-function normalise(tokens: readonly Token[], callees: ReadonlySet<string>, anchors: readonly string[]): Keyed {
+/** Gives each token its key. Variables' names are masked, and `x++` and `x += y` are spelled `x = x + ...`. */
+function normalise(tokens: readonly Token[], callees: ReadonlySet<string>, anchors: readonly string[]): KeyedTokens {
   const inCast = castMask(tokens);
-  const keyed: Keyed = { keys: [], origins: [] };
-  const add = (key: string, origin: number) => {
+  const keyed: KeyedTokens = { keys: [], origins: [] };
+  const add = (key: string, origin: number): void => {
     keyed.keys.push(key);
     keyed.origins.push(origin);
   };
@@ -58,8 +59,8 @@ function normalise(tokens: readonly Token[], callees: ReadonlySet<string>, ancho
 }
 
 /**
- * Which token of a rewrite stands where which token of the original stood, going by everything but the names of
- * variables. Casts, brackets and comments are in no pair. The `x` of `x++` can be in two, as Ghidra writes it twice.
+ * Pairs each token of the original `a` with the token that stands in its place in the rewrite `b`, ignoring the names
+ * of variables. Casts, brackets and comments are in no pair. The `x` of `x++` can be in two, as Ghidra writes it twice.
  */
 export function alignTokens(a: readonly Token[], b: readonly Token[], anchors: Anchors = [[], []]): IndexPair[] {
   const calledInA = calleeNames(a);

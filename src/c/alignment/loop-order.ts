@@ -1,7 +1,7 @@
 import { closingBracket, depthChange } from "../brackets.js";
 import type { Token } from "../tokens.js";
 
-/** A loop body without braces is looked at this far, which keeps a chain of such loops linear. */
+/** The end of a body without braces is looked for this far, so that a chain of such loops takes linear time. */
 const LONGEST_BARE_BODY = 200;
 
 function endOfBody(tokens: readonly Token[], start: number): number | undefined {
@@ -24,7 +24,7 @@ export function inLoopOrder(tokens: readonly Token[]): number[] {
     if (end === undefined) continue;
     let step = close;
     while (step > at && tokens[step]?.text !== ";") step--;
-    // Where two loops end together, the later one is the inner, and its step comes first.
+    // The step sorts just after `end`. Where two loops end together, the inner one has the smaller fraction.
     if (step > at) places.fill(end + 1 / (at + 2), step + 1, close);
   }
   return [...places.keys()].sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));

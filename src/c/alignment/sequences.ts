@@ -7,7 +7,7 @@ const CELLS = 4_000_000;
 const LEAST_BAND = 64;
 
 const MATCH = 2;
-/** For a match that follows another: with few distinct keys, scattered matches mean little and runs mean much. */
+/** A bonus for a match that follows another. Code has few distinct keys, so a lone match is often chance. */
 const RUN = 3;
 
 /** What is stored per cell: where its best score came from, and whether its own match extends a run. */
@@ -16,10 +16,11 @@ const [FROM_MATCH, FROM_ABOVE, FROM_LEFT, EXTENDS] = [1, 2, 3, 4];
 /** `rows` must be the longer, so that the band moves by at most one column a row. */
 function alignWithinBand(rows: Int32Array, columns: Int32Array): IndexPair[] {
   const width = Math.min(columns.length, Math.max(LEAST_BAND, Math.floor(CELLS / rows.length)));
-  const firstColumn = (row: number) =>
+  const firstColumn = (row: number): number =>
     Math.max(0, Math.min(columns.length - width, Math.floor((row * columns.length) / rows.length - width / 2)));
   const moves = new Uint8Array(rows.length * width);
-  // Scores of the row before, then of this one, shifted by one: the best of all, and the best that ends in a match.
+  // Two scores for each column, at index column + 1: the best of all, and the best that ends in a match.
+  // Each row overwrites those of the row before as it goes.
   const best = new Int32Array(columns.length + 1);
   const matched = new Int32Array(columns.length + 1);
 
@@ -71,6 +72,6 @@ export function alignSequences(a: readonly string[], b: readonly string[]): Inde
   if (a.length === b.length && a.every((key, at) => key === b[at])) return range(a.length).map((at) => [at, at]);
   if (a.length < b.length) return alignSequences(b, a).map(([j, i]) => [i, j]);
   const ids = new Map(a.map((key, at) => [key, at]));
-  const encode = (keys: readonly string[]) => Int32Array.from(keys, (key) => ids.get(key) ?? -1);
+  const encode = (keys: readonly string[]): Int32Array => Int32Array.from(keys, (key) => ids.get(key) ?? -1);
   return alignWithinBand(encode(a), encode(b));
 }

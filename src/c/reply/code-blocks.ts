@@ -10,7 +10,7 @@ const OTHER_LANGUAGE =
 
 const DIRECTIVE = /^#\s*(?:include\s*[<"]|(?:define|undef|ifn?def|if|elif|else|endif|pragma|error)\b)/;
 
-/** Inside a declaration or a body, `a<code>b` and `a[c]` are C. */
+/** The fence that begins at `at`, if any. Inside a declaration or a body no tag is one: `a<code>b` and `a[c]` are C. */
 function fenceAt(text: string, at: number, inPiece: boolean): string | undefined {
   if (!(inPiece ? "`~'\"" : "`~'\"<[").includes(text.charAt(at))) return undefined;
   FENCE.lastIndex = at;
@@ -22,8 +22,8 @@ function nextFence(text: string, from: number, marks = "```"): number {
   return at < 0 ? text.length : at;
 }
 
-/** `EXPORT` and `__cdecl` can stand in a header beside a type and a name, so they are no sign of a sentence. */
-const isPlainWord = (token?: Token) => token?.kind === "identifier" && /^[A-Za-z]?[a-z]/.test(token.text);
+/** A word that could be English. Three in a row make a sentence, which `EXPORT size_t __cdecl f` is not. */
+const isPlainWord = (token?: Token): boolean => token?.kind === "identifier" && /^[A-Za-z]?[a-z]/.test(token.text);
 
 /** Whether a line that begins outside every declaration is a sentence. `following` is the next line's first token. */
 function isProse(line: string, following: Token | undefined): boolean {
@@ -54,9 +54,9 @@ function isProse(line: string, following: Token | undefined): boolean {
   return !/^[(,]$/.test(last) && (following?.kind === "directive" || TYPE_KEYWORDS.has(following?.text ?? ""));
 }
 
-/** Lines are judged by their start, so that a text of one endless line takes linear time. */
+/** Only this many characters of a line are judged, so that one very long line takes linear time. */
 const LINE_WINDOW = 400;
-/** Each costs a search to the end of the text. */
+/** How many unclosed comments are recovered from. Each costs a search to the end of the text. */
 const MAX_STRAY_COMMENTS = 16;
 
 /**
@@ -66,7 +66,7 @@ const MAX_STRAY_COMMENTS = 16;
 export function codeBlocks(text: string): string[] {
   const blocks: string[] = [];
   let [block, from, depth, inPiece, lineEnd, strays] = ["", 0, 0, false, -1, 0];
-  const skip = (start: number, end: number) => {
+  const skip = (start: number, end: number): number => {
     block += text.slice(from, start);
     from = end;
     return end;
@@ -84,13 +84,13 @@ export function codeBlocks(text: string): string[] {
     }
     at = token.end;
     if (token.kind === "comment") {
-      // A comment that nothing closes began in a sentence, with a path such as `src/*`. It must hide no later block.
+      // An unclosed comment is part of a sentence, such as the path `src/*`. Go on from the next fence.
       const stray = depth === 0 && token.text.startsWith("/*") && !token.text.endsWith("*/");
       if (stray && strays++ < MAX_STRAY_COMMENTS) at = skip(token.start, nextFence(text, token.start));
       continue;
     }
-    // The pieces of one endless line are not judged one by one.
     const opensOldStyleBody = token.text === "{" && previous === ";";
+    // Far from the end of a very long line that was judged to be code, it is not judged again at each declaration.
     if (!inPiece && !opensOldStyleBody && lineEnd - token.start < LINE_WINDOW) {
       if (lineEnd < token.start) lineEnd = endOfLine(text, token.start);
       const line = text.slice(token.start, Math.min(lineEnd, token.start + LINE_WINDOW));

@@ -5,13 +5,13 @@ const REASONING_END = new RegExp(`(?<!")</(?:${REASONING})>|\\[/THINK\\]|<\\|cha
 const REASONING_START = new RegExp(`^\\s*(?:<(?:${REASONING})>|\\[THINK\\]|<\\|channel\\|>analysis)`, "i");
 
 /**
- * What follows the reasoning, whose opening tag may be in the chat template and so not in the reply.
- * Null when the reasoning never ends.
+ * A reply less its reasoning, or null if the reasoning never ends. Only the closing tag is needed, because a chat
+ * template may put the opening one into the prompt.
  */
 export function afterReasoning(reply: string): string | null {
   let start = 0;
   for (const tag of reply.matchAll(REASONING_END)) {
-    // An afterthought at the very end leaves the answer before it standing.
+    // Some models reason again after they have answered. A later closing tag with nothing after it is passed over.
     const end = tag.index + tag[0].length;
     if (start === 0 || nextToken(reply, end)) start = end;
   }

@@ -1,8 +1,10 @@
+import { isCallee } from "../expressions.js";
 import { type Definition, returnsVoid } from "../outline.js";
 import type { Token } from "../tokens.js";
 
 const DRIVER_NAME = /^(?:(?:run_?)?tests?|demo|example|usage)(?![a-z])/;
 
+/** Whether a function only runs the others, as `main` or `test_sum` does. */
 export function isDriver({ name, parameters }: Definition): boolean {
   return name === "main" || (parameters.length === 0 && DRIVER_NAME.test(name));
 }
@@ -20,11 +22,11 @@ function mentions({ name, tokens, bodyAt }: Definition): string[] {
 
 /** What a rewrite tends to keep: operators, keywords, literals and the names of callees. */
 function landmarks(tokens: readonly Token[]): Set<string> {
-  const kept = tokens.filter((token, at) => token.kind !== "identifier" || tokens[at + 1]?.text === "(");
+  const kept = tokens.filter((token, at) => token.kind !== "identifier" || isCallee(tokens, at));
   return new Set(kept.map(({ kind, text }) => (kind === "number" ? String(Number(text)) : text)));
 }
 
-/** From 0 to 2: one for the number of parameters, and up to one for shared landmarks. */
+/** How like the input a candidate is: 1 for the same number of parameters, plus the share of landmarks in common. */
 function likeness(candidate: Definition, input: Definition, wanted: ReadonlySet<string>): number {
   const own = landmarks(candidate.tokens);
   const shared = [...own].filter((landmark) => wanted.has(landmark)).length;
@@ -32,7 +34,7 @@ function likeness(candidate: Definition, input: Definition, wanted: ReadonlySet<
   return Number(candidate.parameters.length === input.parameters.length) + overlap;
 }
 
-/** Those that pass, or all of them if none does. */
+/** The candidates that pass the test, or all of them if none does. */
 function prefer(candidates: Definition[], test: (candidate: Definition) => boolean): Definition[] {
   const passing = candidates.filter(test);
   return passing.length > 0 ? passing : candidates;
@@ -57,27 +59,28 @@ export function chooseTarget(
   if (candidates.length === 1) return candidates[0];
 
   const uses = new Map(candidates.map((each) => [each, mentions(each)]));
-  // A function that takes nothing and calls the answer, where the answer takes something, only shows its use.
-  const takers = new Set(candidates.flatMap(({ name, parameters }) => (parameters.length > 0 ? name : [])));
-  const showsUse = (each: Definition) =>
-    each.parameters.length === 0 && uses.get(each)?.some((name) => takers.has(name));
+  // A function without parameters that calls one with parameters is a usage example, unless the input has none either.
+  const withParameters = new Set(candidates.flatMap(({ name, parameters }) => (parameters.length > 0 ? name : [])));
+  const isExample = (each: Definition): boolean =>
+    each.parameters.length === 0 && (uses.get(each) ?? []).some((name) => withParameters.has(name));
   if (input?.parameters.length !== 0)
-    candidates = prefer(candidates, (each) => each.name === wantedName || !showsUse(each));
+    candidates = prefer(candidates, (each) => each.name === wantedName || !isExample(each));
 
-  // The input, quoted back, gives way to a rewrite, but not to a helper or a caller of its own.
-  const echoes = new Set(candidates.filter((each) => inputs.some((given) => sameTokens(each, given))));
-  const echoNames = new Set([...echoes].map(({ name }) => name));
-  const echoUses = new Set([...echoes].flatMap((each) => uses.get(each) ?? []));
+  // Models often quote the input before they rewrite it. Prefer the rewrite. A helper or a caller is not a rewrite.
+  const quoted = new Set(candidates.filter((each) => inputs.some((given) => sameTokens(each, given))));
+  const quotedNames = new Set([...quoted].map(({ name }) => name));
+  const quotedUses = new Set([...quoted].flatMap((each) => uses.get(each) ?? []));
   candidates = prefer(
     candidates,
-    (each) => !echoes.has(each) && !echoUses.has(each.name) && !uses.get(each)?.some((name) => echoNames.has(name)),
+    (each) => !quoted.has(each) && !quotedUses.has(each.name) && !uses.get(each)?.some((name) => quotedNames.has(name)),
   );
 
   candidates = prefer(candidates, ({ name }) => name === wantedName);
-  // A decompiler may miss a result or a parameter, but invents no result. Only a reference source is sure of both.
+  // A decompiler may miss a result or a parameter, but it never invents a result. So the input is trusted only when
+  // it returns a value, and the reference source always.
   const isVoid = ({ tokens, name }: Definition): boolean => returnsVoid(tokens, name);
-  const model = reference ?? (input && !isVoid(input) ? input : undefined);
-  if (model) candidates = prefer(candidates, (each) => !each.complete || isVoid(each) === isVoid(model));
+  const trusted = reference ?? (input && !isVoid(input) ? input : undefined);
+  if (trusted) candidates = prefer(candidates, (each) => !each.complete || isVoid(each) === isVoid(trusted));
   if (reference) {
     candidates = prefer(candidates, (each) => !each.complete || each.parameters.length === reference.parameters.length);
   }
@@ -89,7 +92,7 @@ export function chooseTarget(
   for (const each of candidates) if (each.complete || !versions.get(each.name)?.complete) versions.set(each.name, each);
 
   const wanted = landmarks(input?.tokens ?? []);
-  const score = (each: Definition) =>
+  const score = (each: Definition): number =>
     input ? likeness(each, input, wanted) : each.complete ? each.tokens.length : Number.POSITIVE_INFINITY;
   return [...versions.values()]
     .map((each) => ({ each, score: score(each) }))

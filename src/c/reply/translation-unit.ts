@@ -5,6 +5,7 @@ import type { Definition, Piece } from "../outline.js";
 import { replaceSpans } from "../tokens.js";
 import { isDriver } from "./target.js";
 
+/** One stretch of C in a reply. */
 export interface Block {
   text: string;
   pieces: Piece[];
@@ -22,20 +23,20 @@ function namesOfferedBy(piece: Piece): string[] {
   return [...namesDeclaredBy(piece), ...tags.map(({ text }) => text)];
 }
 
-/** The pieces that the target needs, wherever in the reply they stand. */
+/** The pieces that the target needs, wherever in the reply they stand. `home` is the target's own block. */
 function choosePieces(blocks: Block[], home: Block, target: Definition, variables: ReadonlySet<string>): Set<Piece> {
   const lastVersion = new Map(
     home.pieces.flatMap((piece) => (piece.kind === "function" && piece.complete ? [[piece.name, piece]] : [])),
   );
   lastVersion.set(target.name, target);
-  const stays = (piece: Piece) => {
+  const isAlwaysKept = (piece: Piece): boolean => {
     if (piece === target || piece.kind === "directive" || piece.kind === "scope") return true;
-    // Nothing names a C++ operator where it is used.
+    // A use of a C++ operator does not name it, so it would never be reached.
     if (piece.kind === "function") return piece.complete && piece.name === "operator";
     return piece.start < target.start && piece.tokens.at(-1)?.text === ";";
   };
   const everyPiece = blocks.flatMap(({ pieces }) => pieces);
-  const isInclude = (piece: Piece) =>
+  const isInclude = (piece: Piece): boolean =>
     piece.kind === "directive" && /^#\s*include\s*</.test(piece.tokens[0]?.text ?? "");
   const piecesOffering = piecesByName(everyPiece, namesOfferedBy);
   const piecesFor = (name: string, kept: ReadonlySet<Piece>): Piece[] => {
@@ -44,7 +45,7 @@ function choosePieces(blocks: Block[], home: Block, target: Definition, variable
     if (helper) return isDriver(helper) ? [] : [helper];
     return offers.some((piece) => kept.has(piece)) ? [] : offers.slice(-1);
   };
-  const start = [...home.pieces.filter(stays), ...everyPiece.filter(isInclude)];
+  const start = [...home.pieces.filter(isAlwaysKept), ...everyPiece.filter(isInclude)];
   return reachablePieces(start, piecesFor, [target.name, ...variables]);
 }
 
@@ -59,7 +60,7 @@ export function translationUnit(
   variables: ReadonlySet<string>,
 ): { code: string; targetStart: number } {
   const kept = choosePieces(blocks, home, target, variables);
-  const keptIn = (some: Block[]) =>
+  const keptIn = (some: Block[]): string =>
     some
       .flatMap(({ text, pieces }) =>
         pieces.filter((piece) => kept.has(piece)).map(({ start, end }) => `${text.slice(start, end)}\n`),
@@ -70,6 +71,7 @@ export function translationUnit(
   const cuts = home.pieces.flatMap((piece, at) =>
     kept.has(piece) ? [] : { start: home.pieces[at - 1]?.end ?? 0, end: piece.end, text: "" },
   );
+  // What is needed from later blocks goes before the first function, so that it is declared before its use.
   const place = home.pieces.findIndex((piece) => piece.kind === "function" && kept.has(piece));
   const previousEnd = home.pieces[place - 1]?.end ?? 0;
   const later = keptIn(blocks.slice(blocks.indexOf(home) + 1));

@@ -2,11 +2,11 @@ import type { MadeUpKind } from "../dialect.js";
 
 const HEX = "[0-9a-f]+";
 const ADDRESS = "[0-9a-f]{8,16}";
-/** Pointer and array marks, then the first character of the base type's name, which may have none. */
+/** What stands before `Var` or `Stack`: `p` for each pointer, `a` for each array, then the initial of the type. */
 const TYPE = "[pa]*[A-Za-z_]?";
 
 /** A leading underscore marks an access wider than the symbol, and a suffix such as `_00` settles a clash. */
-const anyOf = (...forms: string[]) => new RegExp(`^_?(?:${forms.join("|")})(?:_x?\\d+)?$`);
+const anyOf = (...forms: string[]): RegExp => new RegExp(`^_?(?:${forms.join("|")})(?:_x?\\d+)?$`);
 
 const FORMS: readonly [MadeUpKind, RegExp][] = [
   [
@@ -31,7 +31,7 @@ const FORMS: readonly [MadeUpKind, RegExp][] = [
 
 /**
  * What a name that Ghidra made up stands for, going by its form. Locals named after a libc parameter, such as
- * `__ptr`, have no form of their own: `findSynthetic` finds them by their declarations.
+ * `__ptr`, have no form of their own: an ablation finds them by their declarations.
  */
 export function ghidraNameKind(name: string): MadeUpKind | undefined {
   return FORMS.find(([, form]) => form.test(name))?.[0];

@@ -1,5 +1,6 @@
 import { range } from "../../../base/collections.js";
 import type { CFunction } from "../../../c/functions.js";
+import type { CompilableCode } from "../../dialect.js";
 import type { Storage } from "../image.js";
 
 const ADAPTER = "mf_adapter";
@@ -8,20 +9,22 @@ const FLOAT_REGISTERS = 8;
 
 const NARROW = /(?:^|\s)(?:bool|_Bool|u?char|s?byte|u?short|undefined[12]?|u?int(?:8|16)_t)$/;
 
-const isFloating = (type: string) => /\b(?:float|double)$|undefined1? \[16\]$/.test(type);
-const isInteger = (type: string) => !/\b(?:float|double|void)$|\*$/.test(type);
+const isFloating = (type: string): boolean => /\b(?:float|double)$|undefined1? \[16\]$/.test(type);
+const isInteger = (type: string): boolean => !/\b(?:float|double|void)$|\*$/.test(type);
 
 /**
- * Ghidra may give an integer type to a float that arrives or leaves in a vector register. Where the candidate has kept
- * that, this function stands before it and moves the bits. It returns in both RAX and XMM0, whichever the caller reads.
- * It also widens a result such as `bool`, above which gcc leaves anything in the register that the caller reads as int.
+ * A wrapper for the test to call, if the candidate's prototype would otherwise use the wrong registers.
+ *
+ * Ghidra may give an integer type to a float that arrives or leaves in a vector register. If the candidate has kept
+ * that type, the wrapper moves the bits across, and returns the result in both RAX and XMM0. It also widens a narrow
+ * result such as `bool`: gcc leaves the upper bits of RAX undefined, and the caller may read them.
  */
 export function registerAdapter(
   own: CFunction,
   ghidra: CFunction,
   variables: readonly Storage[],
   usesFloats: boolean,
-): { entry: string; code: string } | undefined {
+): CompilableCode | undefined {
   const registers = ghidra.parameters.map(({ name }) => variables.find((each) => each.name === name)?.register);
   const vectors = registers.map((register) => /^[XY]MM([0-7])/.exec(register ?? "")?.[1]);
   const kept = own.parameters.length === vectors.length;

@@ -15,19 +15,20 @@ import { instructionDefinition } from "./instructions.js";
 const BYTE = /^(?:(?:mf_)?(?:undefined1?|byte)|char|u?int8_t)$/;
 const NUMERIC = words("& | ^ * / % << >>");
 
-interface Operand {
+interface ArrayOperand {
   from: number;
   to: number;
   size: number;
 }
 
-/** The N of `[N]` at `open`, if a value can be that long. */
+/** The N of `[N]` at `open` if it is from 1 to 16, the sizes of a value in registers. Else 0. */
 function boundAt({ at }: Editor, open: number): number {
   const size = at(open) === "[" && at(open + 2) === "]" ? Number(at(open + 1)) : 0;
   return size >= 1 && size <= 16 ? size : 0;
 }
 
-const spelled = ({ at }: Editor, from: number, ...texts: string[]) => texts.every((text, i) => at(from + i) === text);
+const hasTokens = ({ at }: Editor, from: number, ...texts: string[]): boolean =>
+  texts.every((text, i) => at(from + i) === text);
 
 /** Whether each token stands directly among the arguments of an operation that takes values. */
 function valueArguments({ tokens, at }: Editor): boolean[] {
@@ -53,6 +54,7 @@ export function rewriteArrayValues(editor: Editor): void {
     known.set(at(nameAt), { size, isPointer, depth });
   }
 
+  /** Handles a type of bytes at `index`: rewrites a cast or a result, and notes a declared array or pointer to one. */
   function readType(index: number): void {
     const [bare, named] = [boundAt(editor, index + 1), boundAt(editor, index + 2)];
     const isResult = depth === 0 && tokens[index + 4]?.kind === "identifier" && at(index + 5) === "(";
@@ -66,17 +68,17 @@ export function rewriteArrayValues(editor: Editor): void {
       declare(index + 1, named, false);
       replace(index, index, "mf_vector");
       replace(index + 2, index + 4, "");
-    } else if (spelled(editor, index + 1, "(", "*") && at(index + 4) === ")" && boundAt(editor, index + 5)) {
+    } else if (hasTokens(editor, index + 1, "(", "*") && at(index + 4) === ")" && boundAt(editor, index + 5)) {
       declare(index + 3, boundAt(editor, index + 5), true);
     }
   }
 
-  /** `a`, `p[i]`, `*p` or `*(undefined (*) [16])x`. */
-  function operandAt(from: number): Operand | undefined {
+  /** The array that begins at `from`, if one does: `a`, `p[i]`, `*p` or `*(undefined (*) [16])x`. */
+  function operandAt(from: number): ArrayOperand | undefined {
     const isStar = at(from) === "*";
     const nameAt = isStar ? from + 1 : from;
     const variable = nameAt !== declaredAt && isFreeName(tokens, nameAt) ? known.get(at(nameAt)) : undefined;
-    const isCast = isStar && BYTE.test(at(from + 2)) && spelled(editor, from + 3, "(", "*", ")");
+    const isCast = isStar && BYTE.test(at(from + 2)) && hasTokens(editor, from + 3, "(", "*", ")");
     const size = isCast ? boundAt(editor, from + 6) : variable?.size;
     if (!size || (isStar && endsOperand(tokens, from - 1))) return undefined;
     const to = operandEnd(tokens, from);
@@ -92,7 +94,8 @@ export function rewriteArrayValues(editor: Editor): void {
     return index !== declaredAt && isType && (type === index - 1 || /^(?:[;{}]|\w+)$/.test(at(type - 1)));
   }
 
-  function isValue(operand: Operand): boolean {
+  /** Whether the array is used as a number here, and not indexed or passed by its address. */
+  function isValue(operand: ArrayOperand): boolean {
     let { from, to } = operand;
     while (at(from - 1) === "(" && at(to + 1) === ")" && tokens[from - 2]?.kind !== "identifier")
       [from, to] = [from - 1, to + 1];

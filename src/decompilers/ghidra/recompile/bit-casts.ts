@@ -4,7 +4,7 @@ import { operandEnd } from "../../../c/expressions.js";
 import type { Token } from "../../../c/tokens.js";
 import type { Counterparts } from "./counterparts.js";
 
-const isWord = (token?: Token) => token?.kind === "identifier" || token?.kind === "keyword";
+const isWord = (token?: Token): boolean => token?.kind === "identifier" || token?.kind === "keyword";
 
 /** The operators, brackets and numbers of a cast and its operand. Names and types may be spelled otherwise. */
 function skeleton(tokens: readonly Token[], open: number): string {
@@ -12,7 +12,10 @@ function skeleton(tokens: readonly Token[], open: number): string {
   return cast.flatMap((token) => (isWord(token) ? [] : token.kind === "number" ? "0" : token.text)).join(" ");
 }
 
-/** The candidate's cast that stands where Ghidra's at `open` does. Casts are not aligned, so it goes by the operand. */
+/**
+ * Where the candidate has the cast that opens at `open` in Ghidra's text. Alignment skips casts, so this finds the
+ * first aligned token of the operand, and counts punctuation back from there.
+ */
 function counterpart(tokens: readonly Token[], { ghidra, placeOf }: Counterparts, open: number): number | undefined {
   const close = closingBracket(ghidra, open);
   let [anchor, marks] = [close + 1, 1];
@@ -24,8 +27,8 @@ function counterpart(tokens: readonly Token[], { ghidra, placeOf }: Counterparts
 }
 
 /**
- * Ghidra prints a copy of bits between a float and an integer as it prints a conversion. `offsets` are the casts of its
- * text that are copies. One is rewritten only where the candidate has kept the cast and its whole operand.
+ * In Ghidra's text `(float)x` may convert an integer or copy its bits. `offsets` are the casts that copy, and this
+ * makes them do so in C. A cast is rewritten only where the candidate has kept the cast and its whole operand.
  */
 export function rewriteBitCasts(
   { tokens, replace, wrap }: Editor,

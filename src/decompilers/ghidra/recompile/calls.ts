@@ -20,15 +20,15 @@ function callsOf(tokens: readonly Token[], name: string): { open: number; ends: 
   });
 }
 
-export const hasMisfitCall = (tokens: readonly Token[], name: string, count: number): boolean =>
+export const hasCallWithOtherCount = (tokens: readonly Token[], name: string, count: number): boolean =>
   callsOf(tokens, name).some(({ ends }) => ends.length !== count);
 
 /**
- * Ghidra guesses a function's parameters at its definition and again at each call, and takes a register that is only
- * left over for one more. So a spare argument is dropped, and one that it left out is
- * what still lies in the register: the caller's own parameter in that place, of `incoming`.
+ * Gives every call of `name` exactly `count` arguments. Ghidra guesses their number anew at each call, and so may print
+ * too many or too few. A spare one is dropped. A missing one is what the register still holds, which is the caller's
+ * own parameter in that place. `incoming` names those parameters.
  */
-export function fitCalls(
+export function fitArgumentCount(
   { tokens, replace, wrap }: Editor,
   name: string,
   count: number,

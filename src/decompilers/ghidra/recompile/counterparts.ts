@@ -2,7 +2,7 @@ import { present } from "../../../base/collections.js";
 import { alignTokens, countVotes } from "../../../c/alignment/align.js";
 import { codeTokens, isFreeName, type Span, type Token } from "../../../c/tokens.js";
 
-/** Where the things in Ghidra's text are in a candidate. Every fact about the binary reaches a candidate this way. */
+/** What in a candidate corresponds to each token and name of Ghidra's text. */
 export interface Counterparts {
   ghidra: Token[];
   /** Whether the candidate is Ghidra's text but for names and comments. */
@@ -18,7 +18,7 @@ export function counterpartsOf(text: string, tokens: readonly Token[], span: Spa
   const ghidra = codeTokens(text);
   const first = tokens.findIndex(({ start }) => start >= span.start);
   const own = tokens.filter(({ start }) => start >= span.start && start < span.end);
-  const sameShape = (token: Token, at: number) =>
+  const sameShape = (token: Token, at: number): boolean =>
     token.text === own[at]?.text || (token.kind === "identifier" && own[at]?.kind === "identifier");
   const isRenaming = ghidra.length === own.length && ghidra.every(sameShape);
   const pairs = isRenaming ? ghidra.map((_, at): [number, number] => [at, at]) : alignTokens(ghidra, own);

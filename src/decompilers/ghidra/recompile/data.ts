@@ -9,15 +9,18 @@ const ALIGNMENT = 64;
 const startOf = ({ blocks }: Image): number =>
   Math.floor(Math.min(...blocks.map(({ address }) => address)) / ALIGNMENT) * ALIGNMENT;
 
-/** The offset of an address in `mf_image`, if the binary has data there. A table may be named by its end. */
+/**
+ * The offset of an address in `mf_image`, if the binary has data there. The address just past a block counts, as loops
+ * compare with it.
+ */
 export function offsetInImage(image: Image, address: number): number | undefined {
   const isKnown = image.blocks.some((block) => block.address <= address && address <= block.address + block.size);
   return isKnown ? address - startOf(image) : undefined;
 }
 
 /**
- * Defines `mf_image`, a copy of the binary's data. It is one object, because the code reads across neighbours and past
- * labels. `functionAt` names the function at an address.
+ * Defines `mf_image`, a copy of the binary's data. It is one object, because decompiled code reads past the
+ * end of one global into the next. `functionAt` names the function at an address.
  */
 export function imageDefinition(image: Image, functionAt: (address: number) => string | undefined): string {
   const start = startOf(image);
@@ -26,7 +29,7 @@ export function imageDefinition(image: Image, functionAt: (address: number) => s
   const values: string[] = [];
   const imports: string[] = [];
   let at = start;
-  const add = (size: number, value: string, isPointer = false) => {
+  const add = (size: number, value: string, isPointer = false): void => {
     if (size <= 0) return;
     members.push(isPointer ? `void *m${members.length};` : `char m${members.length}[${size}];`);
     values.push(value);
@@ -40,7 +43,7 @@ export function imageDefinition(image: Image, functionAt: (address: number) => s
   };
   for (const block of image.blocks.toSorted((a, b) => a.address - b.address)) {
     const end = block.address + block.size;
-    const addBytes = (until: number) => {
+    const addBytes = (until: number): void => {
       const hex = block.hex.slice(2 * (at - block.address), 2 * (until - block.address));
       add(until - at, `"${hex.replace(/../g, "\\x$&")}"`);
     };
@@ -61,6 +64,6 @@ export function globalDeclaration(name: string, type: string): string {
   const [, base = type, bounds = ""] = /^(.*?)\s*((?:\[\d+\])*)$/.exec(type) ?? [];
   const isValue = /undefined1?$/.test(base) && bounds === "[16]";
   const element = isValue ? integerType(16, false) : base === "string" ? "char" : base;
-  // Through the global offset table, the assembler would lose a symbol's offset into another unit's array.
+  // Hidden, so that gcc avoids the global offset table, through which the assembler would drop the 8 of `array + 8`.
   return `extern __attribute__((visibility("hidden"))) __typeof__(${element}) ${name}${isValue ? "" : bounds};`;
 }

@@ -15,7 +15,7 @@ export function integerType(size: number, signed: boolean): string {
 
 export const isOddSize = (size: number): boolean => size < MAX_SIZE && (size & (size - 1)) !== 0;
 
-/** Whether an integer type of Ghidra's that is named by its size, such as `int3` or `undefined4`, is signed. */
+/** The size and sign of an integer type that Ghidra names by its size, such as `int3` or `undefined4`. */
 export function sizedType(name: string): { size: number; signed: boolean } | undefined {
   const [, base, digits] = /^(?:mf_)?(undefined|u?int|unk(?:byte|u?int))([1-9]|1[0-6])$/.exec(name) ?? [];
   return base ? { size: Number(digits), signed: base === "int" || base === "unkint" } : undefined;
@@ -48,7 +48,7 @@ static ${WIDE} mf_real_bits(int size, double x) {
   return size == 4 ? (union { float f; unsigned u; }){x}.u : (union { double d; unsigned long u; }){x}.u;
 }`;
 
-const rounding = (name: string, builtin: string) =>
+const rounding = (name: string, builtin: string): string =>
   `#define ${name}(x) ({ __auto_type mf_x = (x); (__typeof__(mf_x))__builtin_${builtin}(mf_x); })`;
 
 const FIXED: Record<string, (name: string) => string> = {
@@ -76,7 +76,9 @@ const FIXED: Record<string, (name: string) => string> = {
   vector: (name) => `typedef unsigned char ${name} __attribute__((vector_size(16)));`,
 };
 
-/** A value of any size at any address: `mf_u3`, `mf_s4` or `mf_f8`, by its member `v`. */
+/**
+ * Defines a cell such as `mf_u3`, `mf_s4` or `mf_f8`: a struct whose member `v` reads that many bytes at any address.
+ */
 function cell(name: string): string | undefined {
   const [, kind, digits] = /^mf_([usf])([1-9]|1[0-6])$/.exec(name) ?? [];
   if (!kind) return undefined;
@@ -86,21 +88,21 @@ function cell(name: string): string | undefined {
   return `typedef struct __attribute__((packed, may_alias)) { ${type} v${width}; } ${name};`;
 }
 
-/** The ways to read digits such as `168` as two sizes. */
+/** The ways to read digits as two sizes: `168` is 16 and 8, and `112` is 1 and 12 or 11 and 2. */
 function sizePairs(digits: string): [number, number][] {
   return range(digits.length)
     .map((cut): [number, number] => [Number(digits.slice(0, cut)), Number(digits.slice(cut))])
     .filter(([x, y]) => x > 0 && y > 0 && x <= MAX_SIZE && y <= MAX_SIZE && `${x}${y}` === digits);
 }
 
-const extended = (size: number, value: string) =>
+const extended = (size: number, value: string): string =>
   `((__int128)(mf_bits(${size}, ${value}) << ${128 - 8 * size}) >> ${128 - 8 * size})`;
 
 function concatenation(pairs: [number, number][]): string | undefined {
   const [first, second = first] = pairs.filter(([x, y]) => x + y <= MAX_SIZE);
   if (!first || !second) return undefined;
   // CONCAT112 is 1 byte above 12, or 11 above 2. The lower operand's own size tells which.
-  const choose = (side: 0 | 1) => `(sizeof mf_b > 8 ? ${first[side]} : ${second[side]})`;
+  const choose = (side: 0 | 1): string => `(sizeof mf_b > 8 ? ${first[side]} : ${second[side]})`;
   return `(a, b) ({ __auto_type mf_b = (0, (b)); \\
   (${integerType(first[0] + first[1], false)})(mf_bits(${choose(0)}, a) << 8 * ${choose(1)} | mf_bits(${choose(1)}, mf_b)); })`;
 }

@@ -5,7 +5,7 @@ import { endsOperand, expressionEnd, operandEnd, operandStart, postfixStart } fr
 import { isOddSize, sizedType } from "./definitions.js";
 
 /** Unsigned, signed or floating: the letter of a cell type such as `mf_s4`. */
-type Reading = "u" | "s" | "f";
+type CellKind = "u" | "s" | "f";
 
 const OPERATOR = /^(?:[-+*/<>=]|[<>=!]=)$/;
 const FLOATING = /^(?:float|double)$/;
@@ -29,10 +29,10 @@ function isFloating({ tokens, at }: Editor, from: number, names: ReadonlySet<str
 }
 
 /**
- * The text does not give a field's type, but Ghidra casts an operand whose type is not that of its partner. So a bare
- * field beside a float is a float, and a signed one takes on its partner's sign. A widening cast shows the sign.
+ * Guesses the type of a field such as `x._0_4_`, which the text does not give. A cast before it shows its sign. Ghidra
+ * casts any operand whose type differs from the other operand's, so a field beside a float, with no cast, is a float.
  */
-function likelyReading(editor: Editor, from: number, to: number, floats: ReadonlySet<string>): Reading | undefined {
+function likelyKind(editor: Editor, from: number, to: number, floats: ReadonlySet<string>): CellKind | undefined {
   const { tokens, at } = editor;
   if (at(from - 1) === ")" && !endsOperand(tokens, from - 1)) {
     const type = at(openingBracket(tokens, from - 1) + 1);
@@ -43,16 +43,16 @@ function likelyReading(editor: Editor, from: number, to: number, floats: Readonl
   return left || right ? "f" : at(to + 1) === ">>" ? "u" : undefined;
 }
 
-/** Makes `._4_2_`, the 2 bytes at offset 4, an access to memory. What is stored keeps its bits, be it a float or not. */
+/** Turns `x._4_2_` into an access to the 2 bytes at offset 4 of `x`. A float that is stored there keeps its bits. */
 function rewriteField(editor: Editor, dot: number, floats: ReadonlySet<string>): void {
   const { tokens, at, replace, wrap } = editor;
   const [, offset, size] = (at(dot) === "." && /^_(\d+)_([1-9]|1[0-6])_$/.exec(at(dot + 1))) || [];
   if (!size) return;
   const from = postfixStart(tokens, dot - 1);
   const stored = at(dot + 2) === "=";
-  const reading = stored ? "u" : (likelyReading(editor, from, dot + 1, floats) ?? (size === "4" ? "s" : "u"));
+  const kind = stored ? "u" : (likelyKind(editor, from, dot + 1, floats) ?? (size === "4" ? "s" : "u"));
   replace(dot, dot + 1, "");
-  wrap(from, dot + 1, `((mf_${reading}${size} *)((char *)&`, ` + ${offset}))->v`);
+  wrap(from, dot + 1, `((mf_${kind}${size} *)((char *)&`, ` + ${offset}))->v`);
   if (stored) wrap(dot + 3, expressionEnd(tokens, dot + 3), `mf_bits(${size}, `, ")");
 }
 
@@ -74,7 +74,7 @@ function rewriteOddCast({ tokens, at, replace, wrap }: Editor, open: number): vo
 /** Rewrites every access to a part of a value. */
 export function rewriteParts(editor: Editor): void {
   const floats = floatingNames(editor);
-  // From the right, so that a stored value is whole before its bits are taken.
+  // From the right, so that the right-hand side of an assignment is rewritten before it is wrapped.
   for (let index = editor.tokens.length - 1; index >= 0; index--) {
     rewriteField(editor, index, floats);
     rewriteOddCast(editor, index);

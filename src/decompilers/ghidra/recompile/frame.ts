@@ -7,8 +7,11 @@ import { isFreeName } from "../../../c/tokens.js";
 import type { Storage } from "../image.js";
 import type { Counterparts } from "./counterparts.js";
 
-/** A place in the original frame, by the candidate's name for it. One with no size is a bare address. */
-export interface Slot {
+/**
+ * A variable's place in the original stack frame, under the candidate's name. `stack0x...` is an address, and has no
+ * size.
+ */
+export interface FrameSlot {
   name: string;
   offset: number;
   size?: number;
@@ -16,8 +19,11 @@ export interface Slot {
 
 const MAX_FRAME = 1 << 20;
 
-/** The slots of a function that takes an address in its frame. In any other, their layout cannot matter. */
-export function slotsOf(variables: readonly Storage[], { ghidra, nameOf }: Counterparts): Slot[] {
+/**
+ * The slots of a function's stack frame. None if it takes no address in the frame, since their layout then cannot
+ * matter.
+ */
+export function frameSlotsOf(variables: readonly Storage[], { ghidra, nameOf }: Counterparts): FrameSlot[] {
   const declared = variables.flatMap(({ name, stack, size, type }) =>
     stack !== undefined && stack < 0 ? { name, offset: stack, size, isArray: type.includes("[") } : [],
   );
@@ -26,7 +32,7 @@ export function slotsOf(variables: readonly Storage[], { ghidra, nameOf }: Count
     .map(({ text }) => ({ name: text, offset: Number(BigInt.asIntN(64, BigInt(text.slice("stack".length)))) }));
   const addressed = new Set(ghidra.filter((_, at) => ghidra[at - 1]?.text === "&").map(({ text }) => text));
   if (unnamed.length === 0 && !declared.some(({ name, isArray }) => isArray || addressed.has(name))) return [];
-  const slots = new Map<string, Slot>();
+  const slots = new Map<string, FrameSlot>();
   for (const slot of [...declared, ...unnamed]) {
     const name = nameOf(slot.name);
     if (name && !slots.has(name) && slot.offset > -MAX_FRAME) slots.set(name, { ...slot, name });
@@ -36,10 +42,10 @@ export function slotsOf(variables: readonly Storage[], { ghidra, nameOf }: Count
 
 /**
  * Ghidra cuts an array on the stack into the pieces that the code names, and relies on their being neighbours. This
- * puts each back at its distance from the others. Slots never overlap, and a variable whose size is no longer that of
- * its slot stays where it is, so correct C means what it did.
+ * puts the pieces into one array at their original offsets. Correct C keeps its meaning, because slots never overlap
+ * and a variable whose size the candidate changed is not moved.
  */
-export function withFrame(code: string, entry: string, slots: readonly Slot[]): string {
+export function withFrame(code: string, entry: string, slots: readonly FrameSlot[]): string {
   if (slots.length === 0) return code;
   const { tokens, replace, wrap, result } = edit(code);
   const definition = definitionsIn(tokens).find(({ name }) => name === entry);
@@ -57,19 +63,19 @@ export function withFrame(code: string, entry: string, slots: readonly Slot[]): 
     const places = [...own.keys()].filter((at) => own[at]?.text === name && isFreeName(own, at));
     const [declaration, ...others] = declarations.filter(({ variables }) => variables.some((v) => v.name === name));
     if (others.length > 0 || places.some((at) => at < bodyAt) || !declaration !== (slot.size === undefined)) continue;
-    let view = `(*(unsigned char *)(${address}))`;
+    let access = `(*(unsigned char *)(${address}))`;
     if (declaration) {
       const statement = own.slice(declaration.from, declaration.to);
       const depth = own.slice(0, declaration.from).reduce((sum, token) => sum + depthChange(token), 0);
       const isPlain = !statement.some(({ text }) => /^(?:static|extern|register)$/.test(text));
       if (depth !== 1 || !isPlain || places.filter((at) => at < declaration.to).length !== 1) continue;
-      view = `(*(__typeof__(${name}) *)(sizeof ${name} == ${slot.size} ? ${address} : (char *)&${name}))`;
+      access = `(*(__typeof__(${name}) *)(sizeof ${name} == ${slot.size} ? ${address} : (char *)&${name}))`;
       if (statement.some(({ text }) => text === "=")) {
         const end = first + declaration.to;
-        wrap(end, end, "", ` __builtin_memmove((void *)&${view}, &${name}, sizeof ${name});`);
+        wrap(end, end, "", ` __builtin_memmove((void *)&${access}, &${name}, sizeof ${name});`);
       }
     }
-    for (const at of places) if (at > (declaration?.to ?? 0)) replace(first + at, first + at, view);
+    for (const at of places) if (at > (declaration?.to ?? 0)) replace(first + at, first + at, access);
   }
   return result();
 }

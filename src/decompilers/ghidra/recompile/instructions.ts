@@ -12,8 +12,8 @@ function saturated(value: string, type: string): string {
 }
 
 const same = (type: string, lane: string): Lanewise => [type, type, lane];
-const integer = (sign: string, width: string) => `${sign === "u" ? "unsigned" : "signed"} ${LANES[width]}`;
-const real = (width: string) => (width === "s" ? "float" : "double");
+const integer = (sign: string, width: string): string => `${sign === "u" ? "unsigned" : "signed"} ${LANES[width]}`;
+const real = (width: string): string => (width === "s" ? "float" : "double");
 const shuffled = "b[(i & 4) + (c >> 2 * (i & 3) & 3)]";
 
 const FORMS: [RegExp, (first: string, second: string, third: string) => Lanewise][] = [

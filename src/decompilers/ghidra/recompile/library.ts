@@ -1,4 +1,4 @@
-/** Ghidra prints no `#include`, and a refiner may not add one. Each header here has the names that it is known by. */
+/** Ghidra prints no `#include`, and a refiner may not add one. These are the common names of each header. */
 const HEADERS: Record<string, string> = {
   "assert.h": "assert|__assert_fail",
   "ctype.h": `is(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|to(lower|upper)

@@ -4,14 +4,14 @@ import { codeTokens, renameIdentifiers } from "../../../c/tokens.js";
 import type { DecompiledFunction } from "../../dialect.js";
 import type { Image, PrintedFunction } from "../image.js";
 import { registerAdapter } from "./adapter.js";
-import { bind, needsOf } from "./bindings.js";
+import { bindToSymbols, undefinedNamesIn } from "./bindings.js";
 import { rewriteBitCasts } from "./bit-casts.js";
-import { fitCalls, hasMisfitCall } from "./calls.js";
+import { fitArgumentCount, hasCallWithOtherCount } from "./calls.js";
 import { type Counterparts, counterpartsOf } from "./counterparts.js";
 import { offsetInImage } from "./data.js";
-import { slotsOf, withFrame } from "./frame.js";
-import { rewriteDialect, withDeclarations, withGhidraSupport } from "./support.js";
-import { bodyName, onlyFunction, privately, type Symbols, symbolsOf } from "./symbols.js";
+import { frameSlotsOf, withFrame } from "./frame.js";
+import { rewriteSyntax, withDeclarations, withGhidraSupport } from "./support.js";
+import { bodyName, onlyFunction, type Symbols, symbolsOf, withPrivateNames } from "./symbols.js";
 
 /** A unit that stands alone, and the function in it that is to be called. */
 export interface Reassembled {
@@ -19,13 +19,13 @@ export interface Reassembled {
   entry: string;
 }
 
-interface Binary {
+interface ImageContents {
   image: Image;
   functions: PrintedFunction[];
   symbols: Symbols;
 }
 
-/** Ghidra prints some addresses as plain numbers. */
+/** Ghidra prints some addresses of data as plain numbers. This points them into the copy of that data. */
 function rewriteAddresses({ tokens, replace }: Editor, { ghidra }: Counterparts, image: Image): void {
   const printed = new Set(ghidra.filter(({ kind }) => kind === "number").map(({ text }) => Number(text)));
   for (const [at, { kind, text }] of tokens.entries()) {
@@ -39,34 +39,34 @@ function rewrite(
   code: string,
   own: CFunction,
   printed: PrintedFunction,
-  { image, functions, symbols }: Binary,
+  { image, functions, symbols }: ImageContents,
 ): string {
   const editor = edit(code);
   const found = counterpartsOf(printed.text, editor.tokens, own);
   const others = [...image.globals, ...functions].map(({ name }) => name).filter((name) => name !== printed.name);
-  const needs = needsOf(code);
-  const bound = bind(needs, others, found);
-  for (const [name, symbol] of bound) symbols.define(name, symbol, needs.declared.has(name));
+  const missing = undefinedNamesIn(code);
+  const bound = bindToSymbols(missing, others, found);
+  for (const [name, symbol] of bound) symbols.define(name, symbol, missing.declared.has(name));
 
   const incoming = own.parameters.map(({ name }) => name);
   for (const [name, symbol] of bound.set(own.name, printed.name)) {
     const callee = functions.find((each) => each.name === symbol);
-    if (!callee || (callee !== printed && needs.declared.has(name))) continue;
+    if (!callee || (callee !== printed && missing.declared.has(name))) continue;
     const count = onlyFunction(callee.text).parameters.length;
     const ownCount = callee === printed ? own.parameters.length : count;
-    if (hasMisfitCall(found.ghidra, symbol, count)) fitCalls(editor, name, ownCount, incoming);
+    if (hasCallWithOtherCount(found.ghidra, symbol, count)) fitArgumentCount(editor, name, ownCount, incoming);
   }
   rewriteBitCasts(editor, found, printed.bitCasts);
   rewriteAddresses(editor, found, image);
-  return withFrame(rewriteDialect(editor.result()), own.name, slotsOf(printed.variables, found));
+  return withFrame(rewriteSyntax(editor.result()), own.name, frameSlotsOf(printed.variables, found));
 }
 
-/** A callee is Ghidra's own text, under names that are private to it. */
-function calleeText(callee: PrintedFunction, binary: Binary): string {
-  const symbols = [...binary.image.globals, ...binary.functions];
+/** Ghidra's own text of a callee, with its symbols renamed so that none clashes with a name of the candidate's. */
+function calleeText(callee: PrintedFunction, contents: ImageContents): string {
+  const symbols = [...contents.image.globals, ...contents.functions];
   const names = new Map(symbols.map(({ name }) => [name, `${bodyName(callee)}_${name}`]));
-  const text = renameIdentifiers(privately(callee.text), names.set(callee.name, bodyName(callee)));
-  return rewrite(text, onlyFunction(text), callee, binary);
+  const text = renameIdentifiers(withPrivateNames(callee.text), names.set(callee.name, bodyName(callee)));
+  return rewrite(text, onlyFunction(text), callee, contents);
 }
 
 /**
@@ -84,10 +84,10 @@ export function reassemble(
   const { image, name, text } = decompilation;
   const target = { ...image, name, text };
   const symbols = symbolsOf(image, target, own.name, besideTest ? image.shared : []);
-  const binary = { image, functions: [target, ...image.callees], symbols };
-  const body = rewrite(code, own, target, binary);
+  const contents = { image, functions: [target, ...image.callees], symbols };
+  const body = rewrite(code, own, target, contents);
   const callees: string[] = [];
-  for (const callee of symbols.reached) callees.push(calleeText(callee, binary));
+  for (const callee of symbols.reached) callees.push(calleeText(callee, contents));
   const usesFloats = codeTokens(text).some((token) => /^(?:float|double)$/.test(token.text));
   const adapter = registerAdapter(own, onlyFunction(text), image.variables, usesFloats);
   const parts = [...symbols.definitions(), ...callees, body, adapter?.code ?? []].flat();

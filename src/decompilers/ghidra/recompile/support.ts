@@ -1,42 +1,38 @@
 import { unique } from "../../../base/collections.js";
+import { memoized } from "../../../base/memoized.js";
 import { type Editor, edit } from "../../../c/editor.js";
 import { namesDeclaredBy } from "../../../c/file-scope.js";
 import { isTooDeep } from "../../../c/limits.js";
 import { outline } from "../../../c/outline.js";
 import { codeTokens, type Token, tokenize } from "../../../c/tokens.js";
 import { rewriteArrayValues } from "./array-values.js";
-import { settleCanary } from "./canary.js";
+import { initialiseCanary } from "./canary.js";
 import { definitionOf } from "./definitions.js";
 import { rewriteParts } from "./fields.js";
 import { instructionDefinition } from "./instructions.js";
 import { clashesWithHeaders, headerOf, includedHeaders } from "./library.js";
 
-/** What makes a name known. */
-interface Supply {
+/** What declares a name for code that lacks it: a definition of ours, or a standard header. */
+interface NameSupport {
   definition?: string;
   header?: string;
 }
 
 const NAME = /[A-Za-z_]\w*/g;
-/** A sub-field, a read of the canary, or an array of a register's size. */
+/** A sign of what `rewriteSyntax` mends: `x._0_4_`, a read of the canary, a 16-byte array or `NAN(x)`. */
 const GHIDRA_SYNTAX = /\._\d+_\d+_|\+\s*(?:0x28|40)[uUlL]*\s*\)|\[(?:16|0x10)\]|\bNAN\s*\(/;
 
-const supplies = new Map<string, Supply | null>();
-const MAX_SUPPLIES = 100_000;
-
-function supplyOf(name: string): Supply | null {
-  let supply = supplies.get(name);
-  if (supply === undefined) {
+const supportFor = memoized(
+  (name) => name,
+  (name: string): NameSupport | null => {
     const definition = definitionOf(name) ?? instructionDefinition(name);
     const header = headerOf(name);
-    supply = definition || header ? { definition, header } : null;
-    if (supplies.size >= MAX_SUPPLIES) supplies.clear();
-    supplies.set(name, supply);
-  }
-  return supply;
-}
+    return definition || header ? { definition, header } : null;
+  },
+  20_000,
+);
 
-export const isSupplied = (name: string): boolean => supplyOf(name) !== null;
+export const isSupplied = (name: string): boolean => supportFor(name) !== null;
 
 /** The names that a text uses, in its macros too, less members and tags. */
 function usedNames(tokens: readonly Token[]): string[] {
@@ -50,20 +46,23 @@ function usedNames(tokens: readonly Token[]): string[] {
   return unique(used.map(({ text }) => text));
 }
 
-/** `word`, `code` and `byte` are good names for variables too. A variable's declaration has a type before it. */
+/** Whether the code uses one of Ghidra's type names, such as `word` or `code`, for a variable and never for a type. */
 function isVariable(name: string, tokens: readonly Token[]): boolean {
-  if (supplyOf(name)?.header) return false;
+  if (supportFor(name)?.header) return false;
   const places = [...tokens.keys()].filter((at) => tokens[at]?.text === name);
-  const next = (at: number, by: number) => tokens[at + by]?.text ?? "";
-  const asType = (at: number) => tokens[at + 1]?.kind === "identifier" || /^\*[*)]$/.test(next(at, 1) + next(at, 2));
-  const declared = (at: number) => /^(?:\*|char|int|long|short|float|double|unsigned|\w+_t)$/.test(next(at, -1));
-  return !places.some(asType) && places.some((at) => declared(at) && /^[;,=[)]$/.test(next(at, 1)));
+  const next = (at: number, by: number): string => tokens[at + by]?.text ?? "";
+  const isUsedAsType = (at: number): boolean =>
+    tokens[at + 1]?.kind === "identifier" || /^\*[*)]$/.test(next(at, 1) + next(at, 2));
+  const declared = (at: number): boolean =>
+    /^(?:\*|char|int|long|short|float|double|unsigned|\w+_t)$/.test(next(at, -1));
+  return !places.some(isUsedAsType) && places.some((at) => declared(at) && /^[;,=[)]$/.test(next(at, 1)));
 }
 
+/** Makes a test of whether a name is one that we can supply, and that no included header declares. */
 function missingIn(code: string, headers: string): (name: string) => boolean {
   const included = includedHeaders(`${headers}\n${code}`);
   return (name) => {
-    const supply = supplyOf(name);
+    const supply = supportFor(name);
     return supply !== null && !included.has(supply.header ?? "");
   };
 }
@@ -78,14 +77,14 @@ export function withDeclarations(code: string, given = ""): string {
   const headers = new Set<string>();
   const definitions = new Set<string>();
   const supply = (name: string): void => {
-    const { definition, header } = supplyOf(name) ?? {};
+    const { definition, header } = supportFor(name) ?? {};
     if (header) headers.add(header);
     if (!definition || definitions.has(definition)) return;
     if (name !== "mf_bits" && definition.includes("mf_bits")) supply("mf_bits");
     definitions.add(definition);
   };
   wanted.forEach(supply);
-  // The candidate's own names are hidden from these headers, which may declare the same ones otherwise.
+  // A header may declare a name that the candidate defines too, such as `index`. A macro renames the header's.
   const hidden = headers.size > 0 ? [...own].filter(clashesWithHeaders) : [];
   const lines = [
     ...hidden.map((name) => `#define ${name} mf_hidden_${name}`),
@@ -103,9 +102,9 @@ function rewriteNanTests({ tokens, at, replace }: Editor): void {
 }
 
 /** Rewrites what Ghidra prints and C does not allow. */
-export function rewriteDialect(code: string): string {
+export function rewriteSyntax(code: string): string {
   let rewritten = code;
-  for (const steps of [[settleCanary, rewriteNanTests, rewriteParts], [rewriteArrayValues]]) {
+  for (const steps of [[initialiseCanary, rewriteNanTests, rewriteParts], [rewriteArrayValues]]) {
     const editor = edit(rewritten);
     if (isTooDeep(editor.tokens)) return code;
     for (const step of steps) step(editor);
@@ -121,5 +120,5 @@ export function rewriteDialect(code: string): string {
  */
 export function withGhidraSupport(code: string, headers = ""): string {
   if (!GHIDRA_SYNTAX.test(code) && !code.match(NAME)?.some(missingIn(code, headers))) return code;
-  return withDeclarations(rewriteDialect(code), headers);
+  return withDeclarations(rewriteSyntax(code), headers);
 }

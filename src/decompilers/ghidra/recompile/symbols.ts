@@ -5,10 +5,10 @@ import type { Image, PrintedFunction } from "../image.js";
 import { globalDeclaration, imageDefinition, offsetInImage } from "./data.js";
 import { definitionOf } from "./definitions.js";
 import { instructionDefinition } from "./instructions.js";
-import { rewriteDialect } from "./support.js";
+import { rewriteSyntax } from "./support.js";
 
-/** Ghidra's types and intrinsics under names of our own, which no name of the candidate's can clash with. */
-export function privately(text: string): string {
+/** Puts `mf_` before Ghidra's types and intrinsics, so that they cannot clash with a name of the candidate's. */
+export function withPrivateNames(text: string): string {
   const names = codeTokens(text)
     .map((token) => token.text)
     .filter((name) => !/^(?:mf_|__)/.test(name) && (definitionOf(name) ?? instructionDefinition(name)));
@@ -19,18 +19,20 @@ export const onlyFunction = (text: string): CFunction => present(readFunctions(t
 
 export const bodyName = ({ address }: PrintedFunction): string => `mf_function_${address.toString(16)}`;
 
-/** A caller may use what a callee that Ghidra declares void leaves in RAX. */
+/** A callee's prototype. `void` becomes `long`, because Ghidra's calls may use a void function's result. */
 function prototype(name: string, { text }: PrintedFunction): string {
-  const { returnType, parameters } = onlyFunction(privately(text));
+  const { returnType, parameters } = onlyFunction(withPrivateNames(text));
   const types = parameters.map(({ type }) => type).join(", ");
-  return rewriteDialect(`${returnType === "void" ? "long" : returnType} ${name}(${types});`);
+  return rewriteSyntax(`${returnType === "void" ? "long" : returnType} ${name}(${types});`);
 }
 
 /** The functions and data of a binary, as they become part of one unit. */
 export interface Symbols {
-  /** Makes `name` stand for one of Ghidra's symbols. The assembler does that, so the unit may declare it as it likes. */
+  /**
+   * Makes `name` stand for one of Ghidra's symbols. The assembler does that, so the unit may declare it as it likes.
+   */
   define(name: string, symbol: string, isDeclared: boolean): void;
-  /** The callees that were defined or that the data points to. It grows while it is walked. */
+  /** The callees that were defined or that the data points to. Defining a callee's own symbols may add more. */
   reached: ReadonlySet<PrintedFunction>;
   /** The data, and the declarations so far. */
   definitions(): string[];
@@ -49,7 +51,7 @@ export function symbolsOf(image: Image, target: PrintedFunction, entry: string, 
     const offset = offsetInImage(image, at);
     return global ? `${global.name} + ${at - global.address}` : offset === undefined ? offset : `mf_image + ${offset}`;
   };
-  const functionAt = (address: number) => reach(functions.find((each) => each.address === address));
+  const functionAt = (address: number): string | undefined => reach(functions.find((each) => each.address === address));
   const lines = image.blocks.length > 0 ? [imageDefinition(image, functionAt)] : [];
   return {
     reached,
@@ -60,7 +62,7 @@ export function symbolsOf(image: Image, target: PrintedFunction, entry: string, 
       const place = reach(callee) ?? (global && placeOf(global.address));
       if (!place) return;
       if (!isDeclared)
-        lines.push(callee ? prototype(name, callee) : globalDeclaration(name, privately(present(global).type)));
+        lines.push(callee ? prototype(name, callee) : globalDeclaration(name, withPrivateNames(present(global).type)));
       lines.push(`__asm__(".set ${name}, ${place}");`);
     },
   };
