@@ -4,8 +4,8 @@ import ghidra.program.model.pcode.Varnode;
 import java.util.*;
 
 /**
- * Finds the casts that copy bits between a float and an integer, which print just as conversions do. A cast has no
- * token that names its operation, so it is found in front of its operand.
+ * Finds the casts that copy bits between a float and an integer. Ghidra prints them as `(float)x`, exactly like a
+ * conversion. It links no token of a cast to its p-code operation, so we find the operand and look in front of it.
  */
 class Casts {
   private record Word(String text, int offset) {}
@@ -24,7 +24,7 @@ class Casts {
     words.computeIfAbsent(op, unused -> new ArrayList<>()).add(new Word(word, offset));
   }
 
-  /** The offset of each printing of this operation, if it is such a cast. */
+  /** If this operation is a cast that copies bits, the offset of each place where the text shows it. */
   List<Integer> bitCopiesBy(PcodeOp op) {
     boolean copies = op.getOpcode() == PcodeOp.CAST || op.getOpcode() == PcodeOp.SUBPIECE;
     if (!copies || isFloat(op.getOutput()) == isFloat(op.getInput(0))) return List.of();
@@ -34,7 +34,7 @@ class Casts {
         .filter(at -> text.startsWith(castOf(op), at)).toList();
   }
 
-  /** Where an operation's first token stands, each time. Ghidra prints a short expression again for each use. */
+  /** The offsets at which an operation's tokens begin. There are several if Ghidra repeats it for each use. */
   private List<Integer> printings(PcodeOp op) {
     List<Word> all = words.getOrDefault(op, List.of());
     String[] texts = all.stream().map(Word::text).toArray(String[]::new);
@@ -50,12 +50,12 @@ class Casts {
 
   /** The operations that are printed inside this one. */
   private static List<PcodeOp> operands(PcodeOp op) {
-    return Arrays.stream(op.getInputs()).filter(input -> !Reading.explicit(input)).map(Varnode::getDef)
+    return Arrays.stream(op.getInputs()).filter(input -> !FunctionFacts.explicit(input)).map(Varnode::getDef)
         .filter(source -> source != null && source.getOpcode() != PcodeOp.MULTIEQUAL)
         .filter(source -> source.getOpcode() != PcodeOp.INDIRECT).toList();
   }
 
-  /** Where the printing of an expression that is nearest to an offset begins. */
+  /** The offset at which an expression begins. If it is printed several times, the one closest to `near` counts. */
   private int start(PcodeOp op, int near) {
     Optional<Integer> own = printings(op).stream().min(Comparator.comparingInt(at -> Math.abs(at - near)));
     int start = own.orElse(text.length());

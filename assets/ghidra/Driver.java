@@ -36,7 +36,7 @@ public class Driver {
     new Driver().run(args);
   }
 
-  /** Ghidra's own threads would keep the JVM alive after a failure. */
+  /** Exits explicitly, because Ghidra's own threads would keep the JVM alive. */
   void run(String[] args) {
     try {
       serve(args);
@@ -95,12 +95,12 @@ public class Driver {
         if (function == null) throw new IOException("No function starts at " + wanted.get(next));
         DecompileResults results = decompiler.decompileFunction(function, TIME_LIMIT_S, TaskMonitor.DUMMY);
         if (!results.decompileCompleted()) throw new IOException(results.getErrorMessage());
-        Reading reading = new Reading(results);
-        functions.add(reading.facts());
-        for (Matcher callee = CALLEE.matcher(reading.text); callee.find(); ) {
+        FunctionFacts found = new FunctionFacts(results);
+        functions.add(found.facts());
+        for (Matcher callee = CALLEE.matcher(found.text); callee.find(); ) {
           want(wanted, base.getNewAddress(Long.parseLong(callee.group(1), 16)), program);
         }
-        if (reading.globals.isEmpty()) continue;
+        if (found.globals.isEmpty()) continue;
         for (long callback : request.callbacks) want(wanted, base.add(callback), program);
       }
       return Map.of("base", base.getOffset(), "functions", functions);

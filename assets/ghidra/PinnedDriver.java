@@ -16,11 +16,12 @@ import java.lang.reflect.Method;
 import java.util.*;
 
 /**
- * The driver for the pinned jar. It runs the same analysis, less the set-up that Ghidra repeats for every binary and
- * that is most of a small binary's cost. That takes private fields, which only a jar of known checksum is sure to have.
+ * The driver for the pinned jar. Ghidra repeats its set-up for every binary, which is most of a small binary's cost.
+ * This driver does the set-up once and then runs the same analysis. It has to reach into private fields for that, so
+ * it is used only with the jar whose checksum we know.
  */
 public class PinnedDriver extends Driver {
-  /** One of each for all binaries: a function-start analyzer first builds a state machine from its byte patterns. */
+  /** Analyzers that serve every binary. A new function-start analyzer would first compile its byte patterns again. */
   private final List<Analyzer> kept = new ArrayList<>();
 
   /** Stays open, so that the C library's types are read once. */
@@ -38,7 +39,7 @@ public class PinnedDriver extends Driver {
     List<Object> classes = new ArrayList<>((List<?>) known.get(null));
     for (Analyzer analyzer : kept) classes.remove(analyzer.getClass());
     classes.remove(DecompilerSwitchAnalyzer.class);
-    // Its databases are all of Visual Studio's libraries.
+    // This analyzer recognises only Visual Studio's libraries.
     classes.remove(FidAnalyzer.class);
     known.set(null, classes);
     archives = new DefaultDataTypeManagerService() {
@@ -82,7 +83,7 @@ public class PinnedDriver extends Driver {
     return field;
   }
 
-  /** Passes over gcc's start-up code, whose two computed jumps would start a decompiler for every binary. */
+  /** Skips gcc's start-up code, whose two computed jumps would start a decompiler for every binary. */
   private static class SwitchAnalyzer extends DecompilerSwitchAnalyzer {
     @Override
     public boolean added(Program program, AddressSetView set, TaskMonitor monitor, MessageLog log)

@@ -7,7 +7,7 @@ import ghidra.program.model.symbol.Reference;
 import ghidra.program.model.symbol.StackReference;
 import java.util.*;
 
-/** Where in the machine code the decompiler's values are, in terms that debug information shares. */
+/** Says which register holds each of the decompiler's values at which addresses, as debug information does too. */
 record Registers(Program program) {
   /** The whole register that a value is in, or null. */
   Register of(Varnode varnode) {
@@ -19,13 +19,13 @@ record Registers(Program program) {
     return register.getName().replaceFirst("^[YZ]MM", "XMM");
   }
 
-  /** The straight run of instructions, from one definition on, before each of which a register holds the value. */
+  /** Adds the instructions during which a register holds this value: from its definition to an overwrite or a jump. */
   void addStay(List<Object> stays, Varnode instance) {
     PcodeOp definition = instance.getDef();
     if (definition == null) return;
     // A cast that the decompiler added stands for the value that it reads.
     while (definition.getOpcode() == PcodeOp.CAST && definition.getInput(0).getDef() != null
-        && !Reading.explicit(definition.getInput(0))) {
+        && !FunctionFacts.explicit(definition.getInput(0))) {
       definition = definition.getInput(0).getDef();
     }
     Instruction at = program.getListing().getInstructionAt(definition.getSeqnum().getTarget());

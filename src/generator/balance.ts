@@ -3,14 +3,14 @@ import { DIFFICULTY_MEASURES, type Difficulty } from "../corpus/item.js";
 
 /** How far a growing tier is from its reference, on all seven measures at once. */
 export interface Balance {
-  /** The distance if this item were added. At most zero when adding it does no harm. */
-  strain(item: Difficulty): number;
+  /** How far beyond the tolerated distance this item would take the tier. Zero or less if it does no harm. */
+  imbalance(item: Difficulty): number;
   add(item: Difficulty): void;
 }
 
-/** The share of items by which a cumulative distribution may stray, as a root mean square, at no cost. */
+/** The tolerated gap between the two tiers' cumulative distributions, as a root mean square share of the items. */
 const SLACK = 0.02;
-/** Outweighs any gain in balance. */
+/** The penalty for a measure outside the reference's range. It outweighs any gain in balance. */
 const OUT_OF_RANGE = 1e9;
 
 /** Compares cumulative distributions, so that spreads are matched as well as means. */
@@ -29,14 +29,14 @@ export function balanceAgainst(reference: readonly Difficulty[]): Balance {
       surplus: 0,
     })),
   );
-  type Cell = (typeof cells)[number];
-  const surplusWith = (cell: Cell, item: Difficulty) =>
+  type Threshold = (typeof cells)[number];
+  const surplusWith = (cell: Threshold, item: Difficulty): number =>
     cell.surplus + Number(item[cell.measure] <= cell.step) - cell.share;
-  const distance = (surplus: (cell: Cell) => number) =>
+  const distance = (surplus: (cell: Threshold) => number): number =>
     cells.reduce((total, cell) => total + cell.weight * surplus(cell) * surplus(cell), 0);
   let size = 0;
   return {
-    strain(item) {
+    imbalance(item) {
       const outside = ranges.filter(
         ({ measure, steps }) => item[measure] < (steps[0] ?? 0) || item[measure] > (steps.at(-1) ?? 0),
       );

@@ -1,16 +1,16 @@
 import { present, range } from "../base/collections.js";
 import type { Dice } from "../base/dice.js";
 import type { Sample, Sampler } from "./draft.js";
-import { type Argument, interpret, type Mutant, type Outcome } from "./interpret.js";
+import { type CallResult, interpret, type Mutant, type TestArgument } from "./interpret.js";
 import type { Arithmetic, Expression, Operator, Routine, Statement } from "./syntax.js";
 
 /** One call of a self-test. */
-export interface Case extends Outcome {
-  given: Argument[];
+export interface TestCall extends CallResult {
+  given: TestArgument[];
 }
 
 const MIN_CASES = 6;
-/** How many inputs are tried on a mutant before it is taken to do the same as the function. */
+/** A mutant that agrees with the function on this many inputs is taken to be equivalent to it. */
 const MAX_INPUTS = 120;
 
 const ALPHABET = [..."aaemrstzzAMZ02579  -_.,:;/#*@[`{"].map((letter) => letter.charCodeAt(0));
@@ -38,10 +38,10 @@ const OPPOSITE: Record<Operator, Operator> = {
 };
 const BOUNDARY: Partial<Record<Operator, Operator>> = { "<": "<=", "<=": "<", ">": ">=", ">=": ">" };
 
-type Node = Expression | Statement;
+type TreeNode = Expression | Statement;
 
-/** Changes that every function must feel. If one goes unnoticed, some code is idle and its names would mislead. */
-function grossMutants(node: Node): Mutant[] {
+/** Changes that the self-test must catch. If one changes no result, that code does nothing and its names mislead. */
+function essentialMutants(node: TreeNode): Mutant[] {
   if (node.kind === "binary") {
     const halves = node.operator === "&&" || node.operator === "||" ? [node.left, node.right] : [];
     return [{ ...node, operator: OPPOSITE[node.operator] }, ...halves].map((expression) => ({ node, expression }));
@@ -54,20 +54,20 @@ function grossMutants(node: Node): Mutant[] {
   return node.kind === "assign" || node.kind === "if" ? [{ node }] : [];
 }
 
-/** Changes that may well leave a function the same, as `>=` for `>` does in a running maximum. */
-function fineMutants(node: Node): Mutant[] {
+/** Off-by-one changes. Some change no result, such as `>=` for `>` in a running maximum, so a test may miss them. */
+function boundaryMutants(node: TreeNode): Mutant[] {
   if (node.kind === "literal") return [1, -1].map((by) => ({ node, expression: { ...node, value: node.value + by } }));
   const operator = node.kind === "binary" && BOUNDARY[node.operator];
   return operator ? [{ node, expression: { ...node, operator } }] : [];
 }
 
-/** A copy in which no node stands in two places, so that a mutant changes one place only. */
-function unshared<T>(tree: T, nodes: Node[]): T {
+/** Copies a tree so that no node occurs twice, and a mutant changes one place only. Lists its nodes in `nodes`. */
+function copyWithoutSharing<T>(tree: T, nodes: TreeNode[]): T {
   if (typeof tree !== "object" || tree === null) return tree;
-  if (Array.isArray(tree)) return tree.map((child) => unshared(child, nodes)) as T;
+  if (Array.isArray(tree)) return tree.map((child) => copyWithoutSharing(child, nodes)) as T;
   const copy = { ...tree };
-  for (const key in copy) copy[key] = unshared(copy[key], nodes);
-  if ("kind" in copy) nodes.push(copy as unknown as Node);
+  for (const key in copy) copy[key] = copyWithoutSharing(copy[key], nodes);
+  if ("kind" in copy) nodes.push(copy as unknown as TreeNode);
   return copy;
 }
 
@@ -80,7 +80,7 @@ function samplerOf(dice: Dice, constants: number[]): Sampler {
     landmarks.push(value);
     return value;
   };
-  const character = () =>
+  const character = (): number =>
     remembering(
       (code) => ALPHABET.includes(code),
       () => dice.pick(ALPHABET),
@@ -102,21 +102,21 @@ function samplerOf(dice: Dice, constants: number[]): Sampler {
 /** A double with this few binary places was not rounded, so a test can compare it with `==`. */
 const isExact = (value: number): boolean => Number.isInteger(value * 2 ** 32);
 
-function alike(a: Outcome | undefined, b: Outcome): boolean {
-  const same = (x: Argument, y: Argument | undefined) =>
+function alike(a: CallResult | undefined, b: CallResult): boolean {
+  const same = (x: TestArgument, y: TestArgument | undefined): boolean =>
     !Array.isArray(x) || (Array.isArray(y) && x.every((value, place) => value === y[place]));
   return a?.returned === b.returned && a.after.every((argument, place) => same(argument, b.after[place]));
 }
 
 /**
- * Calls that tell the function from every gross mutant, and from each fine one that any tried input exposes.
- * Undefined when there are none such, or when any tried input meets undefined behaviour or rounding.
+ * Calls that tell the function from every essential mutant, and from as many boundary mutants as possible.
+ * Undefined if an essential mutant survives, or if any tried input meets undefined behaviour or rounding.
  */
-export function drawCases(written: Routine, samples: Sample[], dice: Dice): Case[] | undefined {
-  const nodes: Node[] = [];
-  const routine = unshared(written, nodes);
+export function drawCases(written: Routine, samples: Sample[], dice: Dice): TestCall[] | undefined {
+  const nodes: TreeNode[] = [];
+  const routine = copyWithoutSharing(written, nodes);
   const constants = nodes.flatMap((node) => (node.kind === "literal" ? [node.value] : []));
-  const tried: Case[] = [];
+  const tried: TestCall[] = [];
   let defined = true;
   const tryInput = (): boolean => {
     const sampler = samplerOf(dice, constants);
@@ -128,7 +128,7 @@ export function drawCases(written: Routine, samples: Sample[], dice: Dice): Case
   };
   while (tried.length < MIN_CASES) if (!tryInput()) return undefined;
   const kept = new Set(tried);
-  const keepOne = (tells: (call: Case) => boolean): boolean => {
+  const keepOne = (tells: (call: TestCall) => boolean): boolean => {
     if ([...kept].some(tells)) return true;
     for (let place = MIN_CASES; place < MAX_INPUTS && (place < tried.length || tryInput()); place++) {
       const call = present(tried[place]);
@@ -136,9 +136,9 @@ export function drawCases(written: Routine, samples: Sample[], dice: Dice): Case
     }
     return false;
   };
-  const exposes = (mutant: Mutant) => keepOne((call) => !alike(interpret(routine, call.given, mutant), call));
+  const exposes = (mutant: Mutant): boolean => keepOne((call) => !alike(interpret(routine, call.given, mutant), call));
   const varies = routine.returns === "void" || keepOne((call) => call.returned !== tried[0]?.returned);
-  if (!varies || !nodes.flatMap(grossMutants).every(exposes)) return undefined;
-  for (const mutant of nodes.flatMap(fineMutants)) exposes(mutant);
+  if (!varies || !nodes.flatMap(essentialMutants).every(exposes)) return undefined;
+  for (const mutant of nodes.flatMap(boundaryMutants)) exposes(mutant);
   return defined ? [...kept] : undefined;
 }

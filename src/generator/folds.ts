@@ -1,5 +1,5 @@
 import { present } from "../base/collections.js";
-import type { Draft } from "./draft.js";
+import type { FunctionDraft } from "./draft.js";
 import { ceiling, criterion, derive, floor, magnitude, mark, part, term } from "./phrases.js";
 import {
   assign,
@@ -7,49 +7,50 @@ import {
   declare,
   type Expression,
   either,
-  give,
   literal,
   op,
+  returning,
   type Statement,
   update,
-  type Variable,
+  type VariableNode,
   when,
 } from "./syntax.js";
 import type { Walk } from "./walks.js";
 
-/** What a function does with each value of a walk. It makes its own variables, so it knows what to call them. */
+/** What a function does with each value of a walk. Each fold declares its variables and names them for their role. */
 export interface Fold {
   /** A name for a function that does only this. */
   title: string;
+  /** What runs before the loop, and what runs for each value. */
   before: Statement[];
   each: Statement[];
-  /** Absent when the work is all in what was overwritten. */
+  /** Absent if the function only overwrites its input, and so returns nothing. */
   result?: Expression;
-  /** The type of the answer, when it is not that of the amounts. */
+  /** The C type of the result. Default: the draft's `type`. */
   type?: string;
 }
 
-type MakeFold = (draft: Draft, walk: Walk) => Fold;
+type MakeFold = (draft: FunctionDraft, walk: Walk) => Fold;
 
-function keeping(title: string, variable: Variable, start: Expression | number, ...each: Statement[]): Fold {
+function accumulateIn(title: string, variable: VariableNode, start: Expression | number, ...each: Statement[]): Fold {
   return { title, before: [declare(variable, start)], each, result: variable, type: variable.type };
 }
 
-const tally = (counter: Variable): Statement => update(counter, "+", 1);
+const tally = (counter: VariableNode): Statement => update(counter, "+", 1);
 
 const sum: MakeFold = (draft, walk) => {
   const { value, noun } = term(draft, walk);
   const total = draft.local(`total sum total_${noun} ${noun}_sum`);
   const add = update(total, "+", value);
-  if (draft.aim.cyclomatic < 3) return keeping(`total_${walk.thing}_${noun}`, total, 0, add);
+  if (draft.aim.cyclomatic < 3) return accumulateIn(`total_${walk.thing}_${noun}`, total, 0, add);
   const { test, adjective } = criterion(draft, walk);
-  return keeping(`sum_${adjective}_${walk.things}`, total, 0, when(test, [add]));
+  return accumulateIn(`sum_${adjective}_${walk.things}`, total, 0, when(test, [add]));
 };
 
 const count: MakeFold = (draft, walk) => {
   const { test, adjective } = criterion(draft, draft.dice.chance(0.25) ? derive(draft, walk) : walk);
   const counter = draft.local(`count matches hits ${adjective}_count num_${adjective}`, "int");
-  return keeping(`count_${adjective}_${walk.things}`, counter, 0, when(test, [tally(counter)]));
+  return accumulateIn(`count_${adjective}_${walk.things}`, counter, 0, when(test, [tally(counter)]));
 };
 
 const balance: MakeFold = (draft, walk) => {
@@ -60,7 +61,7 @@ const balance: MakeFold = (draft, walk) => {
     () => term(draft, walk).value,
   );
   const loss = update(score, "-", draft.setting("penalty fine debit", [1, 6]));
-  return keeping(`score_${walk.things}`, score, 0, when(test, [update(score, "+", gain)], [loss]));
+  return accumulateIn(`score_${walk.things}`, score, 0, when(test, [update(score, "+", gain)], [loss]));
 };
 
 const extreme: MakeFold = (draft, walk) => {
@@ -68,7 +69,7 @@ const extreme: MakeFold = (draft, walk) => {
   const most = draft.dice.chance(0.6);
   const best = draft.local(most ? `max_${noun} largest highest peak` : `min_${noun} smallest lowest least`);
   const keep = when(op(value, most ? ">" : "<", best), [assign(best, value)]);
-  return keeping(
+  return accumulateIn(
     `${most ? "highest" : "lowest"}_${noun}`,
     best,
     most ? 0 : 10 ** String(Math.round(span[1])).length,
@@ -85,7 +86,12 @@ const checksum: MakeFold = (draft, walk) => {
     () => op(mixed, "%", draft.dice.pick([97, 251, 1009, 65521])),
     () => op(mixed, "&", 4095),
   );
-  return keeping(`${walk.things}_checksum`, hash, draft.setting("seed initial start", [1, 40]), assign(hash, kept));
+  return accumulateIn(
+    `${walk.things}_checksum`,
+    hash,
+    draft.setting("seed initial start", [1, 40]),
+    assign(hash, kept),
+  );
 };
 
 const smooth: MakeFold = (draft, walk) => {
@@ -96,7 +102,12 @@ const smooth: MakeFold = (draft, walk) => {
     () => update(average, "+", op(op(value, "-", average), "/", weight)),
     () => assign(average, op(op(op(average, "*", weight * 2 - 1), "+", value), "/", weight * 2)),
   );
-  return keeping(`smoothed_${noun}`, average, draft.setting("initial start prior", part(walk.span, 0.2, 0.8)), blend);
+  return accumulateIn(
+    `smoothed_${noun}`,
+    average,
+    draft.setting("initial start prior", part(walk.span, 0.2, 0.8)),
+    blend,
+  );
 };
 
 const backlog: MakeFold = (draft, walk) => {
@@ -104,14 +115,14 @@ const backlog: MakeFold = (draft, walk) => {
   const waiting = draft.local("backlog pending queued carry");
   const served = draft.setting("throughput capacity drain", part([1, span[1]], 0.2, 0.6));
   const grow = update(waiting, "+", op(value, "-", served));
-  return keeping(`${noun}_backlog`, waiting, 0, grow, when(op(waiting, "<", 0), [assign(waiting, 0)]));
+  return accumulateIn(`${noun}_backlog`, waiting, 0, grow, when(op(waiting, "<", 0), [assign(waiting, 0)]));
 };
 
 const spend: MakeFold = (draft, walk) => {
   const { value, noun, span } = term(draft, walk);
   const left = draft.local("remaining left available unspent");
   const budget = draft.setting(`budget allowance ${noun}_budget`, part([0, span[1]], 1, 3));
-  return keeping(`remaining_${noun}`, left, budget, when(op(value, "<=", left), [update(left, "-", value)]));
+  return accumulateIn(`remaining_${noun}`, left, budget, when(op(value, "<=", left), [update(left, "-", value)]));
 };
 
 const streak: MakeFold = (draft, walk) => {
@@ -121,10 +132,10 @@ const streak: MakeFold = (draft, walk) => {
     () => when(test, [tally(run)], [assign(run, 0)]),
     () => assign(run, either(test, op(run, "+", 1), 0)),
   );
-  const fold = keeping(`final_${adjective}_run`, run, 0, follow);
+  const fold = accumulateIn(`final_${adjective}_run`, run, 0, follow);
   if (draft.spareLocals <= 0) return fold;
   const longest = draft.local("longest best max_run record", "int");
-  const outer = keeping(
+  const outer = accumulateIn(
     `longest_${adjective}_run`,
     longest,
     0,
@@ -139,11 +150,11 @@ const compareWithPrevious: MakeFold = (draft, walk) => {
   const previous = draft.local(`previous prev last prev_${noun}`);
   const counting = (word: string, operator: "<" | ">" | "!=") => () => {
     const counter = draft.local(`${word} num_${word} count`, "int");
-    return keeping(`count_${noun}_${word}`, counter, 0, when(op(value, operator, previous), [tally(counter)]));
+    return accumulateIn(`count_${noun}_${word}`, counter, 0, when(op(value, operator, previous), [tally(counter)]));
   };
   const fold = draft.dice.oneOf(counting("rises", ">"), counting("drops", "<"), counting("changes", "!="), () => {
     const total = draft.local("variation total_change movement");
-    return keeping(`${noun}_variation`, total, 0, update(total, "+", magnitude(draft, value, previous)));
+    return accumulateIn(`${noun}_variation`, total, 0, update(total, "+", magnitude(draft, value, previous)));
   });
   return { ...fold, before: [declare(previous, 0), ...fold.before], each: [...fold.each, assign(previous, value)] };
 };
@@ -153,7 +164,7 @@ const latest: MakeFold = (draft, walk) => {
   const found = walk.position
     ? draft.local(`found match_index ${adjective}_index found_at`, "int")
     : draft.local(`found latest last_${adjective} match`);
-  return keeping(
+  return accumulateIn(
     `locate_${adjective}_${walk.thing}`,
     found,
     -1,
@@ -183,7 +194,7 @@ export const drawSearch: MakeFold = (draft, walk) => {
   const search = (title: string, found: Expression | number, otherwise: number): Fold => ({
     title: `${title}_${adjective}_${walk.thing}`,
     before: [],
-    each: [when(test, [give(found)])],
+    each: [when(test, [returning(found)])],
     result: literal(otherwise),
     type: otherwise === 0 || walk.position ? "int" : undefined,
   });
@@ -200,7 +211,7 @@ export const drawRewrite: MakeFold = (draft, walk) => {
     const fold = { title: `${verb}_${walk.things}`, before: [], each: [when(test, [assign(cell, value)])] };
     if (draft.spareLocals <= 0) return fold;
     const changed = draft.local("changed edits replaced num_changed", "int");
-    return keeping(fold.title, changed, 0, when(test, [assign(cell, value), tally(changed)]));
+    return accumulateIn(fold.title, changed, 0, when(test, [assign(cell, value), tally(changed)]));
   };
   const where = (verb: string, value: () => Expression) => () => {
     const { test, adjective } = criterion(draft, walk);

@@ -1,23 +1,23 @@
-import type { Element, Expression, Library, Operator, Routine, Statement } from "./syntax.js";
+import type { ArrayElement, Expression, LibraryFunction, Operator, Routine, Statement } from "./syntax.js";
 
 /** A number, or an array's elements. A string is its codes with the closing zero. */
-export type Argument = number | number[];
+export type TestArgument = number | number[];
 
-export interface Outcome {
+export interface CallResult {
   /** Zero from a function that returns nothing. */
   returned: number;
   /** The arguments after the call. */
-  after: Argument[];
+  after: TestArgument[];
 }
 
-/** One node and what stands in its place. A statement with no replacement is left out. */
+/** A change to one node: the expression or statement that replaces it. With neither, a statement is deleted. */
 export interface Mutant {
   node: Expression | Statement;
   expression?: Expression;
   statement?: Statement;
 }
 
-/** Of loop turns and calls together. Test inputs are small, so more means that the function may never end. */
+/** The limit on loop turns and calls together. Test inputs are small, so a function that needs more may never end. */
 const MAX_STEPS = 400;
 const INT_MAX = 2 ** 31 - 1;
 /** The array that is argument k lies at address (k + 1) times this. */
@@ -29,7 +29,7 @@ const UNDEFINED = new Error("undefined behaviour");
 const between = (code: number, low: string, high: string): boolean =>
   code >= low.charCodeAt(0) && code <= high.charCodeAt(0);
 
-const LIBRARY: Record<Library, (value: number) => number | boolean> = {
+const LIBRARY: Record<LibraryFunction, (value: number) => number | boolean> = {
   abs: Math.abs,
   labs: Math.abs,
   isdigit: (code) => between(code, "0", "9"),
@@ -68,7 +68,7 @@ function operate(operator: Operator, a: number, b: number, real: boolean): numbe
 
 interface Machine {
   routine: Routine;
-  memory: Argument[];
+  memory: TestArgument[];
   mutant: Mutant | undefined;
   steps: number;
 }
@@ -81,7 +81,7 @@ function step(machine: Machine): void {
 }
 
 /** Reads an element, after writing it if given a value. */
-function access(machine: Machine, frame: number[], { pointer, index }: Element, value?: number): number {
+function access(machine: Machine, frame: number[], { pointer, index }: ArrayElement, value?: number): number {
   const address = evaluate(machine, frame, pointer) + (index ? evaluate(machine, frame, index) : 0);
   const array = machine.memory[Math.floor(address / ARRAY_SPACING) - 1];
   const offset = address % ARRAY_SPACING;
@@ -184,7 +184,7 @@ function enter(machine: Machine, values: number[]): number {
 }
 
 /** What the C function does with these arguments. Undefined if it overflows, leaves an array or does not end. */
-export function interpret(routine: Routine, given: readonly Argument[], mutant?: Mutant): Outcome | undefined {
+export function interpret(routine: Routine, given: readonly TestArgument[], mutant?: Mutant): CallResult | undefined {
   const memory = given.map((argument) => (Array.isArray(argument) ? [...argument] : argument));
   const values = given.map((argument, place) => (Array.isArray(argument) ? (place + 1) * ARRAY_SPACING : argument));
   try {

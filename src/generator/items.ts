@@ -9,7 +9,7 @@ import { measureDifficulty } from "../corpus/source/difficulty.js";
 import { type Balance, balanceAgainst } from "./balance.js";
 import { drawCases } from "./cases.js";
 import { compose } from "./compose.js";
-import { Draft } from "./draft.js";
+import { FunctionDraft } from "./draft.js";
 import { printRoutine } from "./print.js";
 import { printSource } from "./source.js";
 import type { Routine, Statement } from "./syntax.js";
@@ -18,10 +18,10 @@ import { THEMES } from "./themes.js";
 /** Raise this whenever a seed could give other items: a tier can be proved only by the generator that made it. */
 export const GENERATOR_VERSION = 1;
 
-/** How many functions are weighed for one place before the best so far is taken. */
-const PATIENCE = 30;
+/** When this many drafts would each worsen the tier's balance, the least bad one is taken. */
+const DRAFTS_PER_CHOICE = 30;
 const MAX_DRAFTS = 5000;
-/** A longer line repeats an expression that a programmer would have given a name. */
+/** Drafts with a longer line are dropped: they repeat an expression that a programmer would put in a variable. */
 const MAX_LINE = 110;
 
 export interface GeneratedItem {
@@ -31,12 +31,12 @@ export interface GeneratedItem {
   synonyms: Record<string, string>;
 }
 
-interface Candidate {
-  draft: Draft;
+interface DraftedFunction {
+  draft: FunctionDraft;
   routine: Routine;
   shape: string;
   difficulty: Difficulty;
-  strain: number;
+  imbalance: number;
 }
 
 const NOT_STRUCTURE = new Set(["name", "slot", "type", "real", "value", "character", "callee"]);
@@ -52,25 +52,26 @@ function shapeOf({ body }: Routine): string {
   return sha256(JSON.stringify(body, structure));
 }
 
-/** Functions of shapes not yet used, those that best keep the tier's balance first. */
+/** Drafts functions of new shapes. One that keeps the tier in balance is given at once, and the others wait. */
 function* candidates(
   dice: Dice,
   reference: readonly Difficulty[],
   balance: Balance,
   used: Set<string>,
-): Generator<Candidate> {
-  const waiting: Candidate[] = [];
+): Generator<DraftedFunction> {
+  const waiting: DraftedFunction[] = [];
   for (let drafts = 0; drafts < MAX_DRAFTS; drafts++) {
-    const draft = new Draft(dice, dice.pick(THEMES), dice.pick(reference));
+    const draft = new FunctionDraft(dice, dice.pick(THEMES), dice.pick(reference));
     const routine = compose(draft);
     const shape = shapeOf(routine);
     if (draft.outOfNames || used.has(shape)) continue;
     const text = printRoutine(routine);
     if (text.split("\n").some((line) => line.length > MAX_LINE)) continue;
     const difficulty = measureDifficulty(text, routine.name);
-    const candidate = { draft, routine, shape, difficulty, strain: balance.strain(difficulty) };
-    if (candidate.strain <= 0) yield candidate;
-    else if (waiting.push(candidate) >= PATIENCE) yield* waiting.sort((a, b) => a.strain - b.strain).splice(0, 1);
+    const candidate = { draft, routine, shape, difficulty, imbalance: balance.imbalance(difficulty) };
+    if (candidate.imbalance <= 0) yield candidate;
+    else if (waiting.push(candidate) >= DRAFTS_PER_CHOICE)
+      yield* waiting.sort((a, b) => a.imbalance - b.imbalance).splice(0, 1);
   }
 }
 

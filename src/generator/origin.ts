@@ -9,7 +9,7 @@ export const MAX_ITEMS = 99_999;
 /** Fewer items give no distribution to follow. */
 export const MIN_REFERENCE_ITEMS = 5;
 
-/** Everything but the salt that a generated tier follows from. */
+/** `generated.json`. With the salt, it is all that is needed to generate the same tier again. */
 export const originSchema = z.object({
   format: z.literal(1),
   generator: z.int(),

@@ -1,12 +1,14 @@
-import type { Expression, Operator, Routine, Simple, Statement, Variable } from "./syntax.js";
+import type { Expression, Operator, Routine, SimpleStatement, Statement, VariableNode } from "./syntax.js";
 
-/* These run for every candidate, so they use `switch`, which the compiler checks for a missing case too. */
+// Printing runs for every draft, so it uses `switch`, which is faster than ts-pattern and still checked for missing cases.
 
-/** From the loosest to the tightest. */
-const TIERS = ["||", "&&", "^", "&", "== !=", "< <= > >=", ">>", "+ -", "* / %"];
-const PRECEDENCE = new Map(TIERS.flatMap((tier, rank) => tier.split(" ").map((operator) => [operator, rank])));
+/** From the lowest precedence to the highest. */
+const OPERATOR_RANKS = ["||", "&&", "^", "&", "== !=", "< <= > >=", ">>", "+ -", "* / %"];
+const PRECEDENCE = new Map(
+  OPERATOR_RANKS.flatMap((group, rank) => group.split(" ").map((operator) => [operator, rank])),
+);
 
-/** Inside these, gcc and most readers want parentheses that the grammar does not need. */
+/** Whether gcc and most readers want parentheses here although the grammar needs none, as in `a || (b && c)`. */
 function isObscure(outer: Operator, inner: Operator): boolean {
   return outer === "||" ? inner === "&&" : ["^", "&", ">>"].includes(outer);
 }
@@ -44,9 +46,9 @@ function printExpression(node: Expression, self: string): string {
   }
 }
 
-const printTyped = ({ type, name }: Variable): string => (type.endsWith("*") ? type + name : `${type} ${name}`);
+const printTyped = ({ type, name }: VariableNode): string => (type.endsWith("*") ? type + name : `${type} ${name}`);
 
-function printSimple(node: Simple, self: string): string {
+function printSimple(node: SimpleStatement, self: string): string {
   const value = printExpression(node.operand, self);
   if (node.kind === "declare") return `${printTyped(node.variable)} = ${value}`;
   const { target, operator = "" } = node;

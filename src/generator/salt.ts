@@ -22,7 +22,7 @@ export function readSalt(root: string, tier: string): string | undefined {
 }
 
 /** The tier's salt, which is drawn once and then kept: generating again gives the same items. */
-export function keepSalt(root: string, tier: string): string {
+export function readOrDrawSalt(root: string, tier: string): string {
   const kept = readSalt(root, tier);
   if (kept) return kept;
   const path = join(root, saltPath(tier));

@@ -1,6 +1,6 @@
 import { unique } from "../base/collections.js";
-import type { Case } from "./cases.js";
-import type { Argument } from "./interpret.js";
+import type { TestCall } from "./cases.js";
+import type { TestArgument } from "./interpret.js";
 import { indent, printRoutine } from "./print.js";
 import type { Routine } from "./syntax.js";
 
@@ -12,12 +12,12 @@ const HEADERS: [string, RegExp][] = [
 ];
 
 /** An array is printed as its initialiser. */
-function printArgument(argument: Argument, type: string): string {
+function printArgument(argument: TestArgument, type: string): string {
   if (!Array.isArray(argument)) return type === "char" ? `'${String.fromCharCode(argument)}'` : String(argument);
   return type.includes("char") ? `"${String.fromCharCode(...argument.slice(0, -1))}"` : `{${argument.join(", ")}}`;
 }
 
-function printCase({ name, parameters, returns }: Routine, { given, after, returned }: Case): string[] {
+function printCase({ name, parameters, returns }: Routine, { given, after, returned }: TestCall): string[] {
   const [setup, checks]: [string[], string[]] = [[], []];
   const passed = parameters.map(({ type }, place) => {
     const text = printArgument(given[place] ?? 0, type);
@@ -37,7 +37,7 @@ function printCase({ name, parameters, returns }: Routine, { given, after, retur
 }
 
 /** An item's whole file: includes, the function, and a `main` that makes these calls. */
-export function printSource(routine: Routine, cases: Case[]): string {
+export function printSource(routine: Routine, cases: TestCall[]): string {
   const calls = unique(cases.map((call) => indent(printCase(routine, call)).join("\n")));
   const ending = indent(['puts(ok ? "PASS" : "FAIL");', "return !ok;"]);
   const code = [printRoutine(routine), "int main(void) {", "    int ok = 1;", ...calls, ...ending, "}\n"].join("\n");

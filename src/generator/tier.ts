@@ -14,7 +14,7 @@ import { formatRecord, readStoredItem } from "../corpus/store/record.js";
 import { tierPath } from "../study/paths.js";
 import { GENERATOR_VERSION, type GeneratedItem } from "./items.js";
 import { itemsFrom, MAX_ITEMS, MIN_REFERENCE_ITEMS, type Origin } from "./origin.js";
-import { keepSalt } from "./salt.js";
+import { readOrDrawSalt } from "./salt.js";
 
 export interface GenerateOptions {
   tier: string;
@@ -79,7 +79,7 @@ export function generateTier(root: string, options: GenerateOptions): GeneratedT
     throw new Refusal(`${tierPath(tier)} already exists, and is never replaced. Give the new tier another name.`);
   }
   const reference = readReference(root, like);
-  const salt = keepSalt(root, tier);
+  const salt = readOrDrawSalt(root, tier);
   const facts = { generator: GENERATOR_VERSION, registration, salt_sha256: sha256(salt), count, like };
   const origin: Origin = { format: 1, ...facts, reference };
   const items = itemsFrom(origin, salt, progress);

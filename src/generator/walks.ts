@@ -1,54 +1,55 @@
 import { present, range } from "../base/collections.js";
-import type { Draft, Sampler } from "./draft.js";
-import { magnitude, type Subject } from "./phrases.js";
+import type { FunctionDraft, Sampler } from "./draft.js";
+import { magnitude, type Quantity } from "./phrases.js";
 import {
   type Arithmetic,
+  type ArrayElement,
   at,
   character,
   declare,
-  type Element,
   type Expression,
+  type ExpressionOrNumber,
   loop,
-  type Operand,
   op,
-  type Simple,
+  type SimpleStatement,
   type Statement,
   update,
-  type Variable,
+  type VariableNode,
 } from "./syntax.js";
 import { BIT_SETS, NUMERALS, PERIODS, TEXTS } from "./themes.js";
 
 /** The loops that visit a sequence of values. */
-export interface Walk extends Subject {
-  /** What one and many of the visited things are called. */
+export interface Walk extends Quantity {
+  /** The visited things' name, in the singular and the plural. */
   thing: string;
   things: string;
+  /** Wraps the loops around the statements that run for each value. */
   around(body: Statement[]): Statement;
   /** False where `continue` would skip the loop's step. */
   skippable: boolean;
   /** The parameter that says how long the sequence is. */
-  size?: Variable;
+  size?: VariableNode;
   /** Where the value is stored, when it may be overwritten. */
-  cell?: Element;
+  cell?: ArrayElement;
 }
 
 export const AMOUNTS = [0, 99] as const;
 
-/** One element past the end, so that a loop that runs over reads a value and gives a wrong answer. */
+/** The array gets one element too many, so that a loop that overruns gives a wrong answer and fails the test. */
 const amounts = (sampler: Sampler, count: number): number[] => range(count + 1).map(() => sampler.number(AMOUNTS));
 
 function arrayOf(
-  draft: Draft,
+  draft: FunctionDraft,
   count: (sampler: Sampler) => number,
   writable = false,
   others = "values data",
-): Variable {
+): VariableNode {
   const { thing, amounts: plural } = draft.theme;
   const type = `${writable ? "" : "const "}${draft.type} *`;
   return draft.parameter(`${plural} ${thing}_${plural} ${others}`, type, (sampler) => amounts(sampler, count(sampler)));
 }
 
-function listOf(draft: Draft, writable = false): [Variable, Variable] {
+function listOf(draft: FunctionDraft, writable = false): [VariableNode, VariableNode] {
   const { thing, things } = draft.theme;
   return [
     arrayOf(draft, ({ length }) => length, writable),
@@ -56,32 +57,38 @@ function listOf(draft: Draft, writable = false): [Variable, Variable] {
   ];
 }
 
-function upTo(index: Variable, from: Operand, bound: Operand, body: Statement[], stride = 1): Statement {
+function upTo(
+  index: VariableNode,
+  from: ExpressionOrNumber,
+  bound: ExpressionOrNumber,
+  body: Statement[],
+  stride = 1,
+): Statement {
   return loop(declare(index, from), op(index, "<", bound), update(index, "+", stride), body);
 }
 
-function overAmounts({ theme }: Draft, value: Expression, around: Walk["around"]): Walk {
+function overAmounts({ theme }: FunctionDraft, value: Expression, around: Walk["around"]): Walk {
   const { thing, things, amount } = theme;
   return { value, noun: amount, span: AMOUNTS, sort: "amount", thing, things, around, skippable: true };
 }
 
-function overNumbers(value: Expression, noun: string, span: Subject["span"], around: Walk["around"]): Walk {
+function overNumbers(value: Expression, noun: string, span: Quantity["span"], around: Walk["around"]): Walk {
   return { value, noun, span, sort: "number", thing: noun, things: `${noun}s`, around, skippable: true };
 }
 
-/** A loop that moves a parameter along, as a `for` or as a `while`. */
-function consuming(draft: Draft, test: Expression, step: Simple): Pick<Walk, "around" | "skippable"> {
+/** A loop with no counter, which changes a parameter on each turn. It is written as a `for` or as a `while`. */
+function consuming(draft: FunctionDraft, test: Expression, step: SimpleStatement): Pick<Walk, "around" | "skippable"> {
   const skippable = draft.dice.chance(0.3);
   const around = (body: Statement[]) =>
     skippable ? loop(undefined, test, step, body) : loop(undefined, test, undefined, [...body, step]);
   return { around, skippable };
 }
 
-function indexedArray(draft: Draft, writable: boolean): Walk {
+function indexedArray(draft: FunctionDraft, writable: boolean): Walk {
   const [array, size] = listOf(draft, writable);
   const index = draft.local(`i idx index pos ${draft.theme.thing}`, "int");
   const cell = at(array, index);
-  const forward = (from: number, bound: Operand, stride?: number) => (body: Statement[]) =>
+  const forward = (from: number, bound: ExpressionOrNumber, stride?: number) => (body: Statement[]) =>
     upTo(index, from, bound, body, stride);
   const backward = (body: Statement[]) =>
     loop(declare(index, op(size, "-", 1)), op(index, ">=", 0), update(index, "-", 1), body);
@@ -105,14 +112,14 @@ function indexedArray(draft: Draft, writable: boolean): Walk {
   return { ...walk, position: index, size };
 }
 
-function pointedArray(draft: Draft, writable: boolean): Walk {
+function pointedArray(draft: FunctionDraft, writable: boolean): Walk {
   const [array, size] = listOf(draft, writable);
   const cursor = draft.local("p ptr cursor current", array.type);
   const around = (body: Statement[]) => upTo(cursor, array, op(array, "+", size), body);
   return { ...overAmounts(draft, at(cursor), around), size, cell: at(cursor) };
 }
 
-function terminatedArray(draft: Draft): Walk {
+function terminatedArray(draft: FunctionDraft): Walk {
   const { thing, amounts: plural } = draft.theme;
   const array = draft.parameter(`${plural} ${thing}_${plural} list`, `const ${draft.type} *`, (sampler) => [
     ...amounts(sampler, sampler.length - 1),
@@ -122,12 +129,12 @@ function terminatedArray(draft: Draft): Walk {
   return { ...overAmounts(draft, at(array), around), skippable };
 }
 
-function text(draft: Draft, writable: boolean): Walk {
+function text(draft: FunctionDraft, writable: boolean): Walk {
   draft.type = "int";
   const kind = draft.dice.pick(TEXTS);
   const string = draft.parameter(`${kind} text str`, writable ? "char *" : "const char *", (sampler) => sampler.text());
   const words = { noun: "char", span: [32, 122], sort: "character", thing: "char", things: `${kind}_chars` } as const;
-  const more = (cell: Element) => op(cell, "!=", character("\0"));
+  const more = (cell: ArrayElement) => op(cell, "!=", character("\0"));
   if (draft.spareLocals < 2 && draft.dice.chance(0.7)) {
     const cell = at(string);
     return { ...words, value: cell, cell, ...consuming(draft, more(cell), update(string, "+", 1)) };
@@ -138,7 +145,7 @@ function text(draft: Draft, writable: boolean): Walk {
   return { ...words, value: cell, cell, position, around, skippable: true };
 }
 
-function digits(draft: Draft): Walk {
+function digits(draft: FunctionDraft): Walk {
   draft.type = draft.dice.pick(["int", "long"] as const);
   const bits = draft.dice.pick([0, 0, 3, 4]);
   const names = bits ? `${draft.dice.pick(BIT_SETS)} packed bits` : `${draft.dice.pick(NUMERALS)} number num`;
@@ -149,7 +156,7 @@ function digits(draft: Draft): Walk {
   return { ...overNumbers(value, bits ? "field" : "digit", [0, base - 1], around), skippable };
 }
 
-function periods(draft: Draft): Walk {
+function periods(draft: FunctionDraft): Walk {
   draft.type = "int";
   const period = draft.dice.pick(PERIODS);
   const size = draft.parameter(`${period}s num_${period}s last_${period}`, "int", ({ length }) => length * 2);
@@ -159,7 +166,7 @@ function periods(draft: Draft): Walk {
   return { ...overNumbers(current, period, [1, 12], around), size };
 }
 
-function decay(draft: Draft): Walk {
+function decay(draft: FunctionDraft): Walk {
   const { thing, amount } = draft.theme;
   const level = draft.parameter(`${amount} ${thing}_${amount} level`, draft.type, (sampler) =>
     sampler.number([0, 150]),
@@ -174,7 +181,7 @@ function decay(draft: Draft): Walk {
   return { ...overAmounts(draft, level, around), thing: "step", things: "steps", skippable };
 }
 
-function grid(draft: Draft, writable: boolean): Walk {
+function grid(draft: FunctionDraft, writable: boolean): Walk {
   const square = draft.aim.parameters < 3;
   const array = arrayOf(draft, ({ rows, columns }) => rows * (square ? rows : columns), writable, "grid table");
   const size = draft.parameter(square ? "side n dimension" : "rows num_rows row_count", "int", ({ rows }) => rows);
@@ -187,11 +194,12 @@ function grid(draft: Draft, writable: boolean): Walk {
 }
 
 /** Every pair, or every triple, of an array's elements. */
-function combinations(draft: Draft, triples: boolean): Walk {
+function combinations(draft: FunctionDraft, triples: boolean): Walk {
   const [array, size] = listOf(draft);
   const counters = draft.counters(triples ? 3 : 2, "i j k", "first second third", "a b c");
   const [first, second, third] = [present(counters[0]), present(counters[1]), counters[2]];
-  const after = (index: Variable, before: Variable, body: Statement[]) => upTo(index, op(before, "+", 1), size, body);
+  const after = (index: VariableNode, before: VariableNode, body: Statement[]) =>
+    upTo(index, op(before, "+", 1), size, body);
   const around = (body: Statement[]) =>
     upTo(first, 0, size, [after(second, first, third ? [after(third, second, body)] : body)]);
   const [a, b] = [at(array, first), at(array, second)];
@@ -206,8 +214,8 @@ function combinations(draft: Draft, triples: boolean): Walk {
   return { ...walk, thing, things: `${thing}s`, size };
 }
 
-/** A walk as deep as the draft aims for. A writable one has a `cell`. */
-export function drawWalk(draft: Draft, writable: boolean): Walk {
+/** A walk with as many nested loops as the draft aims for. A writable one has a `cell`. */
+export function drawWalk(draft: FunctionDraft, writable: boolean): Walk {
   const { nesting, parameters, locals } = draft.aim;
   if (nesting > 1) {
     return draft.dice.oneOf(

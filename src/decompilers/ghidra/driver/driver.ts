@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { mkdirSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { execa } from "execa";
 import { makeIfAbsent } from "../../../base/atomic-write.js";
@@ -37,6 +37,7 @@ async function compileDriver(ghidra: Ghidra, main: string, classes: string): Pro
         `Install one (on Debian or Ubuntu: apt install openjdk-${ghidra.java}-jdk-headless), or set JAVA_HOME.`,
     );
   }
+  mkdirSync(classes);
   const options = ["-proc:none", "-nowarn", "--release", `${ghidra.java}`, "-cp", ghidra.jars.join(delimiter)];
   const args = [...options, "-sourcepath", SOURCES, "-d", classes, join(SOURCES, `${main}.java`)];
   const { failed, stderr } = await execa(jdkProgram("javac"), args, { ...toolOptions(), reject: false });

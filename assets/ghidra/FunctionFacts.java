@@ -6,14 +6,14 @@ import ghidra.program.model.pcode.*;
 import java.util.*;
 
 /** One function's text, and the facts behind it that the text does not show. */
-class Reading {
+class FunctionFacts {
   final String text;
   final HighFunction high;
   final Registers registers;
   final Casts casts;
   final Map<String, Object> globals = new TreeMap<>();
 
-  Reading(DecompileResults results) {
+  FunctionFacts(DecompileResults results) {
     text = results.getDecompiledFunction().getC().replace("\r\n", "\n").strip() + "\n";
     high = results.getHighFunction();
     casts = new Casts(text);
