@@ -40,13 +40,13 @@ describe("a view called clang-O2", () => {
     await succeed("verify");
 
     const numbers = readNumbers(join(root, "NUMBERS.md"));
-    const keys = [...numbers.keys()].filter((key) =>
-      /^(level|correctness)\/.*\/clang-O2\/(score|passed)$/.test(key),
-    );
+    const keys = [...numbers.keys()].filter((key) => /^(level|correctness)\/.*\/clang-O2\/(score|passed)$/.test(key));
     expect(new Set(keys.map((key) => key.split("/")[0])).size).toBe(2);
     for (const key of keys) expect(numbers.get(key).value, key).toBe(numbers.get(key.replace("clang-", "")).value);
     expect(readFileSync(join(root, "analysis/figures/fig-3.svg"), "utf8")).toContain("clang-O2");
     expect(await succeed("show", itemIds(root, "T1")[0], "--level", "clang-O2")).toContain("a, clang-O2, intact");
+    const mistyped = await memfloor(["show", itemIds(root, "T1")[0], "--level", "clang-02"], { cwd: root });
+    expect(mistyped.stderr).toContain('Did you mean "clang-O2"?');
   });
 
   it("is sealed with its item, and a file that no record lists is not", () => {

@@ -3,7 +3,7 @@ import { answerOfCall } from "../../answer/answer.js";
 import { groupBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { didYouMean } from "../../base/suggest.js";
-import type { Level } from "../../base/vocabulary.js";
+import { GCC_LEVELS, type Level, sortLevels } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import { type Call, cellId, type Evidence } from "../../run/evidence/evidence.js";
 import { loadEvidence } from "../../run/evidence/load-evidence.js";
@@ -49,6 +49,10 @@ export async function showItem(
   const evidence = await loadEvidence(root);
   if (only.run !== undefined) declaredRun(evidence.plan, only.run);
   const { tier, id, source, levels } = findItem(evidence, name);
+  const known = sortLevels([...GCC_LEVELS, ...Object.keys(levels)]);
+  if (only.level !== undefined && !known.includes(only.level)) {
+    throw new InputError(`${tier}/${id} has no level "${only.level}". ${didYouMean(only.level, known)}`);
+  }
   const pairs = groupBy(await namePairs(evidence, { tier, item: id }), (pair) => `${pair.run}/${cellId(pair)}`);
   const atLevel = ({ level }: { level: string }): boolean => level === (only.level ?? level);
   const calls = evidence.runs.flatMap((run) =>
