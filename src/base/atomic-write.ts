@@ -8,19 +8,22 @@ import { readIfPresent } from "./folder.js";
 const STAGING_PREFIX = ".staging-";
 const DAY_MS = 24 * 60 * 60 * 1000;
 
-/** Writes or replaces a file. One that already holds the content is left alone. */
-export function writeWhole(path: string, content: string | Buffer): void {
+/**
+ * Writes or replaces a file. One that already holds the content is left alone. `fsync: false` does not wait for the
+ * disk, which takes milliseconds for each file: it suits many small files that could be made again after a power cut.
+ */
+export function writeWhole(path: string, content: string | Buffer, { fsync = true } = {}): void {
   if (readIfPresent(path)?.equals(Buffer.from(content))) return;
   mkdirSync(dirname(path), { recursive: true });
-  writeFileAtomic.sync(path, content);
+  writeFileAtomic.sync(path, content, { fsync });
 }
 
 /** Writes a new folder with these files, by name. It fails rather than replace a folder that holds anything. */
-export function writeWholeFolder(path: string, files: Record<string, string>): void {
+export function writeWholeFolder(path: string, files: Record<string, string>, { fsync = true } = {}): void {
   const draft = draftFor(path);
   try {
     mkdirSync(draft);
-    for (const [name, content] of Object.entries(files)) writeWhole(join(draft, name), content);
+    for (const [name, content] of Object.entries(files)) writeWhole(join(draft, name), content, { fsync });
     renameSync(draft, path);
   } finally {
     rmSync(dirname(draft), { recursive: true, force: true });

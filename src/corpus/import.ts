@@ -36,7 +36,7 @@ function storedViews(rows: TestRow[]): Map<Level, StoredView> {
   return new Map(views);
 }
 
-/** The levels of one task become one item, because statistics count items: five levels of one function are not five samples. */
+/** The levels of one task become one item, because five builds of one function are not five independent samples. */
 function itemOfTask(rows: TestRow[], stored: boolean): ImportedItem {
   const row = present(rows[0]);
   const { task, place, language, test } = row;

@@ -88,10 +88,11 @@ export function generateTier(root: string, options: GenerateOptions): GeneratedT
     items.map(({ difficulty }) => difficulty),
   );
   if (!options.allowUnmatched) refuseUnmatched(like, match);
-  writeWholeFolder(folder, {
+  const files = {
     ...Object.fromEntries(items.map(({ id, source }) => [sourceFile(id), source])),
     [SYNONYMS]: formatSynonyms(items),
     [ORIGIN_FILE]: `${formatRecord(origin)}\n`,
-  });
+  };
+  writeWholeFolder(folder, files, { fsync: false });
   return { tier, ...facts, match };
 }

@@ -39,10 +39,10 @@ describe("a view called clang-O2", () => {
     git(root, "commit", "--quiet", "--allow-empty", "--message", "Results");
     await succeed("verify");
 
-    const numbers = readNumbers(join(root, "NUMBERS.md"));
+    const numbers = new Map(readNumbers(join(root, "NUMBERS.md")).entries.map(({ key, value }) => [key, value]));
     const keys = [...numbers.keys()].filter((key) => /^(level|correctness)\/.*\/clang-O2\/(score|passed)$/.test(key));
     expect(new Set(keys.map((key) => key.split("/")[0])).size).toBe(2);
-    for (const key of keys) expect(numbers.get(key).value, key).toBe(numbers.get(key.replace("clang-", "")).value);
+    for (const key of keys) expect(numbers.get(key), key).toBe(numbers.get(key.replace("clang-", "")));
     expect(readFileSync(join(root, "analysis/figures/fig-3.svg"), "utf8")).toContain("clang-O2");
     expect(await succeed("show", itemIds(root, "T1")[0], "--level", "clang-O2")).toContain("a, clang-O2, intact");
     const mistyped = await memfloor(["show", itemIds(root, "T1")[0], "--level", "clang-02"], { cwd: root });

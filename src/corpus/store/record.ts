@@ -92,7 +92,7 @@ export function writeStoredItem(root: string, tier: string, id: string, source: 
   // An outdated text at any other level stays on disk, because `corpus build` could not make it again.
   for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(path(textFile(id, level)), { force: true });
   const record: ItemRecord = { format: 1, sha256: sha256(source), target, variables, difficulty, toolchain, levels };
-  writeWhole(path(recordFile(id)), `${formatRecord(record)}\n`);
+  writeWhole(path(recordFile(id)), `${formatRecord(record)}\n`, { fsync: false });
 }
 
 /** JSON for people to read: an object or list that holds only plain values stands on one line. */
