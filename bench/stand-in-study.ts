@@ -9,8 +9,8 @@ import { refineByRule } from "../src/controls/refine.js";
 import { itemIds } from "../src/corpus/store/folder.js";
 import { DECOMPILED, recordFile, sourceFile, textFile } from "../src/corpus/store/layout.js";
 import { commitRecord } from "../src/registration/commit-record.js";
-import { readDraft } from "../src/registration/draft.js";
 import { git } from "../src/registration/git.js";
+import { readWorkingCopy } from "../src/registration/working-copy.js";
 import { runStudy } from "../src/run/run-study.js";
 import { PATHS, promptPath, tierPath } from "../src/study/paths.js";
 import { initStudy } from "../src/workflow/init.js";
@@ -82,5 +82,10 @@ export async function registerUnchecked(root: string, plan: object): Promise<voi
   await git(root, "config", "user.name", "bench");
   await git(root, "config", "user.email", "bench@memfloor.invalid");
   writeFileSync(join(root, PATHS.plan), JSON.stringify({ title: "A stand-in for timing", ...plan }));
-  await commitRecord(root, [], readDraft(root), { kind: "registration", reason: "timing", runs: [], preflight: [] });
+  await commitRecord(root, [], readWorkingCopy(root), {
+    kind: "registration",
+    reason: "timing",
+    runs: [],
+    preflight: [],
+  });
 }

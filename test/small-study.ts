@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { execaSync } from "execa";
 import { parse, stringify } from "yaml";
 import { commitRecord } from "../src/registration/commit-record.js";
-import { readDraft } from "../src/registration/draft.js";
+import { readWorkingCopy } from "../src/registration/working-copy.js";
 import { GIT_IDENTITY, scratch } from "./memfloor.js";
 
 Object.assign(process.env, GIT_IDENTITY);
@@ -41,7 +41,12 @@ export function smallStudy(plan = {}, sizes = { T1: 6 }) {
 /** The same, registered without the seconds that preflight takes. */
 export async function registeredStudy(plan, sizes) {
   const root = smallStudy(plan, sizes);
-  await commitRecord(root, [], readDraft(root), { kind: "registration", reason: "test", runs: [], preflight: [] });
+  await commitRecord(root, [], readWorkingCopy(root), {
+    kind: "registration",
+    reason: "test",
+    runs: [],
+    preflight: [],
+  });
   return root;
 }
 

@@ -1,12 +1,12 @@
 import { present } from "./collections.js";
 
-/** Choices made from one random source. Each takes one number from it. */
+/** Random choices. Each draws exactly one number from the source, so a seed fixes them all. */
 export interface Dice {
   chance(probability: number): boolean;
   /** A whole number, both ends included. */
   between(low: number, high: number): number;
   pick<T>(options: readonly T[]): T;
-  /** Makes one of the options. One that is false does not apply here. */
+  /** Calls one of the functions. Options that are false or undefined are left out, as in `isLoop && makeBreak`. */
   oneOf<T>(...options: (false | undefined | (() => T))[]): T;
 }
 

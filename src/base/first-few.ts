@@ -1,4 +1,4 @@
-/** At most `most` of the lines, then an indented one that counts the rest. */
+/** The first `most` lines. If there are more, a last line such as "  and 3 more" follows, with `advice` after it. */
 export function firstFew(lines: readonly string[], most: number, advice = ""): string[] {
   const rest = lines.length - most;
   return [...lines.slice(0, most), ...(rest > 0 ? [`  and ${rest} more${advice}`] : [])];

@@ -1,6 +1,6 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 
-/** The sorted names in a folder, less hidden ones. A folder that does not exist has none. */
+/** The sorted names in a folder, without hidden ones. A folder that does not exist has none. */
 export function namesIn(folder: string): string[] {
   return existsSync(folder)
     ? readdirSync(folder)

@@ -8,10 +8,11 @@ import { Refusal } from "./errors.js";
 import { namesIn, readIfPresent } from "./folder.js";
 
 /**
- * Does `work` while no other process does any under the same `folder` of claims.
+ * Does `work` while holding the lock at `folder`, and refuses if another process holds it.
  *
- * A claim is alive while its socket accepts, which the kernel ends with the process. Locks that go stale by the clock
- * would let a second run in, and bill twice, whenever the first is suspended.
+ * Each process puts a file there that names a socket on which it listens. The kernel closes the socket when the process
+ * ends, so a refused connection shows that its claim is dead. A lock that expired after some time would not do: while
+ * one run was suspended, a second could start and pay for the same calls.
  */
 export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const id = randomUUID().slice(0, 8);
@@ -23,7 +24,7 @@ export async function withLock<T>(folder: string, work: () => Promise<T>): Promi
     mkdirSync(folder, { recursive: true });
     writeFileSync(join(folder, ".gitignore"), "*\n");
     writeFileSync(join(folder, mine), socket);
-    for (const claim of namesIn(folder).filter((name) => name !== mine)) await clearOrRefuse(folder, claim);
+    for (const claim of namesIn(folder).filter((name) => name !== mine)) await removeIfDeadOrRefuse(folder, claim);
     return await work();
   } finally {
     rmSync(join(folder, mine), { force: true });
@@ -31,19 +32,19 @@ export async function withLock<T>(folder: string, work: () => Promise<T>): Promi
   }
 }
 
-async function clearOrRefuse(folder: string, claim: string): Promise<void> {
+async function removeIfDeadOrRefuse(folder: string, claim: string): Promise<void> {
   const [host, pid] = claim.split("@");
   const path = join(folder, claim);
   if (host !== hostname()) {
     throw new Refusal(`Another memfloor is already running here, from ${host}. If it has ended, delete ${path}`);
   }
-  if (await accepts(readIfPresent(path)?.toString())) {
+  if (await isListening(readIfPresent(path)?.toString())) {
     throw new Refusal(`Another memfloor (process ${pid}) is already running here. Wait for it, or stop it.`);
   }
   rmSync(path, { force: true });
 }
 
-async function accepts(path: string | undefined): Promise<boolean> {
+async function isListening(path: string | undefined): Promise<boolean> {
   if (!path) return false;
   const probe = connect({ path });
   try {

@@ -1,4 +1,4 @@
-/** Does the work once for all arguments with the same key. Past `most` results, the oldest is forgotten. */
+/** Caches the results of `work` by `keyOf` its arguments. With more than `most` results, the oldest is forgotten. */
 export function memoized<Arguments extends readonly unknown[], Result>(
   keyOf: (...args: NoInfer<Arguments>) => unknown,
   work: (...args: Arguments) => Result,
@@ -15,5 +15,5 @@ export function memoized<Arguments extends readonly unknown[], Result>(
   };
 }
 
-/** The key for arguments that are all short words, numbers or flags. */
+/** A `keyOf` for arguments that are all short words, numbers or flags. */
 export const allArguments = (...args: readonly (string | number | boolean)[]): string => args.join("/");

@@ -1,4 +1,4 @@
-/** How long work tells its caller where it stands. The library prints nothing by itself. */
+/** Through this, slow work reports to its caller. The library prints nothing by itself. */
 export interface Progress {
   /** `done` of `total` units of the step called `label` are finished. */
   advance(label: string, done: number, total: number, detail?: string): void;

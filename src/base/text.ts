@@ -5,7 +5,7 @@ export const MEBIBYTE = 1 << 20;
 
 const utf8 = new TextDecoder("utf-8", { fatal: true });
 
-/** Text as a user saved it, less the byte-order mark and with LF line ends. `name` is for messages. */
+/** Decodes UTF-8, drops a byte-order mark and turns every line end into LF. `name` is for messages. */
 export function decodeText(bytes: Uint8Array, name: string): string {
   try {
     return utf8.decode(bytes).replace(/\r\n?/g, "\n");

@@ -27,10 +27,11 @@ export type Control = (typeof CONTROLS)[number];
 export const STANDINGS = ["pre-registered", "registered extension", "exploratory"] as const;
 export type Standing = (typeof STANDINGS)[number];
 
+/** What a judge or a person rates in a function. */
 export const DIMENSIONS = ["naming", "structure", "comments", "overall"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 
-/** The arm that is Ghidra's own text. No refiner may take this name. */
+/** The arm that is the decompiler's own text, unrefined. No refiner may take this name. */
 export const RAW_ARM = "raw";
 
 /** `O2`, `o2` and `-O2` are one level. */

@@ -26,7 +26,7 @@ export interface Entry {
   superseded?: Superseded[];
 }
 
-/** The provenance map: what NUMBERS.md holds. */
+/** What NUMBERS.md holds. */
 export interface NumberMap {
   title: string;
   /** Whose numbers these are. `published` is the paper's printed values. */

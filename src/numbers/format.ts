@@ -3,7 +3,7 @@ import { formatName, formatText, formatValue, UNSEEN } from "./literal.js";
 
 export const NUMBERS_FORMAT = 1;
 
-/** Stands in a row for a value that follows its table as a code block. */
+/** Takes the place of a value in its row when the value follows the table as a code block. */
 export const LISTING_MARK = "listing below";
 
 const INTRODUCTIONS = {

@@ -3,7 +3,7 @@ import type { Value } from "./entry.js";
 
 /**
  * Characters that a reader cannot see or tell apart: controls, format marks, lone surrogates, odd spaces. Fixed ranges
- * stand here, not Unicode categories, because those grow with each release of Node and would change the file's bytes.
+ * are used because Unicode's categories grow with each release of Node, which would change the bytes of NUMBERS.md.
  */
 const UNSEEN_RANGES = String.raw`\0-\x08\x0b-\x1f\x7f-\xa0\xad\u034f\u061c\u115f\u1160\u1680\u180e\u2000-\u200f\u2028-\u202f\u205f-\u206f\u3000\u3164\ud800-\udfff\ufe00-\ufe0f\ufeff\uffa0\ufff0-\uffff\u{e0000}-\u{e0fff}`;
 export const UNSEEN = new RegExp(`[${UNSEEN_RANGES}]`, "gu");
@@ -32,7 +32,7 @@ export function formatValue(value: Value): string {
   return Object.is(value, -0) ? "-0" : String(value);
 }
 
-/** Undefined if `source` is no text. */
+/** The inverse of `formatText`. Undefined if `source` does not have that form. */
 export function parseText(source: string): string | undefined {
   const text = /^`"[^`]*"`$/.test(source) ? parseJson(source.slice(1, -1)) : undefined;
   return typeof text === "string" ? text : undefined;

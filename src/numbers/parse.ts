@@ -12,10 +12,10 @@ const VALUE_FORMS = 'a value: a number such as -0.25, null, or a text such as `"
 
 type Provenance = Pick<Entry, "producer" | "standing" | "runs" | "inputs">;
 
-/** A cursor over the file's lines, which knows where it stands when something is wrong. */
+/** Reads the file line by line, and puts the line's number into each error. */
 class Lines {
   private readonly lines: string[];
-  /** Of the line taken last, from 1. */
+  /** The number of the line taken last, counting from 1. */
   number = 0;
 
   constructor(
@@ -25,7 +25,7 @@ class Lines {
     this.lines = text.replace(/^\ufeff/, "").split(/\r\n?|\n/);
   }
 
-  /** The next line that is not blank, which stays to be taken. */
+  /** The next line that is not blank, without taking it. */
   peek(): string | undefined {
     let index = this.number;
     while (this.lines[index]?.trim() === "") index++;
@@ -49,7 +49,7 @@ class Lines {
     return line.startsWith(start) ? line.slice(start.length).trim() : this.unexpected(line, `"${start}"`);
   }
 
-  /** `source` as `parse` reads it. */
+  /** Parses a piece of the current line, or fails with a message that says `what` was expected. */
   read<T>(source: string, parse: (source: string) => T | undefined, what: string): T {
     const parsed = parse(source);
     return parsed === undefined ? this.unexpected(source, what) : parsed;
@@ -70,7 +70,7 @@ function readChoice<T extends string>(lines: Lines, label: string, choices: read
 }
 
 /** The parts of a list, cut at the commas that stand outside code spans. */
-function listed(source: string): string[] {
+function splitList(source: string): string[] {
   const parts = [""];
   for (const [token] of source.matchAll(/`[^`]*`?|,|[^`,]+/g)) {
     if (token === ",") parts.push("");
@@ -97,8 +97,10 @@ function parseCount(source: string): number | null | undefined {
 
 function readProvenance(lines: Lines, producer: string): Provenance {
   const standing = readChoice(lines, "Standing", [...STANDINGS, "published"]);
-  const runs = listed(lines.takeAfter("- Runs:")).map((run) => lines.read(run, parseName, "a run in backticks"));
-  const inputs = listed(lines.takeAfter("- Inputs:")).map((part) => lines.read(part, parseInput, "`name` = `digest`"));
+  const runs = splitList(lines.takeAfter("- Runs:")).map((run) => lines.read(run, parseName, "a run in backticks"));
+  const inputs = splitList(lines.takeAfter("- Inputs:")).map((part) =>
+    lines.read(part, parseInput, "`name` = `digest`"),
+  );
   return { producer, standing, runs, inputs: Object.fromEntries(inputs) };
 }
 
@@ -122,7 +124,7 @@ function readListing(lines: Lines): string {
   }
 }
 
-/** `keyLines` holds the line of every key so far. */
+/** `keyLines` gives the line number of each key read so far, so that a repeated key can be reported. */
 function readTable(lines: Lines, provenance: Provenance, keyLines: Map<string, number>): Entry[] {
   const head = readCells(lines, "a table's head");
   if (!/^Key,Value,n(,Superseded)?$/.test(head.join())) lines.unexpected(head.join("|"), "|Key|Value|n|");
@@ -137,7 +139,9 @@ function readTable(lines: Lines, provenance: Provenance, keyLines: Map<string, n
     if (keyLines.has(key)) lines.fail(`the key ${key} already stands on line ${keyLines.get(key)}`);
     keyLines.set(key, lines.number);
     const n = lines.read(count, parseCount, "a number or nothing as n");
-    const superseded = listed(earlier).map((part) => lines.read(part, parseSuperseded, '<value> because `"reason"`'));
+    const superseded = splitList(earlier).map((part) =>
+      lines.read(part, parseSuperseded, '<value> because `"reason"`'),
+    );
     const value = shown === LISTING_MARK ? readListing(lines) : lines.read(shown, parseValue, VALUE_FORMS);
     entries.push({ key, value, n, ...provenance, ...(superseded.length > 0 && { superseded }) });
     if (shown === LISTING_MARK) break;

@@ -11,7 +11,7 @@ import { currentRegistration, readHistory } from "./history.js";
 import { type Difference, differences, digestsOf, listDifferences, parseManifest } from "./manifest.js";
 import type { Registration } from "./record.js";
 
-/** Opens only if the working copy is, byte for byte, what a commit behind HEAD registered. Gives the history. */
+/** Returns the records, oldest first. Refuses unless the working copy is byte for byte what the last one registered. */
 export async function passGate(root: string): Promise<Registration[]> {
   const history = await committedHistory(root);
   const found = unregisteredChanges(root, currentRegistration(history));
@@ -24,7 +24,7 @@ export async function passGate(root: string): Promise<Registration[]> {
   return history;
 }
 
-/** The history, once git has shown that each record is committed and was never edited, and that no run was removed. */
+/** Returns the records, oldest first. Refuses if one is not committed, or if a record or a run was edited or removed. */
 export async function committedHistory(root: string): Promise<Registration[]> {
   const changes = await changesTo(root, [PATHS.record, PATHS.amendments, `:(glob)${PATHS.runs}/[0-9]*/*.json*`]);
   const byPath = groupBy(changes, ({ path }) => path);
@@ -47,7 +47,7 @@ function assertUntouched(root: string, path: string, [first]: Change[]): void {
   if (!existsSync(join(root, path))) {
     throw new Refusal(`${path} is missing. ${restore} ${path.replace(/\/run\.json$/, "")}`);
   }
-  // A ledger may have been committed while it still grew. A finished run's done.json holds its digest.
+  // A .jsonl file may have been committed while it was still growing, so it is checked against done.json instead.
   if (path.endsWith(".json") && !isBlobOf(first?.blob ?? null, readFileSync(join(root, path)))) {
     throw new Refusal(`${path} has changed since it was committed. ${restore} ${path}`);
   }

@@ -5,12 +5,12 @@ import type { SimpleGit } from "simple-git";
 import { withoutSecrets } from "../base/environment.js";
 import { InputError, MemfloorError, messageOf, Refusal, ToolError } from "../base/errors.js";
 
-/** Who commits, and where git's configuration is. Any other GIT_ variable could point git at another repository. */
+/** These say who commits and where git's settings are. Any other GIT_ variable could point git at another repository. */
 const PASSED_ON =
   /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|CEILING_DIRECTORIES|EXEC_PATH)$/;
 const WITHHELD = /^GIT_|EDITOR|VISUAL|PAGER|ASKPASS|^PREFIX$/i;
 
-/** Git in `root`, with no hooks: one that reformats files would alter the very bytes that are being registered. */
+/** Runs git in `root` without hooks, because a hook that reformats files would change the bytes being registered. */
 async function withGit<T>(root: string, task: (git: SimpleGit) => Promise<T>, input?: string): Promise<T> {
   const variables = Object.entries(withoutSecrets()).filter(([name]) => PASSED_ON.test(name) || !WITHHELD.test(name));
   const { simpleGit } = await import("simple-git");
@@ -21,17 +21,17 @@ async function withGit<T>(root: string, task: (git: SimpleGit) => Promise<T>, in
     config: ["core.fsmonitor=false", "core.hooksPath=/dev/null"],
     completion: { onClose: true, onExit: false },
     input: () => input,
-    // By itself simple-git takes a git that was killed, and so said nothing, for one that found nothing.
+    // A git that was killed prints nothing, and simple-git would take that for an empty result.
     errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : Buffer.from("it was stopped.")),
   }).env({ ...Object.fromEntries(variables), LC_ALL: "C" });
   try {
     return await task(git);
   } catch (error) {
-    throw explain(root, error);
+    throw toMemfloorError(root, error);
   }
 }
 
-function explain(root: string, error: unknown): MemfloorError {
+function toMemfloorError(root: string, error: unknown): MemfloorError {
   if (error instanceof MemfloorError) return error;
   const message = messageOf(error).trim();
   if (/spawn git ENOENT/.test(message)) return new ToolError("git is not installed, and a study needs it.");
@@ -42,9 +42,10 @@ function explain(root: string, error: unknown): MemfloorError {
   return new ToolError(`git failed: ${message}`);
 }
 
-/** There is no history to vouch for the study. */
+/** The study is in no git repository, or in a shallow clone. */
 export class NoHistory extends Refusal {}
 
+/** Git does not know who the user is, and so cannot commit. */
 export class NoIdentity extends InputError {
   constructor() {
     super(
@@ -115,14 +116,14 @@ export function changesTo(root: string, paths: string[]): Promise<Change[]> {
   return logChanges(root, ["--relative", "HEAD"], paths);
 }
 
-/** The same on every branch, and in commits that a checkout or a reset has left behind. */
+/** Every change to these paths on any branch, and in commits that only the reflog still reaches. */
 export function changesAnywhere(root: string, paths: string[]): Promise<Change[]> {
   return logChanges(root, ["--relative", "--all", "--reflog"], paths);
 }
 
 /**
- * Finds the commit that first held a file of the study, also if the study has been moved since. The path of the change
- * is from the top of the repository. `globs` covers the files that will be asked for.
+ * Returns a function that finds the commit which first held a file with its present content, even if the study has
+ * been moved since. `globs` must cover the files that will be asked for. The paths found start at the repository's top.
  */
 export async function originFinder(root: string, globs: string[]): Promise<(path: string) => Change | undefined> {
   const changes = await logChanges(

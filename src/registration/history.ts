@@ -6,7 +6,7 @@ import { PATHS } from "../study/paths.js";
 import { parseStored } from "../study/stored.js";
 import { type Registration, recordSchema } from "./record.js";
 
-/** Where the record at this place in the chain is kept. */
+/** The path of a record: 0 is the registration, 1 the first amendment, and so on. */
 export function recordPath(index: number): string {
   return index === 0 ? PATHS.record : `${PATHS.amendments}/${String(index).padStart(4, "0")}.json`;
 }
@@ -30,7 +30,7 @@ export function readHistory(root: string): Registration[] {
   return history;
 }
 
-/** The record in force. */
+/** The latest record, which is the one in force. */
 export function currentRegistration(history: readonly Registration[]): Registration {
   const current = history.at(-1);
   if (!current) throw new Refusal(`${PATHS.plan} is not registered. Register it with: memfloor register`);

@@ -27,6 +27,7 @@ export interface Difference {
   state: "changed" | "missing" | "new";
 }
 
+/** The paths whose digests differ, each with `folder` before it. */
 export function differences(expected: Digests, found: Digests, folder = ""): Difference[] {
   return unique([...Object.keys(expected), ...Object.keys(found)])
     .filter((path) => expected[path] !== found[path])
@@ -38,7 +39,7 @@ export function differences(expected: Digests, found: Digests, folder = ""): Dif
 
 const MOST_LISTED = 10;
 
-/** One indented line for each of the first few. */
+/** The first ten differences, each on an indented line. */
 export function listDifferences(all: Difference[]): string {
   return firstFew(
     all.map(({ path, state }) => `  ${state}: ${path}`),

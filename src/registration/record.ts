@@ -10,7 +10,7 @@ const preflightCheck = z.object({
 });
 export type PreflightCheck = z.infer<typeof preflightCheck>;
 
-/** One link of the chain: the registration itself, an amendment, or the sealing of a planned tier. */
+/** One record of a study: the registration itself, an amendment, or the sealing of a planned tier. */
 export const recordSchema = z.object({
   format: z.literal(1),
   kind: z.enum(["registration", "amendment", "seal"]),
@@ -28,6 +28,7 @@ export const recordSchema = z.object({
 });
 export type RegistrationRecord = z.infer<typeof recordSchema>;
 
+/** A record as it was read from the study. */
 export interface Registration extends RegistrationRecord {
   path: string;
   /** The SHA-256 of the record's raw bytes. */

@@ -11,7 +11,7 @@ import { originFinder, readObjects } from "./git.js";
 import { type Digests, parseManifest } from "./manifest.js";
 import type { Registration } from "./record.js";
 
-/** Files as a record knew them: from the working copy where the digest still matches, else from the record's commit. */
+/** Reads files as a record registered them: from disk if the digest still matches, and else from the record's commit. */
 async function readAsRegistered(
   root: string,
   record: Registration,
@@ -26,10 +26,10 @@ async function readAsRegistered(
   const changed = [...files.keys()].filter((path) => !matches(path));
   if (changed.length > 0) {
     const added = (await originFinder(root, [record.path]))(record.path);
-    const studyThen = added?.path.slice(0, -record.path.length) ?? "";
+    const studyFolderThen = added?.path.slice(0, -record.path.length) ?? "";
     const contents = await readObjects(
       root,
-      changed.map((path) => `${added?.commit}:${join(studyThen, folder, path)}`),
+      changed.map((path) => `${added?.commit}:${join(studyFolderThen, folder, path)}`),
     );
     for (const [index, path] of changed.entries()) files.set(path, contents[index]);
     const lost = changed.find((path) => !matches(path));

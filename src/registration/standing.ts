@@ -4,8 +4,8 @@ import type { Registration } from "./record.js";
 
 /**
  * The standing of one choice, such as a run's design or the use of a pairing. `choice` picks it out of a record, and
- * gives undefined or false where the record does not make it. It dates from the first record since which it has not
- * changed.
+ * returns undefined or false if the record does not make that choice. The choice is pre-registered if no run had
+ * results when it last changed.
  */
 export function standingOf(history: readonly Registration[], choice: (record: Registration) => unknown): Standing {
   const choices = history.map(choice);
@@ -15,7 +15,7 @@ export function standingOf(history: readonly Registration[], choice: (record: Re
   return since?.runs.length === 0 ? "pre-registered" : "registered extension";
 }
 
-/** A number stands no higher than any choice behind it. */
+/** A number has the weakest standing among the choices that it rests on. */
 export function weakest(...standings: Standing[]): Standing {
   return STANDINGS.findLast((standing) => standings.includes(standing)) ?? "pre-registered";
 }

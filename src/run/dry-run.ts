@@ -2,7 +2,7 @@ import { groupBy, present } from "../base/collections.js";
 import { decodeText } from "../base/text.js";
 import { levelsOf, modelsOf, refineRunOf } from "../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../plan/schema.js";
-import { type Draft, readDraft } from "../registration/draft.js";
+import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
 import { promptPath } from "../study/paths.js";
 import { planCalls } from "./calls/plan-calls.js";
 import { totalWorstCaseUsd } from "./calls/planned-call.js";
@@ -27,15 +27,15 @@ export interface Forecast {
 
 /** What the working copy's plan would still call, and the most that could cost. Calls and writes nothing. */
 export function dryRun(root: string, only?: string): Forecast {
-  const draft = readDraft(root);
-  const { plan } = draft;
+  const copy = readWorkingCopy(root);
+  const { plan } = copy;
   const runs = (only === undefined ? Object.keys(plan.runs) : [only]).flatMap((name) => {
     const spec = declaredRun(plan, name);
     const begun = findRun(root, name);
     if (spec.kind === "execute" || begun?.end) return [];
-    const prompt = decodeText(present(draft.files.get(promptPath(spec.prompt))), promptPath(spec.prompt));
+    const prompt = decodeText(present(copy.files.get(promptPath(spec.prompt))), promptPath(spec.prompt));
     const answered = begun && readLedger(begun.path).replies;
-    const inputs = begun ? INPUTS.read(begun.path) : expectedInputs(draft, spec);
+    const inputs = begun ? INPUTS.read(begun.path) : expectedInputs(copy, spec);
     const owed = planCalls({ name, spec, seed: plan.seed, prompt }, inputs).filter(({ id }) => !answered?.has(id));
     return [...groupBy(owed, ({ model }) => model)].map(([model, calls]) => ({
       run: name,
@@ -50,12 +50,12 @@ export function dryRun(root: string, only?: string): Forecast {
     budgetUsd: plan.budget_usd,
     committedUsd: listRuns(root).reduce((sum, run) => sum + tallyRun(run).committedUsd, 0),
     runs,
-    unsealed: Object.keys(plan.tiers).filter((tier) => !draft.tiers.has(tier)),
+    unsealed: Object.keys(plan.tiers).filter((tier) => !copy.tiers.has(tier)),
   };
 }
 
 /** The inputs of a run that has not begun. A judge's are replies yet to come: each counts as `max_tokens` characters. */
-function expectedInputs({ plan, tiers }: Draft, spec: RefineRunSpec | JudgeRunSpec): ShownCode[] {
+function expectedInputs({ plan, tiers }: WorkingCopy, spec: RefineRunSpec | JudgeRunSpec): ShownCode[] {
   const refine = refineRunOf(plan, spec);
   const ablated = (design: RefineRunSpec): ShownCode[] =>
     refine.tiers.flatMap(

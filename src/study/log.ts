@@ -20,7 +20,7 @@ export function appendLog(root: string, kind: LogKind, summary: string, details:
   return path;
 }
 
-/** The details of the entries of some kinds, oldest first. */
+/** The entries of these kinds, oldest first, each with the fields that `details` describes. */
 export function readLog<Shape extends z.ZodRawShape>(
   root: string,
   kinds: LogKind[],

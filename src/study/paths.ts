@@ -16,7 +16,7 @@ export const PATHS = {
   numbers: "NUMBERS.md",
   pairs: "pairs.csv",
   analysis: "analysis",
-  /** Never committed: locks, the private salt, the keys of blind sheets. */
+  /** Never committed: locks, and the generator's private salt. */
   private: ".memfloor",
 } as const;
 
@@ -24,7 +24,7 @@ export const tierPath = (tier: string): string => `${PATHS.corpus}/${tier}`;
 export const promptPath = (name: string): string => `${PATHS.prompts}/${name}.txt`;
 export const manifestPath = (tier: string): string => `${PATHS.manifests}/${tier}.json`;
 
-/** The study that holds the folder `from`. NUMBERS.md alone marks one too, since `figures` needs no more. */
+/** The study at or above the folder `from`. A folder with only NUMBERS.md counts, since `figures` needs no more. */
 export function findStudy(from: string): string {
   if (!existsSync(from)) throw new InputError(`${from} does not exist.`);
   for (let folder = resolve(from); ; folder = dirname(folder)) {

@@ -14,11 +14,11 @@ import { register } from "./register.js";
 import { analyze } from "./results/analyze.js";
 import { writeFigures } from "./results/figures.js";
 
-/** From each tier: the fewest on which a signed-rank test can reach 0.05. */
+/** Items from each tier. With fewer than six, a signed-rank test cannot reach p < 0.05. */
 const ITEMS_FOR_A_MODEL = 6;
 
 export interface DemoOptions {
-  /** An open model to put under the floor beside the `dataflow` control: a GGUF file, a folder or a hub id. */
+  /** An open model to study beside the `dataflow` control: a GGUF file, a folder or a hub id. */
   model?: string;
   progress?: Progress;
   signal?: AbortSignal;
@@ -30,7 +30,7 @@ export async function demo(
   { model, progress = silent, signal }: DemoOptions = {},
 ): Promise<{ root: string; map: NumberMap; report: string }> {
   const root = await initStudy(folder);
-  await lendIdentity(root);
+  await ensureGitIdentity(root);
   if (model === undefined) {
     progress.notice("The refiners of this demo are rule-based controls, not language models.");
   } else {
@@ -49,8 +49,8 @@ export async function demo(
   return { root, map, report };
 }
 
-/** The demo should work before git is set up. The name holds for its own repository only. */
-async function lendIdentity(root: string): Promise<void> {
+/** The demo should work before git is set up, so it sets a name if there is none, in the demo's repository only. */
+async function ensureGitIdentity(root: string): Promise<void> {
   try {
     await assertCanCommit(root);
   } catch (error) {
@@ -60,7 +60,7 @@ async function lendIdentity(root: string): Promise<void> {
   }
 }
 
-/** Few items, one level and one draw, so that a laptop's processor finishes in minutes. */
+/** Puts the model into the plan, with few items, one level and one draw, so that a laptop finishes in minutes. */
 function planOpenModel(root: string, model: string): void {
   for (const tier of ["T1", "T3"]) {
     const surplus = itemIds(root, tier).slice(ITEMS_FOR_A_MODEL);

@@ -10,7 +10,7 @@ export type Template = "default" | "paper";
 
 const BUILT_TIERS = ["T1", "T3"];
 
-/** Makes a study in `folder`, which may exist but must hold no part of another. Gives its absolute path. */
+/** Makes a study in `folder`, which may exist but must hold no part of another. Returns its absolute path. */
 export async function initStudy(folder: string, template: Template = "default"): Promise<string> {
   const root = resolve(folder);
   if (statSync(root, { throwIfNoEntry: false })?.isFile()) throw new InputError(`${root} is a file. Name a folder.`);

@@ -6,46 +6,46 @@ import { type Progress, silent } from "../base/progress.js";
 import { settingProblems } from "../models/model-spec.js";
 import { modelsOf } from "../plan/design.js";
 import type { Hypothesis } from "../plan/schema.js";
-import { commitRecord, writeManifests } from "../registration/commit-record.js";
-import { type Draft, readDraft } from "../registration/draft.js";
+import { commitRecord, prepareCorpusCommit } from "../registration/commit-record.js";
 import { committedHistory, unregisteredChanges } from "../registration/gate.js";
 import { assertCanCommit, commitPaths } from "../registration/git.js";
 import { currentRegistration } from "../registration/history.js";
-import { digestsOf, listDifferences } from "../registration/manifest.js";
+import { listDifferences } from "../registration/manifest.js";
 import type { Registration } from "../registration/record.js";
 import { isSealed } from "../registration/registered-files.js";
+import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
 import { requirePrice } from "../run/calls/planned-call.js";
 import { assertEvidenceStands } from "../run/evidence/frozen.js";
 import { listRuns, mayHaveResults } from "../run/evidence/run-folder.js";
 import { withStudyLock } from "../run/open-study.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
-import { blockingChecks, preflightDraft } from "./preflight/preflight.js";
+import { blockingChecks, runPreflight } from "./preflight/preflight.js";
 
-/** Commits the plan, its prompts and the hashes of every complete tier. A study registered as it stands is left alone. */
+/** Commits the plan, its prompts and the hashes of every complete tier. With no change since, it does nothing. */
 export function register(root: string, progress: Progress = silent): Promise<Registration> {
-  return withDraft(root, (history, draft) => {
+  return withWorkingCopy(root, (history, copy) => {
     const current = history.at(-1);
-    if (!current) return addRecord(root, history, draft, "registration", draft.plan.title, progress);
-    if (isDeepStrictEqual(current.files, digestsOf(draft.files))) return current;
+    if (!current) return addRecord(root, history, copy, "registration", copy.plan.title, progress);
+    if (isDeepStrictEqual(current.files, copy.digests)) return current;
     throw new Refusal('This study is registered already. Register a change with: memfloor amend --reason "<why>"');
   });
 }
 
-/** Commits a change to the plan, the prompts or the sealed tiers, with the runs that had results by then. */
+/** Commits a change to the plan, the prompts or the sealed tiers, and notes which runs already have results. */
 export function amend(root: string, reason: string, progress: Progress = silent): Promise<Registration> {
-  return withDraft(root, (history, draft) => {
+  return withWorkingCopy(root, (history, copy) => {
     if (reason.trim() === "") throw new InputError('An amendment needs its reason: memfloor amend --reason "<why>"');
-    if (isDeepStrictEqual(currentRegistration(history).files, digestsOf(draft.files))) {
+    if (isDeepStrictEqual(currentRegistration(history).files, copy.digests)) {
       throw new Refusal("There is nothing to amend: the plan, the prompts and the corpus are as they were registered.");
     }
-    return addRecord(root, history, draft, "amendment", reason.trim(), progress);
+    return addRecord(root, history, copy, "amendment", reason.trim(), progress);
   });
 }
 
-/** Commits the hashes of each complete tier that is not yet sealed, and gives those tiers. */
+/** Commits the hashes of each complete tier that is not yet sealed, and returns those tiers. */
 export function sealCorpus(root: string, progress: Progress = silent): Promise<string[]> {
-  return withDraft(root, async (history, draft) => {
+  return withWorkingCopy(root, async (history, copy) => {
     const current = history.at(-1);
     const changes = current ? unregisteredChanges(root, current) : [];
     if (changes.length > 0) {
@@ -53,45 +53,48 @@ export function sealCorpus(root: string, progress: Progress = silent): Promise<s
         `What is registered has changed:\n${listDifferences(changes)}\nThat takes: memfloor amend --reason "<why>"`,
       );
     }
-    const open = Object.keys(draft.plan.tiers).filter((tier) => !current || !isSealed(current, tier));
-    const tiers = open.filter((tier) => draft.tiers.has(tier));
+    const unsealed = Object.keys(copy.plan.tiers).filter((tier) => !current || !isSealed(current, tier));
+    const tiers = unsealed.filter((tier) => copy.tiers.has(tier));
     if (tiers.length === 0) {
-      if (open.length === 0) return [];
+      if (unsealed.length === 0) return [];
       throw new Refusal(
-        `${open.join(", ")}: fewer items than the plan says. Add them, then run: memfloor corpus build`,
+        `${unsealed.join(", ")}: fewer items than the plan says. Add them, then run: memfloor corpus build`,
       );
     }
-    const reason = `Sealed ${tiers.map((tier) => `${tier} (${draft.tiers.get(tier)?.length} items)`).join(", ")}.`;
+    const reason = `Sealed ${tiers.map((tier) => `${tier} (${copy.tiers.get(tier)?.length} items)`).join(", ")}.`;
     if (current) {
-      await addRecord(root, history, draft, "seal", reason, progress);
+      await addRecord(root, history, copy, "seal", reason, progress);
     } else {
-      const paths = writeManifests(root, draft);
+      const paths = prepareCorpusCommit(root, copy);
       await commitPaths(root, [...paths, appendLog(root, "seal", reason)], `Seal the corpus\n\n${reason}\n`);
     }
     return tiers;
   });
 }
 
-function withDraft<T>(root: string, work: (history: Registration[], draft: Draft) => T | Promise<T>): Promise<T> {
+function withWorkingCopy<T>(
+  root: string,
+  work: (history: Registration[], copy: WorkingCopy) => T | Promise<T>,
+): Promise<T> {
   return withStudyLock(root, async () => {
-    const draft = readDraft(root);
+    const copy = readWorkingCopy(root);
     await assertCanCommit(root);
-    return work(await committedHistory(root), draft);
+    return work(await committedHistory(root), copy);
   });
 }
 
 async function addRecord(
   root: string,
   history: Registration[],
-  draft: Draft,
+  copy: WorkingCopy,
   kind: Registration["kind"],
   reason: string,
   progress: Progress,
 ): Promise<Registration> {
-  assertCallable(draft);
-  assertAttainable(draft);
-  assertEvidenceStands(root, history, { plan: draft.plan, files: digestsOf(draft.files) });
-  const preflight = await preflightDraft(root, draft, progress);
+  assertCallable(copy);
+  assertAttainable(copy);
+  assertEvidenceStands(root, history, { plan: copy.plan, files: copy.digests });
+  const preflight = await runPreflight(root, copy, progress);
   const blocking = blockingChecks(preflight);
   if (blocking.length > 0) {
     const failures = blocking.map(({ name, detail }) => `The ${name} check failed. ${detail}`);
@@ -101,13 +104,14 @@ async function addRecord(
     .filter(mayHaveResults)
     .map(({ id }) => id);
   // Preflight takes a while, and what is committed must be what was checked.
-  if (!isDeepStrictEqual(digestsOf(readDraft(root).files), digestsOf(draft.files))) {
+  if (!isDeepStrictEqual(readWorkingCopy(root).digests, copy.digests)) {
     throw new Refusal("The study changed while it was being checked. Nothing was registered: run this command again.");
   }
-  return commitRecord(root, history, draft, { kind, reason, runs, preflight });
+  return commitRecord(root, history, copy, { kind, reason, runs, preflight });
 }
 
-function assertCallable({ plan }: Draft): void {
+/** Refuses a model whose settings it would reject, or whose calls the budget could not cover. */
+function assertCallable({ plan }: WorkingCopy): void {
   const models = new Map(
     Object.values(plan.runs).flatMap((run) => Object.entries(modelsOf(plan, run)).map(([name, spec]) => [spec, name])),
   );
@@ -124,7 +128,7 @@ function assertCallable({ plan }: Draft): void {
 }
 
 /** The number of items that a hypothesis will have in a tier. */
-function plannedSize({ plan, tiers }: Draft, name: string, { subset }: Hypothesis, tier: string): number {
+function plannedSize({ plan, tiers }: WorkingCopy, name: string, { subset }: Hypothesis, tier: string): number {
   const whole = tiers.get(tier)?.length ?? plan.tiers[tier]?.items;
   if (whole === undefined) {
     throw new InputError(
@@ -136,19 +140,20 @@ function plannedSize({ plan, tiers }: Draft, name: string, { subset }: Hypothesi
   return "first" in rule ? Math.min(whole, rule.first) : new Set(rule.items[tier]).size;
 }
 
-function assertAttainable(draft: Draft): void {
-  for (const [name, rule] of Object.entries(draft.plan.subsets)) {
+/** Refuses a subset with an unknown item, and a hypothesis whose test could never reach its alpha. */
+function assertAttainable(copy: WorkingCopy): void {
+  for (const [name, rule] of Object.entries(copy.plan.subsets)) {
     for (const [tier, ids] of "items" in rule ? Object.entries(rule.items) : []) {
-      const known = new Set(draft.tiers.get(tier)?.map(({ id }) => id) ?? ids);
-      const stranger = ids.find((id) => !known.has(id));
-      if (stranger)
-        throw new InputError(`${PATHS.plan}: subset ${name} names "${stranger}", which is no item of ${tier}.`);
+      const known = new Set(copy.tiers.get(tier)?.map(({ id }) => id) ?? ids);
+      const unknownId = ids.find((id) => !known.has(id));
+      if (unknownId)
+        throw new InputError(`${PATHS.plan}: subset ${name} names "${unknownId}", which is no item of ${tier}.`);
     }
   }
-  for (const [name, hypothesis] of Object.entries(draft.plan.hypotheses)) {
+  for (const [name, hypothesis] of Object.entries(copy.plan.hypotheses)) {
     const problem = attainabilityProblem(
       hypothesis,
-      hypothesis.tiers.map((tier) => plannedSize(draft, name, hypothesis, tier)),
+      hypothesis.tiers.map((tier) => plannedSize(copy, name, hypothesis, tier)),
     );
     if (problem) throw new Refusal(`Hypothesis ${name} cannot be registered: ${problem}`);
   }

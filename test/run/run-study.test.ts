@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
 import { sha256 } from "../../src/base/digest.js";
 import { commitRecord } from "../../src/registration/commit-record.js";
-import { readDraft } from "../../src/registration/draft.js";
 import { readHistory } from "../../src/registration/history.js";
+import { readWorkingCopy } from "../../src/registration/working-copy.js";
 import { exportRequests, importReplies } from "../../src/run/calls/batch-file.js";
 import { dryRun } from "../../src/run/dry-run.js";
 import { readScores } from "../../src/run/evidence/judge-scores.js";
@@ -74,7 +74,7 @@ it("a re-execution whose prompts would differ is refused", async () => {
   const root = await registeredStudy({ runs: { floor: FLOOR, again: { reexecutes: "floor" } } }, { T1: 3 });
   await runStudy(root, { name: "floor" });
   copyTier(root, "T1", 4);
-  await commitRecord(root, readHistory(root), readDraft(root), {
+  await commitRecord(root, readHistory(root), readWorkingCopy(root), {
     kind: "amendment",
     reason: "more",
     runs: ["0001-floor"],

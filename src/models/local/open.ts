@@ -1,4 +1,4 @@
-import { fileDigest } from "../../base/file-digest.js";
+import { fileDigest } from "../../base/digest.js";
 import { failed } from "../attempt.js";
 import { endpointOf } from "../http/endpoint.js";
 import type { Model, OpenOptions } from "../model.js";

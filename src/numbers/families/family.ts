@@ -1,4 +1,4 @@
-/** `difference` is a score that has a sign; `share` runs from 0 to 1, but for a share of a noisy whole. */
+/** Decides how a value is printed. A `difference` has a sign. A `share` is a fraction, which noise can push past 0 or 1. */
 export type Kind = "count" | "score" | "difference" | "share" | "p" | "usd" | "text";
 
 export interface Statistic<K extends Kind = Kind> {
@@ -36,7 +36,7 @@ export function interval<K extends Kind>(kind: (meaning: string) => Statistic<K>
   };
 }
 
-/** The refined arm's lead over raw Ghidra. */
+/** How much better a refiner scores than the decompiler's own text. */
 export const GAIN = {
   gain: difference("The arm's score minus that of intact Ghidra output, item by item."),
   "gain-low": difference("Lower end of the 95% bootstrap interval of `gain`."),
@@ -50,6 +50,7 @@ export const PAIRED = {
   p: p("Wilcoxon signed-rank p, two-sided."),
 };
 
+/** The minimum detectable effect. */
 export const MDE = {
   mde: score("The smallest effect found with 80% power, by the paper's normal formula."),
   "mde-t": score("The same from the noncentral t, which holds at small n."),

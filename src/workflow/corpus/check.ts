@@ -15,11 +15,11 @@ export interface CheckOptions {
   progress?: Progress;
 }
 
-export interface TierCheck {
+export interface CheckedTier {
   tier: string;
   items: number;
   levels: readonly Level[];
-  /** Each names its file. */
+  /** Each begins with the item's path. */
   problems: string[];
   /** A novel tier's difficulty beside that of the first planned tier which is not novel. */
   match: { reference: string; measures: MeasureMatch[] } | null;
@@ -27,17 +27,17 @@ export interface TierCheck {
 
 const difficulties = (items: TestedItem[]): Difficulty[] => items.map(({ difficulty }) => difficulty);
 
-function matchWith(root: string, reference: string, items: TestedItem[]): TierCheck["match"] {
+function matchWith(root: string, reference: string, items: TestedItem[]): CheckedTier["match"] {
   const theirs = items.length > 0 ? readUnbuilt(root, reference).items : [];
   return theirs.length > 0 ? { reference, measures: matchDifficulty(difficulties(theirs), difficulties(items)) } : null;
 }
 
 /** Tests that each item passes its self-test at each level, and that wrong functions fail it. */
-export async function checkCorpus(root: string, options: CheckOptions = {}): Promise<TierCheck[]> {
+export async function checkCorpus(root: string, options: CheckOptions = {}): Promise<CheckedTier[]> {
   const { sandbox = true, progress = silent } = options;
   const planned = plannedTiers(root);
   const reference = findTiers(root).find((tier) => planned[tier]?.novel === false);
-  const checks: TierCheck[] = [];
+  const checks: CheckedTier[] = [];
   for (const tier of findTiers(root, options.tiers)) {
     const { levels = GCC_LEVELS, novel = false } = planned[tier] ?? {};
     const { items, faults } = readUnbuilt(root, tier);

@@ -17,7 +17,7 @@ import { PATHS } from "../../study/paths.js";
 
 export interface Explanation extends Entry {
   meaning: string;
-  /** For each run behind the number: the calls or candidates in its place, and the line that stores each. */
+  /** For each run behind the number: the calls or candidates that it covers, and the file and line of each. */
   evidence: { run: string; registration: string | null; calls: { call: string; at: string }[] }[];
   /** The chain of records, with the commit that added each. */
   registrations: (Pick<Registration, "path" | "digest" | "kind" | "reason" | "runs"> & { commit: string | null })[];
@@ -28,25 +28,21 @@ export async function explain(root: string, key: string): Promise<Explanation> {
   const { entries } = readNumbers(join(root, PATHS.numbers));
   const entry = entries.find((candidate) => candidate.key === key);
   if (!entry) {
-    throw new InputError(
-      `${PATHS.numbers} has no key "${key}". ${didYouMean(
-        key,
-        entries.map((known) => known.key),
-      )}`,
-    );
+    const keys = entries.map((known) => known.key);
+    throw new InputError(`${PATHS.numbers} has no key "${key}". ${didYouMean(key, keys)}`);
   }
   const split = splitKey(key);
   const history = readHistory(root);
   const changes = await changesTo(root, [PATHS.record, PATHS.amendments]).catch((error) =>
     error instanceof NoHistory ? [] : Promise.reject(error),
   );
-  const concerns = cellFilter(split?.place ?? {}, history.at(-1));
+  const isCovered = cellFilter(split?.place ?? {}, history.at(-1));
   const evidence = listRuns(root)
     .filter(({ id }) => entry.runs.includes(id))
     .map((run) => {
       const record = history.find(({ digest }) => digest === run.end?.registration);
       const calls = storedCells(run, record).flatMap(({ cell, at }) =>
-        concerns(cell) ? [{ call: cellId(cell), at: `${runPath(run.id)}/${at}` }] : [],
+        isCovered(cell) ? [{ call: cellId(cell), at: `${runPath(run.id)}/${at}` }] : [],
       );
       return { run: run.id, registration: record?.path ?? null, calls };
     });
@@ -61,7 +57,7 @@ export async function explain(root: string, key: string): Promise<Explanation> {
   };
 }
 
-/** The cells that a key's dimensions point at. The raw arm is the baseline of every refiner. */
+/** Picks the cells that a key is about. The raw arm's cells always count, since each refiner is compared with them. */
 function cellFilter(place: Record<string, string>, record: Registration | undefined): (cell: Cell) => boolean {
   const hypothesis = record?.plan.hypotheses[place.hypothesis ?? ""];
   const given = (...values: (string | undefined)[]): string[] =>
@@ -82,6 +78,7 @@ function cellFilter(place: Record<string, string>, record: Registration | undefi
     (cell.arm === RAW_ARM || (fits(cell, "arm") && fits(cell, "condition")));
 }
 
+/** Each cell of a run, with the `file:line` that holds its reply or result. */
 function storedCells({ path, start }: RunFolder, record: Registration | undefined): { cell: Cell; at: string }[] {
   const spec = record?.plan.runs[start.name];
   if (!spec || spec.kind === "execute") {

@@ -32,7 +32,7 @@ export interface StudyStatus {
   next: string;
 }
 
-const UNTOUCHED: Tally = { calls: 0, spentUsd: 0, possiblyBilled: [], committedUsd: 0 };
+const NOT_BEGUN: Tally = { calls: 0, spentUsd: 0, possiblyBilled: [], committedUsd: 0 };
 
 /** Where a study stands. It reads only, and runs nothing that the study names. */
 export async function studyStatus(root: string): Promise<StudyStatus> {
@@ -46,13 +46,13 @@ export async function studyStatus(root: string): Promise<StudyStatus> {
   const planned = Object.keys(current?.plan.runs ?? {});
   const runs = unique([...planned, ...folders.map(({ start }) => start.name)]).map((name): RunStatus => {
     const folder = folders.find(({ start }) => start.name === name);
-    const begun = planned.includes(name) ? "unfinished" : "withdrawn";
+    const stateIfUnfinished = planned.includes(name) ? "unfinished" : "withdrawn";
     return {
       name,
       id: folder?.id ?? null,
-      state: folder ? (folder.end ? "finished" : begun) : "planned",
+      state: folder ? (folder.end ? "finished" : stateIfUnfinished) : "planned",
       standing: standingOfRun(history, name, folder?.end?.registration),
-      ...(folder ? tallyRun(folder) : UNTOUCHED),
+      ...(folder ? tallyRun(folder) : NOT_BEGUN),
     };
   });
   const tiers = current

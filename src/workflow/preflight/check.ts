@@ -6,7 +6,7 @@ import type { PreflightCheck } from "../../registration/record.js";
 
 export interface TierInUse {
   name: string;
-  /** The levels at which any run takes it. */
+  /** The levels at which some run uses the tier. */
   levels: Level[];
   items: Item[];
 }
@@ -23,7 +23,8 @@ export type CheckResult = Omit<PreflightCheck, "name">;
 
 const MOST_NAMED = 5;
 
-export function someOf(names: string[]): string {
+/** The first five names, as in "a, b, c, d, e and 3 more". */
+export function listSome(names: string[]): string {
   const rest = names.length - MOST_NAMED;
   return names.slice(0, MOST_NAMED).join(", ") + (rest > 0 ? ` and ${rest} more` : "");
 }

@@ -10,10 +10,10 @@ import { levelsOf, refineRunOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import type { Call } from "../../run/evidence/evidence.js";
-import { type CheckResult, type PreflightInput, someOf } from "./check.js";
+import { type CheckResult, listSome, type PreflightInput } from "./check.js";
 
-/** Puts the two controls under the floor, in memory, with as many draws as the plan's most thorough run. */
-export function runControls({ plan, tiers }: PreflightInput): Promise<PreflightCheck[]> {
+/** Measures the floor of the `dataflow` and `prior` controls in memory, with the most draws that any run has. */
+export function checkControlRefiners({ plan, tiers }: PreflightInput): Promise<PreflightCheck[]> {
   const draws = Math.max(...refineRuns(plan).map(([, spec]) => spec.draws));
   const calls = tiers.flatMap(({ levels, items }) => {
     const { inputs } = ablateTier(plan.seed, { conditions: ["intact", "alpha", "scrambled"], draws }, levels, items);
@@ -33,11 +33,12 @@ export function runControls({ plan, tiers }: PreflightInput): Promise<PreflightC
   return checkControls({ plan, tiers, calls });
 }
 
-export async function tryHarness({ root, tiers, progress }: PreflightInput): Promise<CheckResult> {
+/** Each item's source must pass its own test, and stubs in its place must fail it. */
+export async function checkSelfTests({ root, tiers, progress }: PreflightInput): Promise<CheckResult> {
   const results = [];
   for (const { name: tier, levels, items } of tiers) {
     const problems = await checkHarness(items.filter(hasTest), levels, { sandbox: true, cwd: root, progress });
-    const found = someOf(
+    const found = listSome(
       [...groupBy(problems, ({ item }) => item.id)].map(([id, [first]]) => `${id} (${present(first).problem})`),
     );
     const detail = found
@@ -48,8 +49,8 @@ export async function tryHarness({ root, tiers, progress }: PreflightInput): Pro
   return acrossTiers(results);
 }
 
-/** Tries each graded instrument on Ghidra's text, the one arm that exists before any call. */
-export async function tryInstruments({ root, plan, tiers, progress }: PreflightInput): Promise<CheckResult> {
+/** Tries each graded instrument on the decompiler's text, which is all that exists before any call. */
+export async function checkApplicability({ root, plan, tiers, progress }: PreflightInput): Promise<CheckResult> {
   const results = [];
   for (const [name, instrument] of Object.entries(plan.instruments)) {
     const graded = Object.values(plan.runs)

@@ -2,12 +2,13 @@ import { ToolError } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { sortLevels } from "../../base/vocabulary.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
-import { type Draft, readDraft } from "../../registration/draft.js";
 import type { PreflightCheck } from "../../registration/record.js";
+import { readWorkingCopy, type WorkingCopy } from "../../registration/working-copy.js";
 import type { CheckResult, PreflightInput } from "./check.js";
 import { checkDraws, checkDuplicates, checkLeaks } from "./inputs.js";
-import { runControls, tryHarness, tryInstruments } from "./instruments.js";
+import { checkApplicability, checkControlRefiners, checkSelfTests } from "./instruments.js";
 
+/** A step may make several checks. If its tool is missing, each of `names` is reported as skipped. */
 type Step = [names: string[], check: (input: PreflightInput) => Promise<PreflightCheck[]>];
 
 const single = (name: string, check: (input: PreflightInput) => CheckResult | Promise<CheckResult>): Step => [
@@ -17,21 +18,21 @@ const single = (name: string, check: (input: PreflightInput) => CheckResult | Pr
 
 const STEPS: Step[] = [
   single("manipulation", checkDraws),
-  [["positive-control", "negative-control", "power"], runControls],
-  single("harness", tryHarness),
-  single("applicability", tryInstruments),
+  [["positive-control", "negative-control", "power"], checkControlRefiners],
+  single("harness", checkSelfTests),
+  single("applicability", checkApplicability),
   single("leaks", checkLeaks),
   single("duplicates", checkDuplicates),
 ];
 
 /** Tests the instruments on the working copy's corpus. It calls no refiner or judge, and writes nothing to the study. */
 export function preflight(root: string, progress: Progress = silent): Promise<PreflightCheck[]> {
-  return preflightDraft(root, readDraft(root), progress);
+  return runPreflight(root, readWorkingCopy(root), progress);
 }
 
-export async function preflightDraft(root: string, draft: Draft, progress: Progress): Promise<PreflightCheck[]> {
-  const { plan } = draft;
-  const tiers = [...draft.tiers].flatMap(([name, items]) => {
+export async function runPreflight(root: string, copy: WorkingCopy, progress: Progress): Promise<PreflightCheck[]> {
+  const { plan } = copy;
+  const tiers = [...copy.tiers].flatMap(([name, items]) => {
     const used = refineRuns(plan).flatMap(([, run]) => (run.tiers.includes(name) ? levelsOf(plan, run, name) : []));
     return used.length > 0 ? [{ name, items, levels: sortLevels(used) }] : [];
   });
@@ -50,7 +51,7 @@ export async function preflightDraft(root: string, draft: Draft, progress: Progr
   return checks;
 }
 
-/** The failures that would leave a study's numbers meaningless. Any other carries into the verdicts. */
+/** The failures that would leave a study's numbers meaningless. Other failures only qualify the verdicts. */
 export function blockingChecks(checks: readonly PreflightCheck[]): PreflightCheck[] {
   return checks.filter(({ name, status }) => status === "fail" && (name === "manipulation" || name === "harness"));
 }

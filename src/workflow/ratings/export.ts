@@ -6,14 +6,14 @@ import { seededRandom } from "../../base/random.js";
 import { DIMENSIONS } from "../../base/vocabulary.js";
 import { currentRegistration, readHistory } from "../../registration/history.js";
 import { formatCsv } from "../../report/csv.js";
-import { checkRun, isFinished, listRuns } from "../../run/evidence/run-folder.js";
-import { pairsOf, rowId } from "./pairs.js";
+import { checkRun } from "../../run/evidence/run-folder.js";
+import { finishedJudgeRuns, ratingPairsOf, rowId } from "./pairs.js";
 
 /** Excel's limit on one cell. */
 const MOST_CHARACTERS = 32_767;
 
 export interface SheetOptions {
-  /** The judge run to sample. Without it, the first. */
+  /** The judge run to sample. By default, the first. */
   run?: string;
   pairs?: number;
   /** How many of the pairs are shown a second time, at the end. */
@@ -34,9 +34,7 @@ export function exportRatings(
   }
   if (existsSync(file)) throw new InputError(`${file} exists, and may hold ratings. Name a new file.`);
   const { plan } = currentRegistration(readHistory(root));
-  const run = listRuns(root)
-    .filter(isFinished)
-    .find(({ start }) => start.kind === "judge" && (options.run ?? start.name) === start.name);
+  const run = finishedJudgeRuns(root).find(({ start }) => (options.run ?? start.name) === start.name);
   if (!run) {
     throw new Refusal(
       `A sheet needs a finished judge run${options.run ? ` called ${options.run}` : ""}. See: memfloor status`,
@@ -45,7 +43,7 @@ export function exportRatings(
   checkRun(run);
 
   const random = seededRandom(plan.seed, "ratings", run.start.name);
-  const fitting = pairsOf(run).filter((pair) => pair.every(({ code }) => code.length < MOST_CHARACTERS));
+  const fitting = ratingPairsOf(run).filter((pair) => pair.every(({ code }) => code.length < MOST_CHARACTERS));
   // One pair for each item and level, or the rater would meet the same raw text again outside the retest.
   const sample = [...new Map(shuffle(fitting, random).map((pair) => [pair[0], pair])).values()].slice(0, pairs);
   if (sample.length === 0) throw new Refusal(`Run ${run.id} judged no intact reply, so there is no pair to rate.`);
@@ -58,7 +56,7 @@ export function exportRatings(
       side.code,
     ]),
   );
-  // The mark makes Excel read UTF-8.
+  // The byte-order mark makes Excel read UTF-8.
   writeWhole(file, `\ufeff${formatCsv([["id", "pair", ...DIMENSIONS, "code"], ...rows])}`);
   return { run: run.id, pairs: sample.length, repeats: again.length };
 }

@@ -3,10 +3,11 @@ import { InputError, Refusal } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { MEBIBYTE, readBytes } from "../../base/text.js";
 import { NAME } from "../../base/vocabulary.js";
+import type { Cell } from "../../run/evidence/evidence.js";
 import { RATINGS } from "../../run/evidence/rows.js";
-import { beginRun, isFinished, listRuns } from "../../run/evidence/run-folder.js";
+import { beginRun } from "../../run/evidence/run-folder.js";
 import { findRun, finishRun, withOpenStudy } from "../../run/open-study.js";
-import { pairsOf, rowId } from "./pairs.js";
+import { finishedJudgeRuns, ratingPairsOf, rowId } from "./pairs.js";
 import { parseSheet } from "./sheet.js";
 
 const SHEET_LIMIT = 64 * MEBIBYTE;
@@ -25,10 +26,10 @@ export function importRatings(
     }
     // Ids and scores are ASCII, so it does not matter which encoding Excel gave the code.
     const rows = parseSheet(new TextDecoder().decode(readBytes(file, SHEET_LIMIT)), file);
-    const places = placesOnSheets(root);
+    const known = rowsById(root);
     const seen = new Set<string>();
     const placed = rows.map(({ id, row, scores }) => {
-      const place = places.get(id);
+      const place = known.get(id);
       if (!place)
         throw new InputError(`${file}, row ${row}: "${id.slice(0, 40)}" is no id from a sheet of this study.`);
       if (seen.has(id)) throw new InputError(`${file}, row ${row}: the id ${id} stands twice. Keep one of its rows.`);
@@ -60,21 +61,29 @@ export function importRatings(
   });
 }
 
-/** What each id that a sheet of this study could hold stands for. */
-function placesOnSheets(root: string) {
-  const judged = listRuns(root).filter((run) => isFinished(run) && run.start.kind === "judge");
-  const places = judged.flatMap((run) =>
-    pairsOf(run).flatMap((pair, index) =>
-      [false, true].flatMap((retest) =>
-        pair.map((side) => ({
-          id: rowId(run, pair, side, retest),
-          of: run.start.name,
-          cell: side.cell,
-          pair: index + 1,
-          retest,
-        })),
-      ),
-    ),
-  );
-  return new Map(places.map(({ id, ...place }, order) => [id, { ...place, order }]));
+/** What a row of a sheet shows. */
+interface RowMeaning {
+  /** The judge run's name. */
+  of: string;
+  cell: Cell;
+  pair: number;
+  retest: boolean;
+  /** Its place among all possible rows, by which ratings are stored whatever order the sheet was left in. */
+  order: number;
+}
+
+/** Every row that a sheet of this study could hold. */
+function rowsById(root: string): Map<string, RowMeaning> {
+  const rows = new Map<string, RowMeaning>();
+  for (const run of finishedJudgeRuns(root)) {
+    for (const [index, pair] of ratingPairsOf(run).entries()) {
+      for (const retest of [false, true]) {
+        for (const side of pair) {
+          const meaning = { of: run.start.name, cell: side.cell, pair: index + 1, retest, order: rows.size };
+          rows.set(rowId(run, pair, side, retest), meaning);
+        }
+      }
+    }
+  }
+  return rows;
 }

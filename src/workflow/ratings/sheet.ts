@@ -5,7 +5,7 @@ import type { JudgeScores } from "../../run/evidence/evidence.js";
 
 export interface SheetRow {
   id: string;
-  /** As a spreadsheet numbers it. */
+  /** Its row number in a spreadsheet, from 1. */
   row: number;
   /** Null for a row that the rater left wholly blank. */
   scores: JudgeScores | null;
@@ -13,8 +13,8 @@ export interface SheetRow {
 
 const COLUMNS = ["id", ...DIMENSIONS];
 
-const normal = (cell: string | undefined): string => (cell ?? "").trim().toLowerCase();
-const isHeader = (cells: string[]): boolean => COLUMNS.every((column) => cells.map(normal).includes(column));
+const normalized = (cell: string | undefined): string => (cell ?? "").trim().toLowerCase();
+const isHeader = (cells: string[]): boolean => COLUMNS.every((column) => cells.map(normalized).includes(column));
 
 /** Reads a filled sheet, whichever delimiter the spreadsheet chose and whatever stands above its header. */
 export function parseSheet(text: string, name: string): SheetRow[] {
@@ -31,14 +31,14 @@ export function parseSheet(text: string, name: string): SheetRow[] {
     throw new InputError(`${name} is not well-formed CSV: ${messageOf(error)}`);
   }
   const headerAt = table.findIndex(isHeader);
-  const header = table[headerAt]?.map(normal);
+  const header = table[headerAt]?.map(normalized);
   if (!header)
     throw new InputError(
       `${name} has no row with the columns ${COLUMNS.join(", ")}. Keep the sheet's header, and save it as CSV.`,
     );
 
   return table.flatMap((cells, index): SheetRow[] => {
-    const [id = "", ...given] = COLUMNS.map((column) => normal(cells[header.indexOf(column)]));
+    const [id = "", ...given] = COLUMNS.map((column) => normalized(cells[header.indexOf(column)]));
     const row = index + 1;
     const blank = given.every((cell) => cell === "");
     const hasId = /^r[0-9a-f]{10}$/.test(id);

@@ -13,7 +13,7 @@ import { readReportManifest } from "./report-manifest.js";
 export interface WrittenFigures {
   /** The path of report.html. */
   report: string;
-  /** Relative to the report's folder, as is `removed`. */
+  /** The paths in `files` and `removed` are relative to the report's folder. */
   files: string[];
   removed: string[];
   omitted: Omission[];

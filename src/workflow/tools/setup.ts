@@ -17,7 +17,7 @@ const PARTS: Record<string, (progress: Progress) => Promise<void>> = {
   },
 };
 
-/** Fetches these parts, or all if none is named, and gives the failures. One that fails does not hold up the others. */
+/** Fetches these parts, or all if none is named, and returns the failures by part. A failure does not stop the rest. */
 export async function setup(
   parts: readonly string[] = [],
   progress: Progress = silent,

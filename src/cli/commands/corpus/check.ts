@@ -1,11 +1,11 @@
 import { Command } from "@commander-js/extra-typings";
 import { findStudy } from "../../../study/paths.js";
-import type { TierCheck } from "../../../workflow/corpus/check.js";
+import type { CheckedTier } from "../../../workflow/corpus/check.js";
 import { printing } from "../../action.js";
 import { NO_SANDBOX } from "../../flags.js";
 import { difficultyTable } from "../../text/difficulty.js";
 
-function tierLines({ tier, items, levels, problems, match }: TierCheck): string[] {
+function tierLines({ tier, items, levels, problems, match }: CheckedTier): string[] {
   const verdict = problems.length === 0 ? "each passes, and no stub does" : `${problems.length} to mend`;
   const table = match ? difficultyTable(tier, match.reference, match.measures).split("\n") : [];
   return [

@@ -10,18 +10,20 @@ import { assertPrompt } from "../plan/prompt.js";
 import { readPlan } from "../plan/read.js";
 import type { Plan } from "../plan/schema.js";
 import { manifestPath, PATHS, promptPath, tierPath } from "../study/paths.js";
-import { formatManifest } from "./manifest.js";
+import { type Digests, digestsOf, formatManifest } from "./manifest.js";
 
-/** The working copy, read once, as a record would fix it. */
-export interface Draft {
+/** What a new record would cover, as it now stands on disk. */
+export interface WorkingCopy {
   plan: Plan;
   /** The plan, the prompts that it uses and a manifest for each complete tier, by path. */
   files: Map<string, Buffer>;
-  /** The complete tiers. One that has fewer items than the plan says waits for `corpus seal`. */
+  /** The digests of `files`. */
+  digests: Digests;
+  /** The items of each complete tier. A tier with fewer items than the plan says is left out until `corpus seal`. */
   tiers: Map<string, Item[]>;
 }
 
-export function readDraft(root: string): Draft {
+export function readWorkingCopy(root: string): WorkingCopy {
   const plan = readPlan(root);
   const files = new Map<string, Buffer>([[PATHS.plan, readFileSync(join(root, PATHS.plan))]]);
   for (const name of unique(Object.values(plan.runs).flatMap((run) => (run.kind === "execute" ? [] : [run.prompt])))) {
@@ -47,5 +49,5 @@ export function readDraft(root: string): Draft {
     tiers.set(tier, parseTier(tier, tierFiles, levels));
     files.set(manifestPath(tier), Buffer.from(formatManifest(tier, tierFiles)));
   }
-  return { plan, files, tiers };
+  return { plan, files, digests: digestsOf(files), tiers };
 }
