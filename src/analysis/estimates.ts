@@ -12,14 +12,15 @@ export const sdOf = (values: readonly number[]): number | null =>
   values.length > 1 ? withoutNoise(sampleStandardDeviation([...values])) : null;
 
 /**
- * The bootstrap means of one sample. The draws depend on the plan's seed alone, so equal data give equal intervals
- * wherever they stand, and a new run moves no other number. Independent samples each take their own `stream`.
+ * The bootstrap means of one sample. The draws depend on the plan's seed alone, so equal data give equal intervals,
+ * and a new run moves no other number. On one `stream`, two samples of one size are drawn at the same indexes, as if
+ * they were paired. So independent samples must each take their own.
  */
 export function resampled(plan: Plan, values: readonly number[], stream = 0): Float64Array {
   return bootstrapMeans(values, plan.analysis.bootstrap, seededRandom(plan.seed, "bootstrap", stream));
 }
 
-/** One value has no spread to resample. */
+/** The bootstrap interval of the mean. Null for a single value, which has no spread to resample. */
 export function intervalOf(plan: Plan, values: readonly number[]): Interval | null {
   return values.length > 1 ? percentileInterval(resampled(plan, values)) : null;
 }
@@ -31,7 +32,7 @@ export function gapInterval(plan: Plan, a: readonly number[], b: readonly number
   return percentileInterval(resampled(plan, a).map((value, index) => value - (others[index] ?? 0)));
 }
 
-/** Null without a spread: an MDE of zero would claim a precision that nothing has shown. */
+/** The minimum detectable effect. Null if the SD is zero, since an MDE of zero would claim perfect precision. */
 export function mdeOf(plan: Plan, sd: number | null, n: number, method: "normal" | "t"): number | null {
   return sd ? pairedMde({ sd, n, method, alpha: plan.analysis.alpha }) : null;
 }

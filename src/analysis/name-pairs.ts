@@ -1,65 +1,61 @@
+import { present } from "../base/collections.js";
 import { silent } from "../base/progress.js";
-import type { Metric, Pairing } from "../base/vocabulary.js";
-import type { Cell, Evidence } from "../run/evidence/evidence.js";
-import type { CallOutcome } from "../scoring/pairing/paired-names.js";
-import { armsOf, type Study, scoreStudy } from "./study.js";
+import { METRICS, type Metric, type Pairing } from "../base/vocabulary.js";
+import type { NamedThing } from "../corpus/item.js";
+import type { Cell, Evidence, RefineRun } from "../run/evidence/evidence.js";
+import { type CallOutcome, outcomeOf } from "./scores/failed-calls.js";
+import { scoreRefineRuns } from "./scores/score-runs.js";
+import { callsOf, type ScoredTier } from "./scores/scored-tier.js";
+import { armsOf, runsOfKind, type Study } from "./study.js";
 
 /** One scored name. The mean of a metric over a call's rows is that call's score; a metric that the plan omits is null. */
 export interface NamePair extends Cell, Record<Metric, number | null> {
   run: string;
   outcome: CallOutcome;
   pairing: Pairing;
-  kind: "parameter" | "local";
+  kind: NamedThing["kind"];
   truth: string;
   name: string;
-  /** False where the arm gave no name, and Ghidra's is scored in its place. */
+  /** False where the arm gave no name, and the decompiler's is scored in its place. */
   own: boolean;
 }
 
-export function* pairsOf({ plan, refineRuns }: Study): Generator<NamePair> {
-  const { pairings, metrics } = plan.analysis;
+interface ScoredNames extends Pick<Study, "plan" | "similarities"> {
+  refineRuns: (Pick<RefineRun, "name" | "spec"> & { tiers: ScoredTier[] })[];
+}
+
+export function* pairsOf({ plan, refineRuns, similarities }: ScoredNames): Generator<NamePair> {
+  const scoresOf = (name: string, truth: string): Record<Metric, number | null> => {
+    const scores = METRICS.map((metric) => {
+      const similarity = similarities.get(metric);
+      return [metric, similarity ? Math.round(similarity(name, truth) * 1e6) / 1e6 : null];
+    });
+    return Object.fromEntries(scores);
+  };
   for (const run of refineRuns) {
-    for (const { answers, similarity } of run.tiers) {
-      for (const answer of armsOf(run.spec).flatMap(({ arm, condition }) => answers(arm, condition))) {
-        const { arm, tier, item, level, condition, draw, repeat, outcome } = answer;
-        for (const pairing of pairings) {
-          for (const { slot, truth, name, own } of answer.pairings[pairing].pairs) {
-            const score = (metric: Metric): number | null =>
-              metrics.includes(metric) ? Math.round(similarity[metric](name, truth) * 1e6) / 1e6 : null;
-            yield {
-              run: run.name,
-              arm,
-              tier,
-              item,
-              level,
-              condition,
-              draw,
-              repeat,
-              outcome,
-              pairing,
-              kind: slot % 2 === 0 ? "parameter" : "local",
-              truth,
-              name,
-              own,
-              cosine: score("cosine"),
-              exact: score("exact"),
-              subtoken: score("subtoken"),
-            };
-          }
+    const calls = run.tiers.flatMap((tier) => armsOf(run.spec).flatMap((arm) => callsOf(tier, arm)));
+    for (const { cell, answer, names } of calls) {
+      const { arm, tier, item, level, condition, draw, repeat } = cell;
+      const call = { run: run.name, arm, tier, item, level, condition, draw, repeat, outcome: outcomeOf(answer) };
+      for (const pairing of plan.analysis.pairings) {
+        for (const { kind, truth, name, own } of present(names[pairing]).pairs) {
+          yield { ...call, pairing, kind, truth, name, own, ...scoresOf(name, truth) };
         }
       }
     }
   }
 }
 
-/** Every scored name pair of a study, or those of one item, whose replies are then the only ones read. */
+/** Every scored name of a study, or those of one item, whose replies are then the only ones read. */
 export async function namePairs(evidence: Evidence, only?: { tier: string; item: string }): Promise<NamePair[]> {
-  const runs = evidence.runs.map((run) => {
-    if (!only || run.kind !== "refine") return run;
+  const runs = runsOfKind(evidence, "refine").map((run) => {
+    if (!only) return run;
     const tiers = run.tiers
       .filter(({ name }) => name === only.tier)
       .map((tier) => ({ ...tier, items: tier.items.filter(({ id }) => id === only.item) }));
-    return { ...run, tiers, calls: run.calls.filter(({ item }) => item === only.item) };
+    return { ...run, tiers, calls: run.calls.filter(({ tier, item }) => tier === only.tier && item === only.item) };
   });
-  return [...pairsOf(await scoreStudy({ ...evidence, runs }, silent))];
+  const { tiers, similarities } = await scoreRefineRuns(evidence.plan, runs, silent);
+  const refineRuns = runs.map((run, index) => ({ ...run, tiers: present(tiers[index]) }));
+  return [...pairsOf({ plan: evidence.plan, refineRuns, similarities })];
 }

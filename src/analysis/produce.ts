@@ -5,6 +5,7 @@ import type { Entry, Value } from "../numbers/entry.js";
 import { FAMILIES, type Family, type FamilyName, type Kind, keyOf, type StatisticOf } from "../numbers/keys.js";
 import type { Evidence } from "../run/evidence/evidence.js";
 import { EMBEDDER_DIGEST } from "../scoring/embedder/embedder.js";
+import { together } from "./number-source.js";
 import { judgeCalibration, testRetest } from "./producers/calibration.js";
 import { callOutcomes, manipulationChecks, tokenUsage } from "./producers/calls.js";
 import { pairedArms, pairedComparisons } from "./producers/comparisons.js";
@@ -27,9 +28,9 @@ import { judgeScores, judgingOutcomes } from "./producers/readability.js";
 import { gainByTier, tierSteps, tiersCompared } from "./producers/tiers.js";
 import { levelTrends } from "./producers/trends.js";
 import type { Qualified, Rows } from "./row.js";
-import { type Study, scoreStudy, together } from "./study.js";
+import { type Study, scoreStudy } from "./study.js";
 
-/** Each under the name by which NUMBERS.md cites it. A bundler may rename a function, but not a key. */
+/** NUMBERS.md cites each producer by name. The name is kept as a key, since a bundler may rename the function. */
 const PRODUCERS: { [F in FamilyName]: Record<string, (study: Study) => Rows<F>> } = {
   hypothesis: { hypothesisVerdicts },
   study: { studySettings },
@@ -73,7 +74,7 @@ const PRODUCERS: { [F in FamilyName]: Record<string, (study: Study) => Rows<F>> 
   trend: { levelTrends },
 };
 
-/** Six decimals, or six digits of a p. A ratio over nothing is null, and adding zero turns -0 into 0. */
+/** Rounds to six decimals, or a p to six digits. A division by zero becomes null, and adding zero turns -0 into 0. */
 function reported(value: Value, kind: Kind): Value {
   if (typeof value !== "number") return value;
   return Number.isFinite(value) ? Number(kind === "p" ? value.toPrecision(6) : value.toFixed(6)) + 0 : null;

@@ -3,48 +3,53 @@ import type { FamilyName, Place, StatisticOf } from "../numbers/keys.js";
 import type { Interval } from "../stats/interval.js";
 import { wilcoxonSignedRank } from "../stats/signed-rank.js";
 import { intervalOf, mdeOf, meanOf, sdOf } from "./estimates.js";
-import { fromSetting, type Source, type Study } from "./study.js";
+import { fromSetting, type NumberSource } from "./number-source.js";
+import type { Study } from "./study.js";
 
-/** A value that rests on more than the rest of its row does, or on another number of units. */
+/** A value with more to say than its row: a further source, such as the seed behind an interval, or its own n. */
 export interface Qualified {
   value: Value;
-  source?: Source;
+  source?: NumberSource;
   n?: number;
 }
 
 /** The statistics of one place in a family. One that is undefined does not apply, and gets no key. */
 export interface Row<F extends FamilyName> {
   place: Place<F>;
-  source: Source;
+  source: NumberSource;
   n: number | null;
   values: { [S in StatisticOf<F>]?: Value | Qualified };
 }
 
 export type Rows<F extends FamilyName> = Iterable<Row<F>>;
 
-export function ends(study: Study, interval: Interval | null): { low: Qualified; high: Qualified } {
+type Statistics<Name extends string> = Record<Name, Qualified>;
+
+/** The two ends of a bootstrap interval. */
+export function ends(study: Study, interval: Interval | null): Statistics<"low" | "high"> {
   const source = fromSetting(study, "seed", "bootstrap");
   return { low: { value: interval?.low ?? null, source }, high: { value: interval?.high ?? null, source } };
 }
 
-export function intervalValues(study: Study, values: readonly number[]) {
+export function intervalValues(study: Study, values: readonly number[]): Statistics<"low" | "high"> {
   return ends(study, intervalOf(study.plan, values));
 }
 
-export function gainValues(study: Study, gains: readonly number[]) {
+export function gainValues(study: Study, gains: readonly number[]): Statistics<"gain" | "gain-low" | "gain-high"> {
   const { low, high } = intervalValues(study, gains);
   const n = gains.length;
   return { gain: { value: meanOf(gains), n }, "gain-low": { ...low, n }, "gain-high": { ...high, n } };
 }
 
-const signedRankP = (differences: readonly number[]): number | null =>
-  differences.length > 0 ? wilcoxonSignedRank(differences).p : null;
+type PairedStatistics = Statistics<"estimate" | "low" | "high" | "p">;
 
-export function pairedValues(study: Study, differences: readonly number[]) {
-  return { estimate: meanOf(differences), ...intervalValues(study, differences), p: signedRankP(differences) };
+/** The mean of within-item differences, with its interval and its signed-rank p. */
+export function pairedValues(study: Study, differences: readonly number[]): PairedStatistics {
+  const p = differences.length > 0 ? wilcoxonSignedRank(differences).p : null;
+  return { estimate: { value: meanOf(differences) }, ...intervalValues(study, differences), p: { value: p } };
 }
 
-export function mdeValues(study: Study, sd: number | null, n: number) {
+export function mdeValues(study: Study, sd: number | null, n: number): Statistics<"mde" | "mde-t"> {
   const source = fromSetting(study, "alpha");
   return {
     mde: { value: mdeOf(study.plan, sd, n, "normal"), source },
@@ -52,8 +57,11 @@ export function mdeValues(study: Study, sd: number | null, n: number) {
   };
 }
 
-/** A mean of within-item differences, with the precision that it reached. */
-export function precisionValues(study: Study, differences: readonly number[]) {
+/** `pairedValues`, with the smallest effect that these differences could have shown. */
+export function precisionValues(
+  study: Study,
+  differences: readonly number[],
+): PairedStatistics & Statistics<"mde" | "mde-t"> {
   return { ...pairedValues(study, differences), ...mdeValues(study, sdOf(differences), differences.length) };
 }
 
@@ -65,7 +73,7 @@ export function tally<C, K extends string>(
   cells: readonly C[],
   kinds: readonly K[],
   is: (cell: C, kind: K) => boolean,
-) {
+): Record<K, number> {
   const counts = kinds.map((kind) => [kind, cells.filter((cell) => is(cell, kind)).length]);
   return Object.fromEntries(counts) as Record<K, number>;
 }

@@ -1,38 +1,57 @@
-import type { Condition } from "../ablation/catalog.js";
 import { present } from "../base/collections.js";
 import type { Progress } from "../base/progress.js";
-import { type Metric, type Pairing, RAW_ARM, type Standing } from "../base/vocabulary.js";
+import type { Metric } from "../base/vocabulary.js";
 import type { Plan, RefineRunSpec } from "../plan/schema.js";
-import { standingOf, weakest } from "../registration/standing.js";
 import type { Evidence, ExecuteRun, FinishedRun, JudgeRun, RefineRun } from "../run/evidence/evidence.js";
-import { type ScoredTier, scoreRuns } from "./scores/scored-tier.js";
-
-/** What a number rests on. */
-export interface Source {
-  standing: Standing;
-  runs: readonly FinishedRun[];
-  embedder: boolean;
-}
+import type { MeasuredKind } from "../scoring/measure.js";
+import type { Similarities } from "../scoring/similarity.js";
+import { type TierWithChance, withChance } from "./chance/chance-lines.js";
+import { fromChoice, fromRuns, type NumberSource, together } from "./number-source.js";
+import { scoreFollowingRun, scoreRefineRuns } from "./scores/score-runs.js";
+import { type ArmCondition, type NamingMethod, namingBy, RAW_INTACT, type ScoredTier } from "./scores/scored-tier.js";
 
 export interface ScoredRun extends Omit<RefineRun, "tiers"> {
-  tiers: (ScoredTier & RefineRun["tiers"][number])[];
+  tiers: (TierWithChance & RefineRun["tiers"][number])[];
 }
 
-/** The evidence with its replies scored: what every producer reads. */
+/** A refine, judge or execute run, with its scores. */
+export interface MeasuredRun<Kind extends MeasuredKind = MeasuredKind> {
+  run: (RefineRun | JudgeRun | ExecuteRun) & { kind: Kind };
+  /** The refine run whose replies were scored. For a refine run, that is itself. */
+  refined: ScoredRun;
+  tiers: ScoredTier[];
+  source: NumberSource;
+}
+
+/** The evidence with its calls scored: what every producer reads. */
 export interface Study extends Evidence {
   refineRuns: ScoredRun[];
+  /** The refine runs, then the judge runs, then the execute runs. */
+  measuredRuns: MeasuredRun[];
+  similarities: Similarities;
   /** The primary metric. */
   metric: Metric;
 }
 
 export async function scoreStudy(evidence: Evidence, progress: Progress): Promise<Study> {
+  const { plan } = evidence;
   const runs = runsOfKind(evidence, "refine");
-  const scored = await scoreRuns(evidence.plan, runs, progress);
+  const { tiers: scored, similarities } = await scoreRefineRuns(plan, runs, progress);
   const refineRuns = runs.map((run, index) => ({
     ...run,
-    tiers: run.tiers.map((tier, place) => ({ ...tier, ...present(scored[index]?.[place]) })),
+    tiers: run.tiers.map((tier, at) => ({
+      ...tier,
+      ...withChance(plan, present(scored[index]?.[at]), armsOf(run.spec), similarities),
+    })),
   }));
-  return { ...evidence, refineRuns, metric: present(evidence.plan.analysis.metrics[0]) };
+  const following = [...runsOfKind(evidence, "judge"), ...runsOfKind(evidence, "execute")].map((run) => {
+    const refined = present(refineRuns.find(({ name }) => name === run.spec.of));
+    const tiers = scoreFollowingRun(plan, run, refined.tiers, similarities);
+    return { run, refined, tiers, source: fromRuns(run, refined) };
+  });
+  const refining = refineRuns.map((run) => ({ run, refined: run, tiers: run.tiers, source: fromRuns(run) }));
+  const metric = present(plan.analysis.metrics[0]);
+  return { ...evidence, refineRuns, measuredRuns: [...refining, ...following], similarities, metric };
 }
 
 export function runsOfKind<K extends FinishedRun["kind"]>(
@@ -42,76 +61,66 @@ export function runsOfKind<K extends FinishedRun["kind"]>(
   return runs.filter((run): run is Extract<FinishedRun, { kind: K }> => run.kind === kind);
 }
 
-export function refineRunNamed({ refineRuns }: Study, name: string): ScoredRun | undefined {
-  return refineRuns.find((run) => run.name === name);
+export function measuredRuns<Kind extends MeasuredKind>(study: Study, kind: Kind): MeasuredRun<Kind>[] {
+  return study.measuredRuns.filter((measured): measured is MeasuredRun<Kind> => measured.run.kind === kind);
 }
 
-/** The plan's first judge or execute run of a refine run, once it is finished. Putting it first is a choice too. */
-export function followerOf<K extends "judge" | "execute">(study: Study, kind: K, of: string) {
-  const firstIn = (plan: Plan) => Object.entries(plan.runs).find(([, run]) => run.kind === kind && run.of === of)?.[0];
-  const found = runsOfKind(study, kind).find((run: FinishedRun) => run.name === firstIn(study.plan));
-  return found && { ...found, standing: together(fromRuns(found), fromChoice(study, firstIn)).standing };
+/**
+ * The run of one kind that scores the refine run `of`, if it is finished. Of several judge or execute runs it is the
+ * plan's first, so its numbers also rest on the order of the plan's runs.
+ */
+export function runThatScores<Kind extends MeasuredKind>(
+  study: Study,
+  kind: Kind,
+  of: string,
+): MeasuredRun<Kind> | undefined {
+  const firstIn = ({ runs }: Plan): string | undefined =>
+    Object.entries(runs).find(
+      ([name, run]) => run.kind === kind && (run.kind === "refine" ? name : run.of) === of,
+    )?.[0];
+  const found = measuredRuns(study, kind).find(({ run }: MeasuredRun) => run.name === firstIn(study.plan));
+  return found && { ...found, source: together(found.source, fromChoice(study, firstIn)) };
 }
 
-/** Every refiner of every finished refine run, on each of that run's tiers. */
-export function* refinedTiers({ refineRuns }: Study) {
+/** One refiner on one tier of a finished refine run. */
+export interface RefinedTier {
+  run: ScoredRun;
+  refiner: string;
+  tier: ScoredRun["tiers"][number];
+  /** The tier's primary pairing, with the primary metric. */
+  primary: NamingMethod;
+  place: { run: string; refiner: string; tier: string };
+}
+
+export function* refinedTiers({ refineRuns, metric }: Study): Generator<RefinedTier> {
   for (const run of refineRuns) {
     for (const refiner of run.spec.refiners) {
       for (const tier of run.tiers) {
-        yield { run, refiner, tier, place: { run: run.name, refiner, tier: tier.name } };
+        const place = { run: run.name, refiner, tier: tier.name };
+        yield { run, refiner, tier, primary: namingBy(tier.pairing, metric), place };
       }
     }
   }
 }
 
-/** Each finished judge or execute run, with the refine run that it is about. */
-export function followers<K extends "judge" | "execute">(study: Study, kind: K) {
-  return runsOfKind(study, kind).map((run) => {
-    const { spec }: JudgeRun | ExecuteRun = run;
-    const refined = present(refineRunNamed(study, spec.of), `the run ${spec.of}`);
-    return { run, refined, source: fromRuns(run, refined) };
-  });
+/** The raw arm, then each refiner under each condition. */
+export function armsOf({ refiners, conditions }: RefineRunSpec): ArmCondition[] {
+  return [RAW_INTACT, ...refiners.flatMap((arm) => conditions.map((condition) => ({ arm, condition })))];
 }
 
-/** Raw Ghidra, then each refiner under each condition. */
-export function armsOf({ refiners, conditions }: RefineRunSpec): { arm: string; condition: Condition }[] {
-  const refined = refiners.flatMap((arm) => conditions.map((condition) => ({ arm, condition })));
-  return [{ arm: RAW_ARM, condition: "intact" }, ...refined];
+/** One arm under one condition, on one tier of a refine, judge or execute run. */
+export interface MeasuredArm<Kind extends MeasuredKind> extends MeasuredRun<Kind> {
+  tier: ScoredTier;
+  arm: ArmCondition;
+  place: ArmCondition & { run: string; tier: string };
 }
 
-export function fromRuns(...runs: readonly FinishedRun[]): Source {
-  return { standing: weakest(...runs.map(({ standing }) => standing)), runs, embedder: false };
-}
-
-/** A number that rests on one of the plan's choices dates from when that choice was last changed. */
-export function fromChoice({ history }: Evidence, choice: (plan: Plan) => unknown): Source {
-  return { standing: standingOf(history, ({ plan }) => choice(plan)), runs: [], embedder: false };
-}
-
-export function fromSetting(study: Study, ...settings: readonly (keyof Plan["analysis"] | "seed")[]): Source {
-  return fromChoice(study, (plan) => settings.map((name) => (name === "seed" ? plan.seed : plan.analysis[name])));
-}
-
-export function together(...sources: readonly Source[]): Source {
-  return {
-    standing: weakest(...sources.map(({ standing }) => standing)),
-    runs: sources.flatMap(({ runs }) => runs),
-    embedder: sources.some(({ embedder }) => embedder),
-  };
-}
-
-/** The source of a naming score under a given pairing and metric. */
-export function fromScores(study: Study, run: FinishedRun, pairing: Pairing, metric: Metric): Source {
-  const choices = fromChoice(
-    study,
-    ({ analysis }) =>
-      analysis.pairings.includes(pairing) && analysis.metrics.includes(metric) && [analysis.failures, analysis.unnamed],
-  );
-  return { ...together(fromRuns(run), choices), embedder: metric === "cosine" };
-}
-
-/** The source of a number that takes the primary pairing and metric, and so rests on their being primary. */
-export function fromPrimary(study: Study, run: FinishedRun, pairing: Pairing): Source {
-  const primary = fromChoice(study, ({ analysis }) => [analysis.pairings[0], analysis.metrics[0]]);
-  return together(fromScores(study, run, pairing, study.metric), primary);
+export function* measuredArms<Kind extends MeasuredKind>(study: Study, kind: Kind): Generator<MeasuredArm<Kind>> {
+  for (const measured of measuredRuns(study, kind)) {
+    const { run, refined, tiers }: MeasuredRun = measured;
+    const { conditions } = run.kind === "execute" ? run.spec : refined.spec;
+    for (const arm of armsOf({ ...refined.spec, conditions })) {
+      for (const tier of tiers) yield { ...measured, tier, arm, place: { run: run.name, tier: tier.name, ...arm } };
+    }
+  }
 }

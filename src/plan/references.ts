@@ -3,6 +3,7 @@ import { CONTRASTS, type Condition } from "../ablation/catalog.js";
 import { didYouMean } from "../base/suggest.js";
 import { GCC_LEVELS, RAW_ARM, sortLevels, TREND_LEVELS } from "../base/vocabulary.js";
 import { profileOf } from "../models/model-spec.js";
+import { termsOf } from "../scoring/score-call.js";
 import { levelsOf } from "./design.js";
 import type { Hypothesis, Plan, RefineRunSpec, RunSpec } from "./schema.js";
 
@@ -123,12 +124,12 @@ function* evidenceProblems(plan: Plan, hypothesis: Hypothesis, run: RefineRunSpe
     contrast in CONTRASTS ? CONTRASTS[contrast as keyof typeof CONTRASTS] : ["intact"];
   yield* unknown("contrast", [...needed], run.conditions, `a condition of run ${hypothesis.run}`);
   const followers = Object.values(plan.runs).filter((other) => other.kind !== "refine" && other.of === hypothesis.run);
-  if ((measure === "readability" || measure === "divergence") && !followers.some(({ kind }) => kind === "judge")) {
-    yield ["measure", `${measure} needs a run with "kind: judge" and "of: ${hypothesis.run}".`];
+  const kinds = termsOf(measure).map((term) => term.measure.runKind);
+  for (const kind of kinds.filter((kind) => kind !== "refine" && !followers.some((other) => other.kind === kind))) {
+    yield ["measure", `${measure} needs a run with "kind: ${kind}" and "of: ${hypothesis.run}".`];
   }
-  if (measure !== "correctness" && measure !== "divergence") return;
   const execution = followers.find((other) => other.kind === "execute");
-  if (!execution) return yield ["measure", `${measure} needs a run with "kind: execute" and "of: ${hypothesis.run}".`];
+  if (!execution || !kinds.includes("execute")) return;
   yield* unknown("instrument", [hypothesis.instrument], execution.instruments, "an instrument of the execute run");
   yield* unknown("contrast", [...needed], execution.conditions, "a condition of the execute run");
 }

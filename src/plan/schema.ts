@@ -3,6 +3,7 @@ import { CONDITIONS, CONTRASTS, type Contrast } from "../ablation/catalog.js";
 import { DIMENSIONS, levelProblem, METRICS, NAME, normalizeLevel, PAIRINGS } from "../base/vocabulary.js";
 import { instrumentSpec } from "../execution/instruments/instrument-spec.js";
 import { modelSpec } from "../models/model-spec.js";
+import { MEASURE_NAMES } from "../scoring/score-call.js";
 
 const name = z.string().regex(NAME, "must start with a letter, then hold up to 63 letters, digits, dots, - or _");
 
@@ -89,8 +90,7 @@ const TESTS = ["wilcoxon", "t", "equivalence", "mann-whitney", "kruskal-wallis"]
 
 const hypothesis = z.strictObject({
   statement: z.string().optional(),
-  /** `divergence` is the readability gain, scaled to 0..1, minus the correctness gain. */
-  measure: word(["naming", "readability", "correctness", "divergence"]).default("naming"),
+  measure: word(MEASURE_NAMES).default("naming"),
   /**
    * A contrast between conditions; `gain`, refined minus raw when intact; `trend`, each item's slope of that gain
    * over O0 to O3; or `tiers`, that gain in each tier minus the next, on their common levels.

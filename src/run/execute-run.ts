@@ -21,7 +21,7 @@ export async function executeCandidates(
 ): Promise<{ head: RunParticulars; files: Record<string, string> }> {
   const { root, record, progress } = study;
   const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keyVariablesOf(record.plan) };
-  const candidates = armOutputs(await requireRefineRun(study, spec.of), spec.conditions).map((output) => ({
+  const candidates = Array.from(armOutputs(await requireRefineRun(study, spec.of), spec.conditions), (output) => ({
     ...output,
     item: requireTest(output.item),
     level: output.cell.level,

@@ -1,8 +1,13 @@
 import { present } from "../base/collections.js";
+import type { Progress } from "../base/progress.js";
 import type { Metric } from "../base/vocabulary.js";
+import { embed } from "./embedder/embedder.js";
 
 /** How near a name is to the source's, with 1 for the same name. */
 export type Similarity = (name: string, truth: string) => number;
+
+/** The metrics that are in use. */
+export type Similarities = ReadonlyMap<Metric, Similarity>;
 
 /** The lower-case words and numbers of an identifier: `parseHTTP_line2` has parse, http, line and 2. */
 export function subtokens(name: string): Set<string> {
@@ -10,7 +15,7 @@ export function subtokens(name: string): Set<string> {
   return new Set(words.map((word) => word.toLowerCase()));
 }
 
-function subtokenF1(): Similarity {
+export function subtokenF1(): Similarity {
   const known = new Map<string, Set<string>>();
   const wordsOf = (name: string): Set<string> => {
     const words = known.get(name) ?? subtokens(name);
@@ -26,9 +31,9 @@ function subtokenF1(): Similarity {
   };
 }
 
-function cosine(vectors: ReadonlyMap<string, Float32Array>): Similarity {
+export function cosine(vectors: ReadonlyMap<string, Float32Array>): Similarity {
   return (name, truth) => {
-    // In fp32 a unit vector's square is only near 1, and that noise would be ranked as a difference.
+    // In fp32 a vector's product with itself is only close to 1, and rank tests would take that for a difference.
     if (name === truth) return 1;
     const a = present(vectors.get(name), "a vector");
     const b = present(vectors.get(truth), "a vector");
@@ -38,7 +43,16 @@ function cosine(vectors: ReadonlyMap<string, Float32Array>): Similarity {
   };
 }
 
-/** The three metrics. `vectors` must hold every name whose cosine is asked for. */
-export function similarities(vectors: ReadonlyMap<string, Float32Array>): Record<Metric, Similarity> {
-  return { cosine: cosine(vectors), exact: (name, truth) => Number(name === truth), subtoken: subtokenF1() };
+/** Makes `metrics` ready to compare any two of `names`. Only the cosine needs the embedder. */
+export async function loadSimilarities(
+  metrics: readonly Metric[],
+  names: ReadonlySet<string>,
+  progress: Progress,
+): Promise<Similarities> {
+  const all: Record<Metric, Similarity> = {
+    cosine: cosine(metrics.includes("cosine") ? await embed(names, progress) : new Map()),
+    exact: (name, truth) => Number(name === truth),
+    subtoken: subtokenF1(),
+  };
+  return new Map(metrics.map((metric) => [metric, all[metric]]));
 }

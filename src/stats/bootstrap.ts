@@ -4,7 +4,7 @@ import { type Interval, TAIL } from "./interval.js";
 /** The largest table of sums: 128 KB, which stays in a processor's cache. */
 const MOST_SUMS = 16_384;
 
-/** The sum of every ordered choice of `size` values. One draw from it is `size` draws from the sample. */
+/** The sum of every ordered choice of `size` values. One draw from this table does the work of `size` draws. */
 function sumsOf(sample: Float64Array, size: number): Float64Array {
   if (size === 1) return sample;
   const shorter = sumsOf(sample, size - 1);
@@ -16,8 +16,8 @@ function sumsOf(sample: Float64Array, size: number): Float64Array {
 }
 
 /**
- * Adds `draws` draws from `table` to each total. `random` only seeds an inlined xorshift128 (Marsaglia, 2003), since a
- * call for each draw would be most of an analysis.
+ * Adds `draws` draws from `table` to each total. `random` only seeds an inlined xorshift128 (Marsaglia, 2003), for
+ * speed. Any change to the order of the draws would move the intervals of every stored study.
  */
 function addDraws(totals: Float64Array, table: Float64Array, draws: number, random: () => number): void {
   const scale = table.length / 2 ** 31;
@@ -57,7 +57,7 @@ export function bootstrapMeans(values: readonly number[], resamples: number, ran
 
 /** The 2.5th and 97.5th percentiles, interpolated linearly. */
 export function percentileInterval(estimates: Float64Array): Interval {
-  // quickselect is typed for arrays but only indexes, and a typed copy is much the quicker to make.
+  // quickselect is typed for arrays but only indexes, and a typed array is much quicker to copy.
   const values = estimates.slice() as unknown as number[];
   let settled = 0;
   const ranked = (rank: number): number => {

@@ -2,7 +2,7 @@
 export function derangement(n: number, random: () => number): Int32Array {
   if (n < 2) throw new RangeError("A derangement needs two elements or more.");
   const order = new Int32Array(n);
-  // A shuffle, begun again as soon as it fixes a point.
+  // A Fisher-Yates shuffle, which starts again as soon as an element lands in its own place.
   for (let place = n; place >= 0; ) {
     if (place === n) {
       for (let index = 0; index < n; index++) order[index] = index;

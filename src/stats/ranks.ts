@@ -10,8 +10,14 @@ export function withoutNoise(value: number): number {
   return Math.round(value * 1e12) / 1e12;
 }
 
-/** Ranks from 1, with equal values sharing their mean rank. `ties` is the sum of t³ - t over groups of t equals. */
-export function midranks(values: readonly number[]): { ranks: number[]; ties: number } {
+export interface Ranking {
+  ranks: number[];
+  /** For the tie correction: the sum of t³ - t over each group of t equal values. */
+  ties: number;
+}
+
+/** Ranks from 1, with equal values sharing their mean rank. */
+export function midranks(values: readonly number[]): Ranking {
   const rounded = values.map(withoutNoise);
   const sorted = rounded.toSorted((a, b) => a - b);
   const rankOf = new Map<number | undefined, number>();

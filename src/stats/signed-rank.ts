@@ -1,10 +1,11 @@
 import { sum } from "simple-statistics";
 import { normalCdf } from "./distributions.js";
-import { midranks, type TestResult, withoutNoise } from "./ranks.js";
+import { midranks, type Ranking, type TestResult, withoutNoise } from "./ranks.js";
 
 const EXACT_UP_TO = 50;
 
-function signedRanks(differences: readonly number[]) {
+/** The ranks of the nonzero differences by size, and their sums over the positive and the negative ones. */
+function signedRanks(differences: readonly number[]): Ranking & { positive: number; negative: number } {
   const nonzero = differences.filter((difference) => withoutNoise(difference) !== 0);
   const { ranks, ties } = midranks(nonzero.map(Math.abs));
   const positive = sum(ranks.filter((_, index) => (nonzero[index] ?? 0) > 0));

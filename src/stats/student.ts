@@ -3,7 +3,7 @@ import { tCdf, tQuantile } from "./distributions.js";
 import { type Interval, TAIL } from "./interval.js";
 import { withoutNoise } from "./ranks.js";
 
-function summarise(values: readonly number[]) {
+function summarise(values: readonly number[]): { n: number; centre: number; error: number } {
   if (values.length < 2) throw new RangeError("A t statistic needs two values or more.");
   const n = values.length;
   return { n, centre: mean(values), error: withoutNoise(sampleStandardDeviation(values)) / Math.sqrt(n) };

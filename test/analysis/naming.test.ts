@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { namePairs } from "../../src/analysis/name-pairs.js";
-import { similarities } from "../../src/scoring/similarity.js";
+import { cosine, subtokenF1 } from "../../src/scoring/similarity.js";
 import { analyse, evidenceOf, indexOf, itemsOf, naming, planOf, rightNames, truthOf } from "./evidence.js";
 
 const INTACT = "naming/floor/mine/T1/intact/declaration/exact";
@@ -55,14 +55,12 @@ describe("the naming score", () => {
   });
 
   it("takes a cosine as the dot product, and gives a name exactly 1 against itself", () => {
-    const { cosine } = similarities(
-      new Map(Object.entries({ a: Float32Array.of(0.6, 0.8), b: Float32Array.of(0, 1) })),
-    );
-    expect([cosine("a", "b"), cosine("a", "a")]).toEqual([expect.closeTo(0.8, 6), 1]);
+    const similarity = cosine(new Map(Object.entries({ a: Float32Array.of(0.6, 0.8), b: Float32Array.of(0, 1) })));
+    expect([similarity("a", "b"), similarity("a", "a")]).toEqual([expect.closeTo(0.8, 6), 1]);
   });
 
   it("scores subtokens whatever the naming style", () => {
-    const { subtoken } = similarities(new Map());
+    const subtoken = subtokenF1();
     expect(subtoken("vowelCount", "vowel_count")).toBe(1);
     expect(subtoken("parseHTTPLine", "http")).toBe(0.5);
     expect(subtoken("running_sum", "sum")).toBeCloseTo(2 / 3);

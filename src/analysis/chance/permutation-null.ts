@@ -1,23 +1,27 @@
-import { present, range } from "../../base/collections.js";
-import type { Named } from "../../scoring/pairing/positions.js";
+import { present, range, unique } from "../../base/collections.js";
+import type { PositionedName } from "../../scoring/pairing/positions.js";
 import type { Similarity } from "../../scoring/similarity.js";
 import { derangement } from "../../stats/derangement.js";
 import { RunningMeans } from "./running-means.js";
 
-/** The most similarities that one metric remembers: 64 MB. Past it, rare names are computed again. */
-const REMEMBERED = 8_000_000;
+/** The most similarities that are remembered, which is 64 MB. Past it, those of further names are computed each time. */
+const MOST_REMEMBERED = 8_000_000;
+
+/** In place of a name's number, for an item that has no name at a position. */
+const NO_NAME = -1;
 
 /** One item's names: by level, then by call. */
-export type ItemNames = readonly (readonly (readonly Named[])[])[];
+export type ItemNames = readonly (readonly (readonly PositionedName[])[])[];
 
+/** What an arm scores when each item's names are held against the source of another item. */
 export interface PermutationNull {
-  /** The arm's mean score under each derangement that paired anything. */
+  /** The arm's mean score in each resample in which anything could be scored. */
   means: Float64Array;
-  /** Each item's mean over the derangements, in the tier's order. NaN where no other item shares a slot. */
+  /** Each item's mean over the resamples, in the tier's order. NaN if no other item has a name at its positions. */
   items: number[];
 }
 
-/** For each item, the item whose truth it meets in each resample. Every arm and level of a tier shares these. */
+/** For each item, the other item that it is scored against in each resample. All arms and levels share these. */
 export function drawPartners(items: number, resamples: number, random: () => number): Int32Array[] {
   if (items < 2) return [];
   const partners = range(items).map(() => new Int32Array(resamples));
@@ -28,81 +32,75 @@ export function drawPartners(items: number, resamples: number, random: () => num
   return partners;
 }
 
-/** Adds one name's scores against `others`, from the place `from` on. Gives the first place whose score `row` lacks. */
-function addKnown(sums: RunningMeans, row: Float64Array, ids: Int32Array, others: Int32Array, from: number): number {
-  const { totals, counts } = sums;
-  for (let at = from; at < others.length; at++) {
-    const id = ids[others[at] ?? 0] ?? 0;
-    const score = row[id] ?? 0;
-    if (Number.isNaN(score)) return at;
-    totals[at] = (totals[at] ?? 0) + score;
-    // 1 for any id but 0. A branch here is mispredicted too often.
-    counts[at] = (counts[at] ?? 0) + (-id >>> 31);
-  }
-  return others.length;
-}
+const positionKey = ({ kind, position }: PositionedName): string => `${kind} ${position}`;
 
-/** Gives the null of any arm on one tier: its names in their own slots, against the truth of other items. */
+/** Gives a function that computes the null of any arm on one tier. `truths` are the names in each item's source. */
 export function permutationNulls(
-  truths: readonly (readonly Named[])[],
+  truths: readonly (readonly PositionedName[])[],
   partners: readonly Int32Array[],
   similarity: Similarity,
 ): (arm: readonly ItemNames[]) => PermutationNull {
-  // Id 0 stands for an item that lacks a slot. It scores 0 and counts 0.
-  const vocabulary = ["", ...new Set(truths.flatMap((names) => names.map(({ name }) => name)))];
-  const idOf = new Map(vocabulary.map((name, id) => [name, id]));
-  const slots = truths.flat().reduce((most, { slot }) => Math.max(most, slot + 1), 0);
-  /** By slot, then by item: the id of the source's name. */
-  const truthIds = range(slots).map(() => new Int32Array(truths.length));
+  const vocabulary = unique(truths.flat().map(({ name }) => name));
+  const numberOf = new Map(vocabulary.map((name, number) => [name, number]));
+  /** By position, then by item: the number of the source's name in `vocabulary`. */
+  const truthsAt = new Map<string, Int32Array>();
   for (const [item, names] of truths.entries()) {
-    for (const { slot, name } of names) present(truthIds[slot])[item] = present(idOf.get(name));
+    for (const truth of names) {
+      const byItem = truthsAt.get(positionKey(truth)) ?? new Int32Array(truths.length).fill(NO_NAME);
+      byItem[item] = present(numberOf.get(truth.name));
+      truthsAt.set(positionKey(truth), byItem);
+    }
   }
 
   const remembered = new Map<string, Float64Array>();
-  const spare = new Float64Array(vocabulary.length);
-  const rowOf = (name: string): Float64Array => {
+  const scratch = new Float64Array(vocabulary.length);
+  /** A name's similarity to each name of `vocabulary`, with NaN where it is not computed yet. */
+  function similaritiesOf(name: string): Float64Array {
     const known = remembered.get(name);
     if (known) return known;
-    if (remembered.size * vocabulary.length > REMEMBERED) return spare.fill(Number.NaN, 1);
-    const row = new Float64Array(vocabulary.length).fill(Number.NaN, 1);
+    if (remembered.size * vocabulary.length > MOST_REMEMBERED) return scratch.fill(Number.NaN);
+    const row = new Float64Array(vocabulary.length).fill(Number.NaN);
     remembered.set(name, row);
     return row;
-  };
+  }
 
   const resamples = partners[0]?.length ?? 0;
   const overNames = new RunningMeans(resamples);
   const overCalls = new RunningMeans(resamples);
   const overLevels = new RunningMeans(resamples);
 
-  function addName({ slot, name }: Named, others: Int32Array): void {
-    const ids = truthIds[slot];
-    if (!ids) return;
-    const row = rowOf(name);
-    for (let at = addKnown(overNames, row, ids, others, 0); at < others.length; ) {
-      const id = ids[others[at] ?? 0] ?? 0;
-      row[id] = similarity(name, vocabulary[id] ?? "");
-      at = addKnown(overNames, row, ids, others, at);
+  /** Scores one name against the source's name at the same position in each of `others`. */
+  function addName(given: PositionedName, others: Int32Array): void {
+    const byItem = truthsAt.get(positionKey(given));
+    if (!byItem) return;
+    const row = similaritiesOf(given.name);
+    for (let at = 0; at < others.length; at++) {
+      const truth = byItem[others[at] ?? 0] ?? NO_NAME;
+      if (truth === NO_NAME) continue;
+      if (Number.isNaN(row[truth])) row[truth] = similarity(given.name, vocabulary[truth] ?? "");
+      overNames.add(at, row[truth] ?? 0);
     }
   }
 
-  // With more resamples than items, an item meets each other item many times, and is scored against it once.
+  // With fewer items than resamples, each partner is drawn many times. So score every item once, and copy the results.
   const everyItem = truths.length < resamples ? Int32Array.from(range(truths.length)) : undefined;
 
   return (arm) => {
     const overItems = new RunningMeans(resamples);
     const items = arm.map((levels, item) => {
-      const met = partners[item];
-      if (!met) return Number.NaN;
-      const others = everyItem ?? met;
+      const drawn = partners[item];
+      if (!drawn) return Number.NaN;
+      const others = everyItem ?? drawn;
       for (const calls of levels) {
         for (const names of calls) {
-          for (const named of names) addName(named, others);
-          overNames.drainInto(calls.length > 1 ? overCalls : overLevels, others.length);
+          for (const name of names) addName(name, others);
+          // The mean over one call is that call's score, so it can skip a step.
+          overNames.moveMeansTo(calls.length > 1 ? overCalls : overLevels, others.length);
         }
-        if (calls.length > 1) overCalls.drainInto(overLevels, others.length);
+        if (calls.length > 1) overCalls.moveMeansTo(overLevels, others.length);
       }
-      if (everyItem) overLevels.spread(met, others.length);
-      return overLevels.drainInto(overItems, resamples);
+      if (everyItem) overLevels.rearrange(drawn, others.length);
+      return overLevels.moveMeansTo(overItems, resamples);
     });
     return { means: overItems.means(), items };
   };

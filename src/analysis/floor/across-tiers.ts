@@ -1,11 +1,16 @@
 import type { PreflightCheck } from "../../registration/record.js";
 
+export interface TierCheck {
+  tier: string;
+  passed: boolean;
+  detail: string;
+}
+
 /** One preflight check made tier by tier, which passes if every tier does. */
-export function acrossTiers(
-  results: readonly { tier: string; passed: boolean; detail: string }[],
-): Omit<PreflightCheck, "name"> {
+export function acrossTiers(results: readonly TierCheck[]): Omit<PreflightCheck, "name"> {
   if (results.length === 0) return { status: "skipped", detail: "No tier has items yet." };
-  const statusOf = (some: typeof results) => (some.every(({ passed }) => passed) ? "pass" : "fail");
+  const statusOf = (some: readonly TierCheck[]): "pass" | "fail" =>
+    some.every(({ passed }) => passed) ? "pass" : "fail";
   return {
     status: statusOf(results),
     detail: results.map(({ tier, detail }) => `${tier}: ${detail}`).join(" "),

@@ -4,22 +4,21 @@ import { silent } from "../../base/progress.js";
 import type { Control, Pairing } from "../../base/vocabulary.js";
 import type { Plan } from "../../plan/schema.js";
 import type { PreflightCheck } from "../../registration/record.js";
-import type { Call } from "../../run/evidence/evidence.js";
+import type { RefineCalls } from "../../run/evidence/arms.js";
 import { itemsNeeded } from "../../stats/power.js";
 import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
 import { sdOf } from "../estimates.js";
 import { itemMeans } from "../scores/grid.js";
-import { type ScoredTier, scoreRuns, type TierDesign } from "../scores/scored-tier.js";
+import { scoreRefineRuns } from "../scores/score-runs.js";
+import { namingBy, type ScoredTier } from "../scores/scored-tier.js";
 import { pText, signed } from "../wording.js";
-import { acrossTiers } from "./across-tiers.js";
+import { acrossTiers, type TierCheck } from "./across-tiers.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
 import { drops } from "./sensitivity.js";
 
-export interface ControlCalls {
+/** Calls of the arms `dataflow` and `prior`, under `scrambled` and one or both of `alpha` and `intact`. */
+interface ControlCalls extends RefineCalls {
   plan: Plan;
-  tiers: readonly TierDesign[];
-  /** Of the arms `dataflow` and `prior`, under `scrambled` and one or both of `alpha` and `intact`. */
-  calls: readonly Call[];
 }
 
 /**
@@ -30,11 +29,11 @@ export async function checkControls({ plan, tiers, calls }: ControlCalls): Promi
   const { alpha, margin, pairings, metrics } = plan.analysis;
   const metric = present(metrics[0]);
   const contrast = scramblingContrast(unique(calls.map(({ condition }) => condition))) ?? "dataflow";
-  const [scored = []] = await scoreRuns(plan, [{ tiers, calls }], silent);
+  const scored = (await scoreRefineRuns(plan, [{ tiers, calls }], silent)).tiers.flat();
   const differencesOf = (tier: ScoredTier, arm: Control, pairing: Pairing): number[] =>
-    itemMeans(contrastGrid(tier, { arm, contrast, pairing, metric }));
+    itemMeans(contrastGrid(tier, { ...namingBy(pairing, metric), arm, contrast }));
 
-  const control = (arm: Control, passes: (differences: number[]) => boolean) =>
+  const control = (arm: Control, passes: (differences: number[]) => boolean): TierCheck[] =>
     scored.map((tier) => {
       const results = pairings.flatMap((pairing) => {
         const differences = differencesOf(tier, arm, pairing);

@@ -1,54 +1,41 @@
-import type { Contrast } from "../../ablation/catalog.js";
-import type { Metric, Pairing } from "../../base/vocabulary.js";
 import { holm } from "../../stats/holm.js";
 import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { chanceP, type TierWithChance } from "../chance/chance-lines.js";
+import { fromNaming, fromSetting, type NumberSource, together } from "../number-source.js";
 import { itemMeans } from "../scores/grid.js";
-import type { ScoredTier } from "../scores/scored-tier.js";
-import { fromScores, fromSetting, type ScoredRun, type Source, type Study, together } from "../study.js";
-import {
-  blanksOf,
-  type ContrastReading,
-  chanceP,
-  contrastGrid,
-  contrastsOf,
-  copyingNote,
-  sidesOf,
-} from "./contrast.js";
-import { type FloorFacts, type FloorVerdict, floorVerdict } from "./floor-verdict.js";
+import { type NamingMethod, namesOf, scoresOf } from "../scores/scored-tier.js";
+import type { ScoredRun, Study } from "../study.js";
+import { type ContrastQuery, contrastGrid, contrastsOf, copyingNote, sidesOf } from "./contrast.js";
+import { type FloorFacts, type FloorRuling, floorVerdict } from "./floor-verdict.js";
 import { sensitivityOf, storedChecks } from "./sensitivity.js";
 
 /** One contrast on one tier, with its verdict. */
-export interface Finding extends FloorFacts {
-  tier: ScoredTier;
-  contrast: Contrast;
-  reading: ContrastReading;
-  verdict: FloorVerdict;
-  basis: string;
-  verdictSource: Source;
+export interface FloorFinding extends FloorFacts, FloorRuling {
+  tier: TierWithChance;
+  query: ContrastQuery;
+  verdictSource: NumberSource;
 }
 
-/** A refiner's contrasts on all the tiers of a run. They are the family over which Holm's adjustment is made. */
-export function floorOf(study: Study, run: ScoredRun, arm: string, pairing: Pairing, metric: Metric): Finding[] {
+/** A refiner's contrasts on all the tiers of a run. Holm's adjustment is made over all of them. */
+export function floorOf(study: Study, run: ScoredRun, arm: string, method: NamingMethod): FloorFinding[] {
   const { analysis } = study.plan;
   const measured = run.tiers.flatMap((tier) => {
-    const { sensitive, source } = sensitivityOf(study, tier, pairing, metric);
+    const { sensitive, source } = sensitivityOf(study, tier, method);
     const checks = storedChecks(study, tier.name);
-    const settings = fromSetting(study, "alpha", "margin");
     return contrastsOf(run.spec.conditions).map((contrast) => {
-      const reading = { arm, contrast, pairing, metric };
-      const sides = sidesOf(reading);
+      const query = { ...method, arm, contrast };
+      const sides = sidesOf(query);
       return {
         tier,
-        contrast,
-        reading,
-        differences: itemMeans(contrastGrid(tier, reading)),
-        complete: itemMeans(contrastGrid(tier, reading, true)),
-        blanks: sides.map((side) => blanksOf(tier, side)),
-        copying: copyingNote(sides.map((side) => [tier, side])),
+        query,
+        differences: itemMeans(contrastGrid(tier, query)),
+        complete: itemMeans(contrastGrid(tier, query, "complete")),
+        failedCalls: sides.map((side) => scoresOf(tier, side)),
+        copying: copyingNote(sides.flatMap((side) => namesOf(tier, side))),
         aboveChance: (chanceP(tier, sides[0]) ?? 1) < analysis.alpha,
         sensitive,
         negativeControlFailed: checks.some(({ name, status }) => name === "negative-control" && status === "fail"),
-        verdictSource: together(fromScores(study, run, pairing, metric), settings, source),
+        verdictSource: together(fromNaming(study, run, method), fromSetting(study, "alpha", "margin"), source),
       };
     });
   });

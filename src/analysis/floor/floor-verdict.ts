@@ -2,23 +2,31 @@ import { mean } from "simple-statistics";
 import type { Plan } from "../../plan/schema.js";
 import { signedRankDirection, wilcoxonSignedRank } from "../../stats/signed-rank.js";
 import { equivalenceTest } from "../../stats/student.js";
+import { anyFailed, type FailedCalls, mostFailed, restsOnFailedCalls } from "../scores/failed-calls.js";
 import { pText, sentences, signed } from "../wording.js";
-import { type Blanks, mostlyBlank } from "./contrast.js";
 
 export type FloorVerdict = "dependent" | "equivalent" | "inconclusive" | "instrument insensitive";
 
+export interface FloorRuling {
+  verdict: FloorVerdict;
+  /** The reason, in plain words. */
+  basis: string;
+}
+
 /** All that bears on the verdict of one contrast. */
 export interface FloorFacts {
+  /** For each item: its score under the first condition minus that under the second. */
   differences: number[];
   /** The same over the calls that gave a name. */
   complete: number[];
   /** The signed-rank p after Holm's adjustment. */
   adjustedP: number;
   /** Under the first condition, and under the second. */
-  blanks: Blanks[];
+  failedCalls: FailedCalls[];
   copying: string | false;
   /** Whether the first condition's score is above its own chance line. */
   aboveChance: boolean;
+  /** Whether the positive control drops on these items. Undefined if nothing has measured that. */
   sensitive: boolean | undefined;
   negativeControlFailed: boolean;
 }
@@ -27,34 +35,30 @@ export const equivalenceP = (differences: readonly number[], margin: number): nu
   differences.length > 1 ? equivalenceTest(differences, margin) : null;
 
 /**
- * A difference that is found is reported as one, however small. The claim of no difference is the one that a blind
- * instrument would make too, so it needs a sensitive one. Either claim must hold without the failed calls: their zero
- * gains hide a difference when they fall on both sides, and make one when they fall on one.
+ * A significant difference is reported, however small. An instrument that can see nothing also finds no difference, so
+ * `equivalent` is withheld if the positive control does not drop. Neither verdict may rest on failed calls.
  */
-export function floorVerdict(
-  { alpha, margin }: Plan["analysis"],
-  facts: FloorFacts,
-): { verdict: FloorVerdict; basis: string } {
-  const { differences, complete, adjustedP, blanks, sensitive } = facts;
+export function floorVerdict({ alpha, margin }: Plan["analysis"], facts: FloorFacts): FloorRuling {
+  const { differences, complete, adjustedP, failedCalls, sensitive } = facts;
   const failures =
-    blanks.some(({ blank }) => blank > 0) &&
-    `Calls that gave no name: ${blanks.map(({ blank, calls }) => `${blank} of ${calls}`).join(", against ")}.`;
-  const given = (verdict: FloorVerdict, ...reasons: (string | false)[]) => ({
+    failedCalls.some(anyFailed) &&
+    `Calls that gave no name: ${failedCalls.map(({ failed, calls }) => `${failed} of ${calls}`).join(", against ")}.`;
+  const given = (verdict: FloorVerdict, ...reasons: (string | false)[]): FloorRuling => ({
     verdict,
     basis: sentences(...reasons, failures, facts.copying),
   });
   const within = (values: number[]): boolean => (equivalenceP(values, margin) ?? 1) < alpha;
 
   if (differences.length < 2) return given("inconclusive", "Fewer than two items can be scored under this pairing.");
-  if (blanks.every(mostlyBlank)) return given("inconclusive", "Most calls failed, so there is no floor to read.");
+  if (failedCalls.every(mostFailed)) return given("inconclusive", "Most calls failed, so there is no floor to read.");
   const estimate = mean(differences);
   if (adjustedP < alpha) {
     if (signedRankDirection(differences) !== Math.sign(estimate)) {
       return given("inconclusive", "The ranks show a change in one direction, and the mean lies in the other.");
     }
-    const holdsWithout =
+    const holdsWithoutThem = (): boolean =>
       wilcoxonSignedRank(complete).p < alpha && signedRankDirection(complete) === Math.sign(estimate);
-    if (failures !== false && (blanks.some(mostlyBlank) || !holdsWithout)) {
+    if (restsOnFailedCalls(failedCalls, holdsWithoutThem)) {
       return given("inconclusive", `The score changes by ${signed(-estimate)}, but that rests on failed calls.`);
     }
     return given(
@@ -71,7 +75,7 @@ export function floorVerdict(
   if (!within(differences)) {
     return given("inconclusive", `No change is found, and one as large as ${margin} is not ruled out.`);
   }
-  if (blanks.some(mostlyBlank) || !within(complete)) {
+  if (restsOnFailedCalls(failedCalls, () => within(complete))) {
     return given("inconclusive", `A change of ${margin} is ruled out only if failed calls count as zero gain.`);
   }
   return given(

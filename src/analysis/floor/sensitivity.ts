@@ -1,11 +1,12 @@
 import { mean } from "simple-statistics";
-import type { Control, Metric, Pairing } from "../../base/vocabulary.js";
+import type { Control } from "../../base/vocabulary.js";
 import type { Plan } from "../../plan/schema.js";
 import type { PreflightCheck, Registration } from "../../registration/record.js";
 import { signedRankDirection, wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { fromRuns, type NumberSource } from "../number-source.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
-import { pairingFor, type ScoredTier } from "../scores/scored-tier.js";
-import { fromRuns, type Source, type Study } from "../study.js";
+import { type NamingMethod, pairingFor, type ScoredTier } from "../scores/scored-tier.js";
+import type { Study } from "../study.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
 
 /** Whether a control's score falls under scrambling, by the signed-rank test. */
@@ -15,7 +16,7 @@ export function drops(differences: readonly number[], alpha: number): boolean {
   );
 }
 
-export function isControl(plan: Plan, refiner: string, control: Control): boolean {
+function isControl(plan: Plan, refiner: string, control: Control): boolean {
   const spec = plan.refiners[refiner];
   return spec?.provider === "control" && spec.model === control;
 }
@@ -32,31 +33,33 @@ export function storedChecks({ history }: Study, tier?: string): (PreflightCheck
   return [...latest.values()];
 }
 
-export interface Sensitivity {
+interface Sensitivity {
   /** Whether the `dataflow` control drops on these items. Undefined when nothing has measured it. */
   sensitive: boolean | undefined;
-  source: Source;
+  source: NumberSource;
 }
 
 /**
- * Could this pairing and metric have seen a dependence on this tier? A run of the `dataflow` control on the same items
- * and levels answers. Failing that the stored preflight does, though its pass holds only for what it measured.
+ * Whether this pairing and metric could have seen a dependence on this tier. A run of the `dataflow` control on the
+ * same items and levels decides. Without one, the stored preflight does, but a pass there counts only for the pairing
+ * and metric that it used.
  */
-export function sensitivityOf(study: Study, tier: ScoredTier, pairing: Pairing, metric: Metric): Sensitivity {
+export function sensitivityOf(study: Study, tier: ScoredTier, method: NamingMethod): Sensitivity {
   const sameItems = ({ items }: ScoredTier): boolean =>
     items.length === tier.items.length && items.every(({ source }, index) => source === tier.items[index]?.source);
   for (const run of study.refineRuns) {
     const arm = run.spec.refiners.find((refiner) => isControl(run.registration.plan, refiner, "dataflow"));
     const contrast = scramblingContrast(run.spec.conditions);
-    const twin = run.tiers.find(({ name }) => name === tier.name);
-    if (!arm || !contrast || !twin || !sameItems(twin)) continue;
-    if (!tier.levels.every((level) => twin.levels.includes(level))) continue;
-    const differences = itemMeans(atLevels(contrastGrid(twin, { arm, contrast, pairing, metric }), tier.levels));
+    const controlled = run.tiers.find(({ name }) => name === tier.name);
+    if (!arm || !contrast || !controlled || !sameItems(controlled)) continue;
+    if (!tier.levels.every((level) => controlled.levels.includes(level))) continue;
+    const differences = itemMeans(atLevels(contrastGrid(controlled, { ...method, arm, contrast }), tier.levels));
     return { sensitive: drops(differences, study.plan.analysis.alpha), source: fromRuns(run) };
   }
   const stored = storedChecks(study, tier.name).find(({ name }) => name === "positive-control");
   const settings = stored?.record.plan.analysis;
-  const measured = settings && pairingFor(settings.pairings, [tier]) === pairing && settings.metrics[0] === metric;
-  const sensitive = stored?.status === "fail" ? false : (stored?.status === "pass" && measured) || undefined;
-  return { sensitive, source: fromRuns() };
+  const measured =
+    settings && pairingFor(settings.pairings, [tier]) === method.pairing && settings.metrics[0] === method.metric;
+  if (stored?.status === "fail") return { sensitive: false, source: fromRuns() };
+  return { sensitive: stored?.status === "pass" && measured ? true : undefined, source: fromRuns() };
 }

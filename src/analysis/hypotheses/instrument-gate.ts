@@ -1,23 +1,53 @@
 import { present } from "../../base/collections.js";
-import { cellId, type ExecuteRun, type Execution } from "../../run/evidence/evidence.js";
+import type { Level } from "../../base/vocabulary.js";
+import type { Plan } from "../../plan/schema.js";
+import type { CallToScore } from "../../scoring/measure.js";
 import { withoutNoise } from "../../stats/ranks.js";
-import { type Arm, cellsOf, rawArm, rawCellId } from "../scores/series.js";
-import { fromChoice, fromRuns, type Study, together } from "../study.js";
+import { fromChoice, fromRuns, type NumberSource, together } from "../number-source.js";
+import { type ArmCondition, callsOf, RAW_INTACT, type ScoredTier } from "../scores/scored-tier.js";
+import type { MeasuredRun, Study } from "../study.js";
 
-/** Raw Ghidra beside an arm's first reply, for each item and level. */
-export function executedPairs({ executions }: ExecuteRun, arm: Arm): { raw: Execution; refined: Execution }[] {
-  const raws = new Map(cellsOf(executions, rawArm(arm.tier)).map((raw) => [cellId(raw), raw]));
-  return cellsOf(executions, arm)
-    .filter(({ draw, repeat }) => draw === 0 && repeat === 0)
-    .map((refined) => ({ raw: present(raws.get(rawCellId(refined)), "a raw execution"), refined }));
+interface ExecutedPair extends Record<"raw" | "refined", NonNullable<CallToScore["execution"]>> {
+  level: Level;
 }
 
-/** The paper's Table 13: can an instrument score these pairs, and does it tell their arms apart? */
-export function instrumentGate(study: Study, run: ExecuteRun, refiner: string, tier: string, instrument: string) {
+/** For each item and level of an execute run: the result of the raw arm, and that of a refiner's first reply. */
+export function executedPairs(tier: ScoredTier, arm: ArmCondition): ExecutedPair[] {
+  const raws = new Map(
+    callsOf(tier, RAW_INTACT).map(({ cell, execution }) => [`${cell.item}/${cell.level}`, execution]),
+  );
+  return callsOf(tier, arm)
+    .filter(({ cell }) => cell.draw === 0 && cell.repeat === 0)
+    .map(({ cell: { item, level }, execution }) => ({
+      level,
+      raw: present(raws.get(`${item}/${level}`), "a raw execution"),
+      refined: present(execution),
+    }));
+}
+
+/** The shares are defined in docs/method.md, and are null where there is nothing to take a share of. */
+export interface InstrumentGate extends Record<"applicability" | "informative" | "ceiling", number | null> {
+  spec: Plan["instruments"][string];
+  pairs: number;
+  /** The pairs in which the instrument graded both sides. */
+  scorable: number;
+  /** Each way in which the instrument fails its gate. */
+  faults: string[];
+  source: NumberSource;
+}
+
+/** The paper's Table 13: can an instrument grade a refiner and the raw arm, and does it tell them apart? */
+export function instrumentGate(
+  study: Study,
+  { run, tiers }: MeasuredRun<"execute">,
+  refiner: string,
+  tier: string,
+  instrument: string,
+): InstrumentGate {
   const spec = study.plan.instruments[instrument] ?? present(run.registration.plan.instruments[instrument]);
   const { conditions } = run.spec;
   const condition = conditions.includes("intact") ? "intact" : present(conditions[0]);
-  const pairs = executedPairs(run, { arm: refiner, tier, condition });
+  const pairs = executedPairs(present(tiers.find(({ name }) => name === tier)), { arm: refiner, condition });
   const grades = pairs.flatMap(({ raw, refined }) => {
     const [a, b] = [raw, refined].map(({ grades }) => grades[instrument]?.score);
     return typeof a === "number" && typeof b === "number" ? [{ a, b }] : [];

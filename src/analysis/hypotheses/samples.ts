@@ -1,65 +1,91 @@
-import { match } from "ts-pattern";
 import { CONTRASTS, type Condition, type Contrast } from "../../ablation/catalog.js";
 import { present } from "../../base/collections.js";
-import type { Level, Pairing } from "../../base/vocabulary.js";
+import type { Pairing } from "../../base/vocabulary.js";
 import type { Hypothesis } from "../../plan/schema.js";
-import type { ExecuteRun, JudgeRun } from "../../run/evidence/evidence.js";
-import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
-import type { ScoredTier, TierDesign } from "../scores/scored-tier.js";
-import { correctnessScores, gainOver, readabilityScores, subsetItems } from "../scores/series.js";
-import type { ScoredRun, Study } from "../study.js";
+import type { Method } from "../../scoring/measure.js";
+import { methodOf, termsOf } from "../../scoring/score-call.js";
+import { fromChoice, fromMeasure, type NumberSource, together } from "../number-source.js";
+import type { ArmScores } from "../scores/arm-scores.js";
+import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, plus } from "../scores/grid.js";
+import {
+  type ArmCondition,
+  type Cases,
+  commonLevels,
+  gainsOf,
+  pairingFor,
+  type ScoredTier,
+  scoresOf,
+} from "../scores/scored-tier.js";
+import { ofItems, subsetItems } from "../scores/subsets.js";
+import { runThatScores, type Study } from "../study.js";
 import type { Samples } from "./deciding-tests.js";
 
-/** The width of the judge's scale, from 1 to 5. */
-const RUBRIC_RANGE = 4;
-
-/** The finished runs that a hypothesis is about. */
-export interface Subject {
-  hypothesis: Hypothesis;
-  run: ScoredRun;
+/** One measure's part in a hypothesis. Only a hypothesis on a combined measure has several. */
+interface Term {
+  method: Method;
+  weight: number;
+  /** The hypothesis's tiers, in its order, from the run that this measure scores. */
   tiers: ScoredTier[];
-  judged: JudgeRun | undefined;
-  executed: ExecuteRun | undefined;
 }
 
-export function commonLevels(tiers: readonly TierDesign[]): Level[] {
-  return (tiers[0]?.levels ?? []).filter((level) => tiers.every(({ levels }) => levels.includes(level)));
+/** A hypothesis with the scores that it is about. Where one term must speak for all, it is the first. */
+export interface HypothesisData extends Term {
+  hypothesis: Hypothesis;
+  terms: Term[];
+  source: NumberSource;
+}
+
+/** Names the first run that a hypothesis needs and that is not finished, to start a sentence. */
+export function unfinishedRun(study: Study, { measure, run }: Hypothesis): string | undefined {
+  if (!runThatScores(study, "refine", run)) return `The run ${run}`;
+  const waiting = termsOf(measure).find((term) => !runThatScores(study, term.measure.runKind, run));
+  return waiting && `The ${waiting.measure.runKind} run of ${run}`;
+}
+
+/** For a hypothesis whose runs are finished. It is decided under the first pairing that all its tiers allow. */
+export function dataOf(study: Study, hypothesis: Hypothesis, otherPairing?: Pairing): HypothesisData {
+  const { subset } = hypothesis;
+  const terms = termsOf(hypothesis.measure).map(({ measure, weight }) => {
+    const measured = present(runThatScores(study, measure.runKind, hypothesis.run));
+    const tiers = hypothesis.tiers.map((name) => present(measured.tiers.find((tier) => tier.name === name)));
+    const pairing = otherPairing ?? pairingFor(study.plan.analysis.pairings, tiers);
+    const method = methodOf(measure, { ...hypothesis, pairing, metric: study.metric });
+    return {
+      method,
+      weight,
+      tiers,
+      source: together(measured.source, fromMeasure(study, measured.refined, measure, method)),
+    };
+  });
+  const chosen = fromChoice(study, ({ subsets }) => subset === undefined || subsets[subset]);
+  return { ...present(terms[0]), hypothesis, terms, source: together(chosen, ...terms.map(({ source }) => source)) };
 }
 
 export const isAblation = (contrast: Hypothesis["contrast"]): contrast is Contrast => contrast in CONTRASTS;
 
-export function conditionsOf({ contrast }: Hypothesis): readonly Condition[] {
-  return isAblation(contrast) ? CONTRASTS[contrast] : ["intact"];
+/** The refiner under each condition that a hypothesis looks at. */
+export function armsIn({ refiner, contrast }: Hypothesis): ArmCondition[] {
+  const conditions: readonly Condition[] = isAblation(contrast) ? CONTRASTS[contrast] : ["intact"];
+  return conditions.map((condition) => ({ arm: refiner, condition }));
+}
+
+/** One term's scores for each of `arms` on each tier. */
+export function scoresIn({ method, tiers }: Term, arms: readonly ArmCondition[]): ArmScores[] {
+  return tiers.flatMap((tier) => arms.map((arm) => scoresOf(tier, { ...arm, ...method })));
 }
 
 /** The values that a hypothesis's tests are given: one for each item of each of its tiers. */
-export function samplesOf(study: Study, subject: Subject, pairing: Pairing, completeCase?: boolean): Samples {
-  const { hypothesis, tiers, judged, executed } = subject;
-  const { refiner: arm, dimension, instrument, contrast, subset } = hypothesis;
-
-  const gainsOf = (tier: ScoredTier, condition: Condition): Grid => {
-    const here = { arm, tier: tier.name, condition };
-    const readability = () => gainOver((it) => readabilityScores(study.plan, present(judged), dimension, it), here);
-    const correctness = () => gainOver((it) => correctnessScores(present(executed), instrument, it), here);
-    return match(hypothesis.measure)
-      .with("naming", () => tier.gains({ arm, condition, pairing, metric: study.metric }, completeCase))
-      .with("readability", readability)
-      .with("correctness", correctness)
-      .with("divergence", () =>
-        minus(
-          mapGrid(readability(), (gain) => gain / RUBRIC_RANGE),
-          correctness(),
-        ),
-      )
-      .exhaustive();
-  };
-
-  return tiers.map((tier) => {
-    const effect = conditionsOf(hypothesis)
-      .map((condition) => gainsOf(tier, condition))
-      .reduce((first, second) => minus(first, second));
-    const shared = atLevels(effect, commonLevels(tiers));
-    const chosen = subset ? ofItems(shared, subsetItems(present(study.plan.subsets[subset]), tier)) : shared;
+export function samplesOf({ plan }: Study, { hypothesis, terms, tiers }: HypothesisData, cases?: Cases): Samples {
+  const { contrast, subset } = hypothesis;
+  return tiers.map((tier, index) => {
+    const gainsUnder = (arm: ArmCondition): Grid =>
+      terms
+        .map((term) =>
+          mapGrid(gainsOf(present(term.tiers[index]), { ...arm, ...term.method }, cases), (gain) => gain * term.weight),
+        )
+        .reduce(plus);
+    const effect = atLevels(armsIn(hypothesis).map(gainsUnder).reduce(minus), commonLevels(tiers));
+    const chosen = subset ? ofItems(effect, subsetItems(present(plan.subsets[subset]), tier)) : effect;
     return contrast === "trend" ? itemSlopes(chosen) : itemMeans(chosen);
   });
 }

@@ -3,11 +3,12 @@ import { DIMENSIONS, RAW_ARM } from "../../base/vocabulary.js";
 import { cellId } from "../../run/evidence/evidence.js";
 import { spearman } from "../../stats/spearman.js";
 import { meanOf } from "../estimates.js";
-import type { Rows } from "../row.js";
-import { fromRuns, runsOfKind, type Study } from "../study.js";
+import { fromRuns } from "../number-source.js";
+import type { Row, Rows } from "../row.js";
+import { runsOfKind, type Study } from "../study.js";
 
 /** How two series of scores for the same functions agree. */
-function agreement(scores: readonly (readonly [number, number])[]) {
+function agreement(scores: readonly (readonly [number, number])[]): Row<"retest">["values"] {
   const [x, y] = [scores.map(([first]) => first), scores.map(([, second]) => second)];
   return {
     spearman: scores.length > 1 ? spearman(x, y).statistic : null,

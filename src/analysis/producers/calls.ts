@@ -1,9 +1,11 @@
 import { sum } from "simple-statistics";
 import { unique } from "../../base/collections.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
-import { CALL_OUTCOMES } from "../../scoring/pairing/paired-names.js";
+import { fromRuns } from "../number-source.js";
 import { type Rows, tally } from "../row.js";
-import { fromRuns, refinedTiers, type Study } from "../study.js";
+import { CALL_OUTCOMES, outcomeOf } from "../scores/failed-calls.js";
+import { callsOf } from "../scores/scored-tier.js";
+import { refinedTiers, type Study } from "../study.js";
 
 export function* manipulationChecks({ refineRuns }: Study): Rows<"manipulation"> {
   for (const run of refineRuns) {
@@ -23,9 +25,9 @@ export function* manipulationChecks({ refineRuns }: Study): Rows<"manipulation">
 export function* callOutcomes(study: Study): Rows<"outcome"> {
   for (const { run, refiner, tier, place } of refinedTiers(study)) {
     for (const condition of run.spec.conditions) {
-      const answers = tier.answers(refiner, condition);
-      const values = tally(answers, CALL_OUTCOMES, ({ outcome }, kind) => outcome === kind);
-      yield { place: { ...place, condition }, source: fromRuns(run), n: answers.length, values };
+      const calls = callsOf(tier, { arm: refiner, condition });
+      const values = tally(calls, CALL_OUTCOMES, ({ answer }, kind) => outcomeOf(answer) === kind);
+      yield { place: { ...place, condition }, source: fromRuns(run), n: calls.length, values };
     }
   }
 }
@@ -35,7 +37,7 @@ export function* tokenUsage({ refineRuns }: Study): Rows<"usage"> {
     for (const refiner of run.spec.refiners) {
       const calls = run.calls.filter(({ arm }) => arm === refiner);
       const usages = calls.flatMap(({ reply }) => reply.usage ?? []);
-      const total = (kind: "input" | "output" | "thinking") =>
+      const total = (kind: "input" | "output" | "thinking"): number | null =>
         usages.length > 0 ? sum(usages.map((usage) => usage[kind])) : null;
       yield {
         place: { run: run.name, refiner },

@@ -1,22 +1,37 @@
+import type { Condition } from "../../ablation/catalog.js";
+import type { Level } from "../../base/vocabulary.js";
+import type { Place } from "../../numbers/keys.js";
 import { cellId } from "../../run/evidence/evidence.js";
 import { mdeOf, sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf } from "../floor/contrast.js";
 import { floorOf } from "../floor/findings.js";
-import { commonLevels } from "../hypotheses/samples.js";
+import { fromPrimary, fromRuns, together } from "../number-source.js";
 import { pairedValues, type Rows } from "../row.js";
 import { atLevels, type Grid, itemMeans, minus } from "../scores/grid.js";
-import { fromPrimary, fromRuns, refinedTiers, type Study, together } from "../study.js";
+import { commonLevels, gainsOf } from "../scores/scored-tier.js";
+import { type RefinedTier, refinedTiers, type Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 
-type Side = ReturnType<typeof refinedTiers> extends Iterable<infer T> ? T : never;
+/** Two refiners on one tier, or a refiner and its re-execution, with the levels and conditions that both ran. */
+interface ArmPair {
+  first: RefinedTier;
+  other: RefinedTier;
+  relation: "refiners" | "re-execution";
+  levels: Level[];
+  conditions: Condition[];
+  prompts: number;
+  /** How many of the prompts differ, or went to one arm only. */
+  unequal: number;
+  place: Place<"pair">;
+}
 
-/** A re-execution is held against its original alone; any other two arms of a tier are held against each other. */
-function relationOf(first: Side, other: Side): "refiners" | "re-execution" | undefined {
+/** A re-execution is compared only with its original. Any other two refiners on a tier are compared. */
+function relationOf(first: RefinedTier, other: RefinedTier): ArmPair["relation"] | undefined {
   if (other.run.spec.reexecutes === first.run.name) return first.refiner === other.refiner ? "re-execution" : undefined;
   return first.run.spec.reexecutes || other.run.spec.reexecutes ? undefined : "refiners";
 }
 
-function* armPairs(study: Study) {
+function* armPairs(study: Study): Generator<ArmPair> {
   const sides = [...refinedTiers(study)];
   for (const [index, first] of sides.entries()) {
     for (const other of sides.slice(index + 1).filter(({ tier }) => tier.name === first.tier.name)) {
@@ -24,7 +39,7 @@ function* armPairs(study: Study) {
       const levels = commonLevels([first.tier, other.tier]);
       const conditions = first.run.spec.conditions.filter((it) => other.run.spec.conditions.includes(it));
       if (!relation || levels.length === 0 || conditions.length === 0) continue;
-      const prompts = ({ run, refiner, tier }: Side): Map<string, string> =>
+      const prompts = ({ run, refiner, tier }: RefinedTier): Map<string, string> =>
         new Map(
           run.calls
             .filter((call) => call.arm === refiner && call.tier === tier.name && call.repeat === 0)
@@ -52,29 +67,28 @@ export function* pairedArms(study: Study): Rows<"pair"> {
 }
 
 export function* pairedComparisons(study: Study): Rows<"comparison"> {
-  const { metric } = study;
   for (const { first, other, relation, levels, conditions, unequal, place } of armPairs(study)) {
     if (unequal > 0) continue;
-    const { pairing } = first.tier;
+    const { primary } = first;
     const again = relation === "re-execution";
-    const floors = again ? [first, other].map(({ run, refiner }) => floorOf(study, run, refiner, pairing, metric)) : [];
+    const floors = again ? [first, other].map(({ run, refiner }) => floorOf(study, run, refiner, primary)) : [];
     for (const quantity of [...(conditions.includes("intact") ? ["gain" as const] : []), ...contrastsOf(conditions)]) {
-      const gridFor = ({ tier, refiner: arm }: Side): Grid =>
+      const gridFor = ({ tier, refiner: arm }: RefinedTier): Grid =>
         atLevels(
           quantity === "gain"
-            ? tier.gains({ arm, condition: "intact", pairing, metric })
-            : contrastGrid(tier, { arm, contrast: quantity, pairing, metric }),
+            ? gainsOf(tier, { ...primary, arm, condition: "intact" })
+            : contrastGrid(tier, { ...primary, arm, contrast: quantity }),
           levels,
         );
       const grids = [gridFor(first), gridFor(other)] as const;
       const differences = itemMeans(minus(...grids));
       const [before, after] = grids.map((grid) => mdeOf(study.plan, sdOf(itemMeans(grid)), grid.size, "normal"));
       const [was, is] = floors.map((floor) =>
-        floor.find(({ tier, contrast }) => tier.name === first.tier.name && contrast === quantity),
+        floor.find(({ tier, query }) => tier.name === first.tier.name && query.contrast === quantity),
       );
       yield {
         place: { ...place, quantity },
-        source: together(fromPrimary(study, first.run, pairing), fromRuns(other.run)),
+        source: together(fromPrimary(study, first.run, primary), fromRuns(other.run)),
         n: differences.length,
         values: {
           ...pairedValues(study, differences),

@@ -4,10 +4,11 @@ import { matchDifficulty } from "../../corpus/source/match.js";
 import { standingOf } from "../../registration/standing.js";
 import { manifestPath } from "../../study/paths.js";
 import { sdOf } from "../estimates.js";
+import { fromRuns, type NumberSource, together } from "../number-source.js";
 import type { Rows } from "../row.js";
-import { fromRuns, type Source, type Study, together } from "../study.js";
+import type { Study } from "../study.js";
 
-function sealedTiers(study: Study): { tier: string; items: SourcedItem[]; source: Source }[] {
+function sealedTiers(study: Study): { tier: string; items: SourcedItem[]; source: NumberSource }[] {
   return Object.keys(study.plan.tiers).flatMap((tier) => {
     const items = study.corpus.get(tier)?.filter(hasSource) ?? [];
     const standing = standingOf(study.history, ({ files }) => files[manifestPath(tier)]);

@@ -1,3 +1,4 @@
+import { present } from "../../base/collections.js";
 import { type Level, RAW_ARM } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
 import { OUTCOMES } from "../../execution/verdict.js";
@@ -6,30 +7,23 @@ import { exactMcNemar } from "../../stats/mcnemar.js";
 import { wilsonInterval } from "../../stats/wilson.js";
 import { meanOf } from "../estimates.js";
 import { executedPairs, instrumentGate } from "../hypotheses/instrument-gate.js";
+import { together } from "../number-source.js";
 import { type Rows, tally } from "../row.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
-import { cellsOf, correctnessScores } from "../scores/series.js";
-import { armsOf, followers, type Study, together } from "../study.js";
+import { type ArmCondition, callsOf, type ScoredTier, scoresOf } from "../scores/scored-tier.js";
+import { measuredArms, measuredRuns, type Study } from "../study.js";
 
-function* executedArms(study: Study) {
-  for (const { run, refined, source } of followers(study, "execute")) {
-    for (const { arm, condition } of armsOf({ ...refined.spec, conditions: run.spec.conditions })) {
-      for (const tier of refined.tiers) {
-        const here = { arm, tier: tier.name, condition };
-        const levels: (Level | typeof ALL)[] = [...(condition === "intact" ? tier.levels : []), ALL];
-        const executions = cellsOf(run.executions, here);
-        yield { run, source, here, tier, levels, executions, place: { run: run.name, ...here } };
-      }
-    }
-  }
+/** An intact arm gets a row for each level. Every arm gets one for all levels together. */
+function reportedLevels({ levels }: ScoredTier, { condition }: ArmCondition): Level[] {
+  return [...(condition === "intact" ? levels : []), ALL];
 }
 
 export function* passRates(study: Study): Rows<"correctness"> {
-  for (const { source, levels, executions, place } of executedArms(study)) {
-    for (const level of levels) {
-      const cells = executions.filter((cell) => level === ALL || cell.level === level);
-      const n = cells.length;
-      const counts = tally(cells, ["compiled", "passed"], (cell, kind) => cell[kind]);
+  for (const { source, tier, arm, place } of measuredArms(study, "execute")) {
+    for (const level of reportedLevels(tier, arm)) {
+      const calls = callsOf(tier, arm).filter(({ cell }) => level === ALL || cell.level === level);
+      const n = calls.length;
+      const counts = tally(calls, ["compiled", "passed"], ({ execution }, kind) => present(execution)[kind]);
       const interval = n > 0 ? wilsonInterval(counts.passed, n) : { low: null, high: null };
       yield { place: { ...place, level }, source, n, values: { ...counts, rate: counts.passed / n, ...interval } };
     }
@@ -37,29 +31,30 @@ export function* passRates(study: Study): Rows<"correctness"> {
 }
 
 export function* discordantPairs(study: Study): Rows<"discordance"> {
-  for (const { run, source, here, levels, place } of executedArms(study)) {
-    if (here.arm === RAW_ARM) continue;
-    const all = executedPairs(run, here);
-    for (const level of levels) {
-      const pairs = all.filter(({ raw }) => level === ALL || raw.level === level);
+  for (const { source, tier, arm, place } of measuredArms(study, "execute")) {
+    if (arm.arm === RAW_ARM) continue;
+    const all = executedPairs(tier, arm);
+    for (const level of reportedLevels(tier, arm)) {
+      const pairs = all.filter((pair) => level === ALL || pair.level === level);
       const onlyRaw = pairs.filter(({ raw, refined }) => raw.passed && !refined.passed).length;
       const onlyRefined = pairs.filter(({ raw, refined }) => refined.passed && !raw.passed).length;
       const values = { "only-raw": onlyRaw, "only-refined": onlyRefined, p: exactMcNemar(onlyRaw, onlyRefined) };
-      yield { place: { ...place, refiner: here.arm, level }, source, n: pairs.length, values };
+      yield { place: { ...place, refiner: arm.arm, level }, source, n: pairs.length, values };
     }
   }
 }
 
 export function* failureCauses(study: Study): Rows<"failure"> {
   const causes = OUTCOMES.filter((outcome) => outcome !== "passed");
-  for (const { source, executions, place } of executedArms(study)) {
-    const values = tally(executions, causes, ({ outcome }, cause) => outcome === cause);
-    yield { place, source, n: executions.length, values };
+  for (const { source, tier, arm, place } of measuredArms(study, "execute")) {
+    const calls = callsOf(tier, arm);
+    const values = tally(calls, causes, ({ execution }, cause) => execution?.outcome === cause);
+    yield { place, source, n: calls.length, values };
   }
 }
 
 export function* lostToDisguises(study: Study): Rows<"disguise"> {
-  for (const { run, refined, source } of followers(study, "execute")) {
+  for (const { run, refined, source } of measuredRuns(study, "execute")) {
     for (const arm of [RAW_ARM, ...refined.spec.refiners]) {
       for (const { name: tier } of refined.tiers) {
         const passes = run.executions.filter((cell) => cell.arm === arm && cell.tier === tier && cell.passed);
@@ -71,10 +66,10 @@ export function* lostToDisguises(study: Study): Rows<"disguise"> {
 }
 
 export function* instrumentGrades(study: Study): Rows<"grade"> {
-  for (const { run, source, here, tier, levels, place } of executedArms(study)) {
-    for (const instrument of here.condition === "intact" ? run.spec.instruments : []) {
-      const grid = correctnessScores(run, instrument, here);
-      for (const level of levels) {
+  for (const { run, source, tier, arm, place } of measuredArms(study, "execute")) {
+    for (const instrument of arm.condition === "intact" ? run.spec.instruments : []) {
+      const grid = scoresOf(tier, { ...arm, measure: "correctness", metric: instrument }).counted;
+      for (const level of reportedLevels(tier, arm)) {
         const scores = itemMeans(atLevels(grid, level === ALL ? tier.levels : [level]));
         yield { place: { ...place, instrument, level }, source, n: scores.length, values: { score: meanOf(scores) } };
       }
@@ -83,11 +78,12 @@ export function* instrumentGrades(study: Study): Rows<"grade"> {
 }
 
 export function* instrumentGates(study: Study): Rows<"gate"> {
-  for (const { run, refined, source } of followers(study, "execute")) {
+  for (const executed of measuredRuns(study, "execute")) {
+    const { run, refined, source } = executed;
     for (const refiner of refined.spec.refiners) {
       for (const { name: tier } of refined.tiers) {
         for (const instrument of run.spec.instruments) {
-          const gate = instrumentGate(study, run, refiner, tier, instrument);
+          const gate = instrumentGate(study, executed, refiner, tier, instrument);
           yield {
             place: { run: run.name, refiner, tier, instrument },
             source: together(source, gate.source),

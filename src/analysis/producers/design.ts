@@ -6,8 +6,9 @@ import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { Plan, RunSpec } from "../../plan/schema.js";
 import { storedChecks } from "../floor/sensitivity.js";
-import type { Row, Rows } from "../row.js";
-import { fromChoice, fromRuns, fromSetting, runsOfKind, type Study } from "../study.js";
+import { fromChoice, fromRuns, fromSetting } from "../number-source.js";
+import type { Qualified, Row, Rows } from "../row.js";
+import { runsOfKind, type Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 
 const listed = (values: readonly string[]): string | undefined => values.join(LIST_SEPARATOR) || undefined;
@@ -33,7 +34,7 @@ function departures(plan: Plan): string[] {
 
 export function* studySettings(study: Study): Rows<"study"> {
   const { plan, history, runs } = study;
-  const setting = (name: keyof Plan["analysis"]) => {
+  const setting = (name: keyof Plan["analysis"]): Qualified => {
     const value = plan.analysis[name];
     return { value: Array.isArray(value) ? value.join(LIST_SEPARATOR) : value, source: fromSetting(study, name) };
   };

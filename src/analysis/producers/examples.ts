@@ -1,11 +1,27 @@
-import { hasSource } from "../../corpus/item.js";
-import { LIST_SEPARATOR } from "../../numbers/keys.js";
+import { present } from "../../base/collections.js";
+import type { Level } from "../../base/vocabulary.js";
+import { hasSource, type Item } from "../../corpus/item.js";
+import { LIST_SEPARATOR, type Place } from "../../numbers/keys.js";
 import type { Cell } from "../../run/evidence/evidence.js";
+import { fromPrimary, fromRuns, fromSetting, type NumberSource, together } from "../number-source.js";
 import type { Rows } from "../row.js";
-import { armsOf, fromPrimary, fromRuns, fromSetting, type Study, together } from "../study.js";
+import { outcomeOf } from "../scores/failed-calls.js";
+import { callsOf, namingBy, type ScoredTier } from "../scores/scored-tier.js";
+import { armsOf, type ScoredRun, type Study } from "../study.js";
 
-/** The registered rule looks at the items alone, never at a reply. */
-function* examples(study: Study) {
+/** The item and level of a tier that the figures list. */
+interface ListedItem {
+  run: ScoredRun;
+  tier: ScoredTier;
+  item: Item;
+  level: Level;
+  isShown(cell: Cell): boolean;
+  source: NumberSource;
+  place: Place<"example">;
+}
+
+/** The plan's rule picks the item without looking at any reply, so that nobody can choose a flattering one. */
+function* examples(study: Study): Generator<ListedItem> {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
       const byLength = tier.items.filter(hasSource).toSorted((a, b) => a.difficulty.lines - b.difficulty.lines);
@@ -40,15 +56,15 @@ export function* listedInputs(study: Study): Rows<"example-input"> {
 export function* listedNames(study: Study): Rows<"example-names"> {
   for (const { run, tier, item, isShown, source, place } of examples(study)) {
     for (const { arm, condition } of armsOf(run.spec)) {
-      const answer = tier.answers(arm, condition).find(isShown);
-      if (!answer) continue;
-      const { pairs } = answer.pairings[tier.pairing];
+      const call = callsOf(tier, { arm, condition }).find(({ cell }) => isShown(cell));
+      if (!call) continue;
+      const { pairs } = present(call.names[tier.pairing]);
       const names = item.variables.map((_, index) => pairs.find((pair) => pair.variable === index && pair.own)?.name);
       yield {
         place: { ...place, arm, condition },
-        source: { ...together(source, fromPrimary(study, run, tier.pairing)), embedder: false },
+        source: { ...together(source, fromPrimary(study, run, namingBy(tier.pairing, study.metric))), embedder: false },
         n: null,
-        values: { names: names.map((name) => name ?? "-").join(LIST_SEPARATOR), outcome: answer.outcome },
+        values: { names: names.map((name) => name ?? "-").join(LIST_SEPARATOR), outcome: outcomeOf(call.answer) },
       };
     }
   }

@@ -3,15 +3,17 @@ import { CONTRASTS } from "../../ablation/catalog.js";
 import { present } from "../../base/collections.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import type { Hypothesis } from "../../plan/schema.js";
-import { caveatsOf, type HypothesisVerdict, type Ruling, rule } from "../hypotheses/ruling.js";
-import type { Subject } from "../hypotheses/samples.js";
+import { gainInWords } from "../../scoring/score-call.js";
+import { caveatsOf } from "../hypotheses/caveats.js";
+import { type HypothesisVerdict, type Ruling, rule } from "../hypotheses/ruling.js";
+import { dataOf, unfinishedRun } from "../hypotheses/samples.js";
+import { fromChoice, fromRuns, fromSetting, together } from "../number-source.js";
 import { ends, type Rows } from "../row.js";
-import { pairingFor } from "../scores/scored-tier.js";
-import { followerOf, fromChoice, fromRuns, fromSetting, refineRunNamed, type Study, together } from "../study.js";
+import type { Study } from "../study.js";
 
 /** A hypothesis in words, for a plan that gives none. */
 function statementOf({ measure, contrast, direction, threshold, test, refiner, tiers }: Hypothesis): string {
-  const gain = measure === "divergence" ? "lead of readability over correctness" : `${measure} gain`;
+  const gain = gainInWords(measure);
   const effect = match(contrast)
     .with("gain", () => `The ${gain} of ${refiner}`)
     .with("trend", () => `The slope from O0 to O3 of the ${gain} of ${refiner}`)
@@ -26,21 +28,6 @@ function statementOf({ measure, contrast, direction, threshold, test, refiner, t
   return `${effect} is ${claim} on ${tiers.join(", ")}.`;
 }
 
-/** The runs that a hypothesis needs, or the words for the first one that is not finished. */
-function subjectOf(study: Study, hypothesis: Hypothesis): Subject | string {
-  const { measure } = hypothesis;
-  const run = refineRunNamed(study, hypothesis.run);
-  if (!run) return `The run ${hypothesis.run}`;
-  const needsJudge = measure === "readability" || measure === "divergence";
-  const needsExecution = measure === "correctness" || measure === "divergence";
-  const judged = needsJudge ? followerOf(study, "judge", run.name) : undefined;
-  const executed = needsExecution ? followerOf(study, "execute", run.name) : undefined;
-  if (needsJudge && !judged) return `The judge run of ${run.name}`;
-  if (needsExecution && !executed) return `The execute run of ${run.name}`;
-  const tiers = hypothesis.tiers.map((name) => present(run.tiers.find((tier) => tier.name === name)));
-  return { hypothesis, run, tiers, judged, executed };
-}
-
 function ruleOn(study: Study, hypothesis: Hypothesis, earlier: Map<string, Ruling>): Ruling & { caveats?: string } {
   const required = hypothesis.requires.map((name) => ({ name, ...present(earlier.get(name)) }));
   const source = together(fromRuns(), ...required.map((ruling) => ruling.source));
@@ -49,11 +36,11 @@ function ruleOn(study: Study, hypothesis: Hypothesis, earlier: Map<string, Rulin
   const failed = unmet.find(({ verdict }) => verdict !== "pending");
   if (failed) return withheld("untestable", `It requires ${failed.name}, which is ${failed.verdict}.`);
   if (unmet[0]) return withheld("pending", `It requires ${unmet[0].name}, which is pending.`);
-  const subject = subjectOf(study, hypothesis);
-  if (typeof subject === "string") return withheld("pending", `${subject} is not finished.`);
-  const pairing = pairingFor(study.plan.analysis.pairings, subject.tiers);
-  const ruling = rule(study, subject, pairing);
-  const caveats = caveatsOf(study, subject, pairing, ruling.verdict);
+  const unfinished = unfinishedRun(study, hypothesis);
+  if (unfinished) return withheld("pending", `${unfinished} is not finished.`);
+  const data = dataOf(study, hypothesis);
+  const ruling = rule(study, data);
+  const caveats = caveatsOf(study, data, ruling.verdict);
   return { ...ruling, caveats, source: together(ruling.source, source) };
 }
 

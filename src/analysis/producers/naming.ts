@@ -1,54 +1,70 @@
 import { mean, sum } from "simple-statistics";
+import { present } from "../../base/collections.js";
 import { type Metric, RAW_ARM } from "../../base/vocabulary.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
+import { chanceOf, chanceP, type TierWithChance } from "../chance/chance-lines.js";
 import type { PermutationNull } from "../chance/permutation-null.js";
 import { meanOf } from "../estimates.js";
-import { blanksOf, chanceP } from "../floor/contrast.js";
+import { fromChoice, fromNaming, fromPrimary, fromRuns, fromSetting, together } from "../number-source.js";
 import { gainValues, intervalValues, meanValue, type Qualified, type Row, type Rows } from "../row.js";
+import { anyFailed } from "../scores/failed-calls.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
-import type { Reading, ScoredTier } from "../scores/scored-tier.js";
-import { armsOf, fromChoice, fromPrimary, fromRuns, fromScores, fromSetting, type Study, together } from "../study.js";
+import {
+  callsOf,
+  gainsOf,
+  type NamingQuery,
+  namesOf,
+  namingBy,
+  namingMethods,
+  RAW_INTACT,
+  type ScoredTier,
+  scoresOf,
+} from "../scores/scored-tier.js";
+import { armsOf, type Study } from "../study.js";
 
 const chanceLine = ({ means }: PermutationNull): number | null => meanOf([...means]);
 
 const gap = (a: number | null, b: number | null): number | null => (a === null || b === null ? null : a - b);
 
+/** A value that rests on the permutation null, and so on its seed and size. */
 function permuted(study: Study, value: number | null | undefined): Qualified {
   return { value: value ?? null, source: fromSetting(study, "seed", "permutations") };
 }
 
 /** Each item's mean similarity of its names to their accepted synonyms, for the items that have any. */
-function ceilings({ items, similarity }: ScoredTier, metric: Metric): number[] {
+function ceilings({ similarities }: Study, { items }: ScoredTier, metric: Metric): number[] {
+  const similarity = present(similarities.get(metric));
   return items.flatMap(({ variables }) => {
-    const scores = variables.flatMap(({ name, synonym }) => (synonym ? [similarity[metric](synonym, name)] : []));
+    const scores = variables.flatMap(({ name, synonym }) => (synonym ? [similarity(synonym, name)] : []));
     return scores.length > 0 ? [mean(scores)] : [];
   });
 }
 
-function coverage(tier: ScoredTier, { arm, condition, pairing }: Reading): number | null {
-  const variables = new Map(tier.items.map(({ id, variables }) => [id, variables.length]));
-  const answers = tier.answers(arm, condition);
-  const named = sum(answers.map(({ pairings }) => pairings[pairing].pairs.filter(({ own }) => own).length));
-  return named / sum(answers.map(({ item }) => variables.get(item) ?? 0));
+/** The share of the source's variables that the arm gave a name of its own. */
+function coverage(tier: ScoredTier, query: NamingQuery): number {
+  const named = namesOf(tier, query).map(({ pairs }) => pairs.filter(({ own }) => own).length);
+  return sum(named) / sum(callsOf(tier, query).map(({ item }) => item.variables.length));
 }
 
-function namingValues(study: Study, tier: ScoredTier, reading: Reading): Row<"naming">["values"] {
-  const scores = itemMeans(tier.scores(reading));
+function namingValues(study: Study, tier: TierWithChance, query: NamingQuery): Row<"naming">["values"] {
+  const scores = itemMeans(scoresOf(tier, query).counted);
   const score = meanOf(scores);
-  const gains = reading.arm === RAW_ARM ? undefined : itemMeans(tier.gains(reading));
-  const chance = tier.chance(reading);
+  const gains = query.arm === RAW_ARM ? undefined : itemMeans(gainsOf(tier, query));
+  const chance = chanceOf(tier, query);
   const line = chanceLine(chance);
   const brief = { score, gain: gains && meanOf(gains), null: permuted(study, line) };
-  const p = permuted(study, chanceP(tier, reading));
-  if (reading.metric !== study.metric) return { ...brief, p };
+  const p = permuted(study, chanceP(tier, query));
+  if (query.metric !== study.metric) return { ...brief, p };
   const band = line === null ? undefined : percentileInterval(chance.means);
-  const ceiling = reading.condition === "intact" ? meanOf(ceilings(tier, reading.metric)) : null;
+  const ceiling = query.condition === "intact" ? meanOf(ceilings(study, tier, query.metric)) : null;
   return {
     ...brief,
     ...intervalValues(study, scores),
     ...(gains && gainValues(study, gains)),
-    "gain-complete": blanksOf(tier, reading).blank > 0 ? meanValue(itemMeans(tier.gains(reading, true))) : undefined,
-    coverage: coverage(tier, reading),
+    "gain-complete": anyFailed(scoresOf(tier, query))
+      ? meanValue(itemMeans(gainsOf(tier, query, "complete")))
+      : undefined,
+    coverage: coverage(tier, query),
     "null-low": permuted(study, band?.low),
     "null-high": permuted(study, band?.high),
     margin: permuted(study, gap(score, line)),
@@ -60,14 +76,14 @@ function namingValues(study: Study, tier: ScoredTier, reading: Reading): Row<"na
 export function* scoredTiers(study: Study): Rows<"scoring"> {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
-      const raw = tier.answers(RAW_ARM, "intact");
+      const raw = namesOf(tier, { ...RAW_INTACT, pairing: tier.pairing });
       yield {
         place: { run: run.name, tier: tier.name },
-        source: { ...fromPrimary(study, run, tier.pairing), embedder: false },
+        source: { ...fromPrimary(study, run, namingBy(tier.pairing, study.metric)), embedder: false },
         n: raw.length,
         values: {
           pairing: tier.pairing,
-          unscorable: raw.filter(({ pairings }) => pairings[tier.pairing].pairs.length === 0).length,
+          unscorable: raw.filter(({ pairs }) => pairs.length === 0).length,
         },
       };
     }
@@ -75,18 +91,16 @@ export function* scoredTiers(study: Study): Rows<"scoring"> {
 }
 
 export function* namingScores(study: Study): Rows<"naming"> {
-  const { pairings, metrics } = study.plan.analysis;
   for (const run of study.refineRuns) {
     for (const { arm, condition } of armsOf(run.spec)) {
       for (const tier of run.tiers) {
-        for (const reading of pairings.flatMap((pairing) =>
-          metrics.map((metric) => ({ arm, condition, pairing, metric })),
-        )) {
+        for (const method of namingMethods(study.plan)) {
+          const query = { ...method, arm, condition };
           yield {
-            place: { run: run.name, tier: tier.name, ...reading },
-            source: fromScores(study, run, reading.pairing, reading.metric),
-            n: tier.scores(reading).size,
-            values: namingValues(study, tier, reading),
+            place: { run: run.name, tier: tier.name, ...query },
+            source: fromNaming(study, run, method),
+            n: scoresOf(tier, query).counted.size,
+            values: namingValues(study, tier, query),
           };
         }
       }
@@ -105,8 +119,8 @@ export function* referenceScale(study: Study): Rows<"scale"> {
           source: { ...together(fromRuns(run), chosen), embedder: metric === "cosine" },
           n: tier.items.length,
           values: {
-            truth: permuted(study, chanceLine(tier.truthChance(metric))),
-            ceiling: meanValue(ceilings(tier, metric)),
+            truth: permuted(study, chanceLine(present(tier.truthChance.get(metric)))),
+            ceiling: meanValue(ceilings(study, tier, metric)),
             "ceiling-coverage": variables.filter(({ synonym }) => synonym).length / variables.length,
           },
         };
@@ -119,18 +133,18 @@ export function* namingByLevel(study: Study): Rows<"level"> {
   for (const run of study.refineRuns) {
     for (const { arm, condition } of armsOf(run.spec).filter((it) => it.condition === "intact")) {
       for (const tier of run.tiers) {
-        const reading = { arm, condition, pairing: tier.pairing, metric: study.metric };
-        const gains = arm === RAW_ARM ? undefined : tier.gains(reading);
+        const query = { ...namingBy(tier.pairing, study.metric), arm, condition };
+        const gains = arm === RAW_ARM ? undefined : gainsOf(tier, query);
         for (const level of tier.levels) {
-          const scores = itemMeans(atLevels(tier.scores(reading), [level]));
+          const scores = itemMeans(atLevels(scoresOf(tier, query).counted, [level]));
           yield {
             place: { run: run.name, arm, tier: tier.name, level },
-            source: fromPrimary(study, run, tier.pairing),
+            source: fromPrimary(study, run, query),
             n: scores.length,
             values: {
               score: meanOf(scores),
               ...intervalValues(study, scores),
-              null: permuted(study, chanceLine(tier.chance(reading, level))),
+              null: permuted(study, chanceLine(chanceOf(tier, query, level))),
               gain: gains && meanOf(itemMeans(atLevels(gains, [level]))),
             },
           };

@@ -1,28 +1,30 @@
+import type { Contrast } from "../../ablation/catalog.js";
 import { unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
 import { itemsNeeded } from "../../stats/power.js";
 import { smallestSignedRankP } from "../../stats/signed-rank.js";
 import { sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf } from "../floor/contrast.js";
+import { fromChoice, fromPrimary, fromSetting, type NumberSource, together } from "../number-source.js";
 import { mdeValues, precisionValues, type Rows } from "../row.js";
-import { itemMeans, ofItems } from "../scores/grid.js";
-import { subsetItems } from "../scores/series.js";
-import { fromChoice, fromPrimary, fromSetting, refinedTiers, type Study, together } from "../study.js";
+import { itemMeans } from "../scores/grid.js";
+import { ofItems, subsetItems } from "../scores/subsets.js";
+import { type RefinedTier, refinedTiers, type Study } from "../study.js";
 
 /** The sizes of the paper's Table 6, and two that a generated tier can reach. */
 const PROJECTED_SIZES = [6, 10, 12, 50, 200];
 
 export function* subsetContrasts(study: Study): Rows<"subset"> {
-  for (const { run, refiner, tier, place } of refinedTiers(study)) {
+  for (const { run, refiner, tier, primary, place } of refinedTiers(study)) {
     for (const [subset, rule] of Object.entries(study.plan.subsets)) {
       const items = subsetItems(rule, tier);
       const chosen = fromChoice(study, ({ subsets }) => subsets[subset]);
       for (const contrast of items.size > 0 ? contrastsOf(run.spec.conditions) : []) {
-        const grid = contrastGrid(tier, { arm: refiner, contrast, pairing: tier.pairing, metric: study.metric });
+        const grid = contrastGrid(tier, { ...primary, arm: refiner, contrast });
         const differences = itemMeans(ofItems(grid, items));
         yield {
           place: { ...place, subset, contrast },
-          source: together(fromPrimary(study, run, tier.pairing), chosen),
+          source: together(fromPrimary(study, run, primary), chosen),
           n: differences.length,
           values: precisionValues(study, differences),
         };
@@ -31,20 +33,32 @@ export function* subsetContrasts(study: Study): Rows<"subset"> {
   }
 }
 
-/** The contrast whose power is reported, on the whole tier and on the pilot: the smallest subset with a spread. */
-function* powerBases(study: Study) {
-  for (const { run, refiner, tier, place } of refinedTiers(study)) {
+/** The contrast whose power is reported for one refiner and tier. */
+interface PowerBasis {
+  place: RefinedTier["place"];
+  contrast: Contrast;
+  /** Its differences on the whole tier. */
+  whole: number[];
+  /** Its differences on the smallest subset that has two or more, or else on the whole tier. */
+  pilot: { name: string; differences: number[] };
+  /** What the choice of `pilot` rests on. */
+  chosen: NumberSource;
+  source: NumberSource;
+}
+
+function* powerBases(study: Study): Generator<PowerBasis> {
+  for (const { run, refiner, tier, primary, place } of refinedTiers(study)) {
     const contrasts = contrastsOf(run.spec.conditions);
     const contrast = contrasts.includes("both") ? "both" : contrasts[0];
     if (!contrast) continue;
-    const grid = contrastGrid(tier, { arm: refiner, contrast, pairing: tier.pairing, metric: study.metric });
+    const grid = contrastGrid(tier, { ...primary, arm: refiner, contrast });
     const whole = itemMeans(grid);
     const [pilot = { name: ALL, differences: whole }] = Object.entries(study.plan.subsets)
       .map(([name, rule]) => ({ name, differences: itemMeans(ofItems(grid, subsetItems(rule, tier))) }))
       .filter(({ differences }) => differences.length > 1)
       .sort((a, b) => a.differences.length - b.differences.length);
     const chosen = fromChoice(study, ({ subsets }) => pilot.name === ALL || subsets[pilot.name]);
-    yield { place, contrast, whole, pilot, chosen, source: fromPrimary(study, run, tier.pairing) };
+    yield { place, contrast, whole, pilot, chosen, source: fromPrimary(study, run, primary) };
   }
 }
 

@@ -2,36 +2,30 @@ import { DIMENSIONS, RAW_ARM } from "../../base/vocabulary.js";
 import { ALL } from "../../numbers/keys.js";
 import { cellId } from "../../run/evidence/evidence.js";
 import { meanOf } from "../estimates.js";
+import { fromSetting, together } from "../number-source.js";
 import { gainValues, intervalValues, meanValue, type Rows, tally } from "../row.js";
-import { atLevels, gridOf, itemMeans } from "../scores/grid.js";
-import { type Arm, cellsOf, gainOver, readabilityScores } from "../scores/series.js";
-import { armsOf, followerOf, followers, fromRuns, fromSetting, type Study, together } from "../study.js";
-
-function* judgedArms(study: Study) {
-  for (const { run, refined, source } of followers(study, "judge")) {
-    for (const { arm, condition } of armsOf(refined.spec)) {
-      for (const { name, levels } of refined.tiers) {
-        const here = { arm, tier: name, condition };
-        yield { run, source, levels, here, ratings: cellsOf(run.ratings, here), place: { run: run.name, ...here } };
-      }
-    }
-  }
-}
+import { aggregateScores, methodKey, NO_SCORES } from "../scores/arm-scores.js";
+import { atLevels, itemMeans } from "../scores/grid.js";
+import { callsOf, gainsOf, scoresOf } from "../scores/scored-tier.js";
+import { measuredArms, runThatScores, type Study } from "../study.js";
 
 export function* judgeScores(study: Study): Rows<"readability"> {
-  for (const { run, source, levels, here, ratings, place } of judgedArms(study)) {
-    const executed = followerOf(study, "execute", run.spec.of);
-    const executions = cellsOf(executed?.executions ?? [], here);
-    const passed = new Set(executions.filter((execution) => execution.passed).map(cellId));
+  for (const { refined, source, tier, arm, place } of measuredArms(study, "judge")) {
+    const executed = runThatScores(study, "execute", refined.name);
+    const executions = executed?.tiers.flatMap((it) => (it.name === tier.name ? callsOf(it, arm) : [])) ?? [];
+    const passed = new Set(executions.filter(({ execution }) => execution?.passed).map(({ cell }) => cellId(cell)));
+    const ofPassing = aggregateScores(
+      study.plan,
+      callsOf(tier, arm).filter(({ cell }) => passed.has(cellId(cell))),
+    );
     for (const dimension of DIMENSIONS) {
-      const scoresOf = (arm: Arm) => readabilityScores(study.plan, run, dimension, arm);
-      const all = scoresOf(here);
-      const gains = here.arm === RAW_ARM ? undefined : gainOver(scoresOf, here);
-      const gated = gridOf(ratings, (rating) => (passed.has(cellId(rating)) ? rating.scores?.[dimension] : undefined));
-      const single = here.condition === "intact" && dimension === "overall" ? levels : [];
-      for (const level of [ALL, ...single] as const) {
-        const chosen = level === ALL ? levels : [level];
-        const scores = itemMeans(atLevels(all, chosen));
+      const query = { ...arm, measure: "readability", metric: dimension };
+      const gains = arm.arm === RAW_ARM ? undefined : gainsOf(tier, query);
+      const gated = (ofPassing.get(methodKey(query)) ?? NO_SCORES).complete;
+      const singleLevels = arm.condition === "intact" && dimension === "overall" ? tier.levels : [];
+      for (const level of [ALL, ...singleLevels]) {
+        const levels = level === ALL ? tier.levels : [level];
+        const scores = itemMeans(atLevels(scoresOf(tier, query).counted, levels));
         yield {
           place: { ...place, level, dimension },
           source: together(source, fromSetting(study, "failures")),
@@ -39,10 +33,10 @@ export function* judgeScores(study: Study): Rows<"readability"> {
           values: {
             score: meanOf(scores),
             ...intervalValues(study, scores),
-            ...(gains && gainValues(study, itemMeans(atLevels(gains, chosen)))),
+            ...(gains && gainValues(study, itemMeans(atLevels(gains, levels)))),
             gated:
               executed && executions.length > 0
-                ? { ...meanValue(itemMeans(atLevels(gated, chosen))), source: fromRuns(executed) }
+                ? { ...meanValue(itemMeans(atLevels(gated, levels))), source: executed.source }
                 : undefined,
           },
         };
@@ -52,8 +46,14 @@ export function* judgeScores(study: Study): Rows<"readability"> {
 }
 
 export function* judgingOutcomes(study: Study): Rows<"judging"> {
-  for (const { source, ratings, place } of judgedArms(study)) {
+  for (const { source, tier, arm, place } of measuredArms(study, "judge")) {
+    const calls = callsOf(tier, arm);
     const kinds = ["rated", "nothing-to-rate", "invalid-reply"] as const;
-    yield { place, source, n: ratings.length, values: tally(ratings, kinds, ({ outcome }, kind) => outcome === kind) };
+    yield {
+      place,
+      source,
+      n: calls.length,
+      values: tally(calls, kinds, ({ rating }, kind) => rating?.outcome === kind),
+    };
   }
 }

@@ -1,32 +1,42 @@
 import { mean, median, sum } from "simple-statistics";
-import { LIST_SEPARATOR } from "../../numbers/keys.js";
+import type { Level, Pairing } from "../../base/vocabulary.js";
+import { LIST_SEPARATOR, type Place } from "../../numbers/keys.js";
 import { holm } from "../../stats/holm.js";
 import { kruskalWallis } from "../../stats/kruskal-wallis.js";
 import { mannWhitneyU } from "../../stats/mann-whitney.js";
-import { unpairedMde } from "../../stats/power.js";
+import { type Spread, unpairedMde } from "../../stats/power.js";
 import { gapInterval, sdOf } from "../estimates.js";
 import { effectsOf, steps } from "../hypotheses/deciding-tests.js";
-import { commonLevels } from "../hypotheses/samples.js";
+import { fromPrimary, fromSetting, type NumberSource } from "../number-source.js";
 import { ends, intervalValues, type Rows } from "../row.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
-import { pairingFor } from "../scores/scored-tier.js";
-import { fromPrimary, fromSetting, type Study } from "../study.js";
+import { commonLevels, gainsOf, namingBy, pairingFor } from "../scores/scored-tier.js";
+import type { Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 
+interface TierGains {
+  place: Place<"tier-test">;
+  source: NumberSource;
+  /** The levels and the pairing that all the tiers have. */
+  levels: Level[];
+  pairing: Pairing;
+  tiers: { name: string; gains: number[] }[];
+}
+
 /** Each refiner's intact gains, tier by tier in the plan's order, where two tiers or more can be compared. */
-function* tierGains(study: Study) {
+function* tierGains(study: Study): Generator<TierGains> {
   const order = Object.keys(study.plan.tiers);
   for (const run of study.refineRuns.filter(({ spec }) => spec.conditions.includes("intact"))) {
     const levels = commonLevels(run.tiers);
     const pairing = pairingFor(study.plan.analysis.pairings, run.tiers);
     for (const refiner of run.spec.refiners) {
-      const reading = { arm: refiner, condition: "intact", pairing, metric: study.metric } as const;
+      const query = { ...namingBy(pairing, study.metric), arm: refiner, condition: "intact" } as const;
       const tiers = run.tiers
         .toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
-        .map((tier) => ({ name: tier.name, gains: itemMeans(atLevels(tier.gains(reading), levels)) }))
+        .map((tier) => ({ name: tier.name, gains: itemMeans(atLevels(gainsOf(tier, query), levels)) }))
         .filter(({ gains }) => gains.length > 0);
       if (tiers.length < 2) continue;
-      yield { place: { run: run.name, refiner }, source: fromPrimary(study, run, pairing), levels, pairing, tiers };
+      yield { place: { run: run.name, refiner }, source: fromPrimary(study, run, query), levels, pairing, tiers };
     }
   }
 }
@@ -55,7 +65,7 @@ export function* tierSteps(study: Study): Rows<"tier-step"> {
     const tested = steps(tiers).map(([tier, next]) => ({ tier, next, ...mannWhitneyU(tier.gains, next.gains) }));
     const adjusted = holm(tested.map(({ p }) => p));
     for (const [index, { tier, next, statistic, p }] of tested.entries()) {
-      const spread = (gains: number[]) => ({ sd: sdOf(gains) ?? 0, n: gains.length });
+      const spread = (gains: number[]): Spread => ({ sd: sdOf(gains) ?? 0, n: gains.length });
       const mde = unpairedMde(spread(tier.gains), spread(next.gains), study.plan.analysis.alpha);
       yield {
         place: { ...place, tier: tier.name, next: next.name },

@@ -8,13 +8,13 @@ export type Grid = ReadonlyMap<string, ReadonlyMap<Level, number>>;
 /** The mean of the cells at each item and level, that is, over draws and repeats. Cells with no value are skipped. */
 export function gridOf<C extends { item: string; level: Level }>(
   cells: readonly C[],
-  measure: (cell: C) => number | null | undefined,
+  valueIn: (cell: C) => number | null | undefined,
 ): Grid {
   const grid = new Map<string, Map<Level, number>>();
   for (const [item, ofItem] of groupBy(cells, (cell) => cell.item)) {
     const row = new Map<Level, number>();
     for (const [level, here] of groupBy(ofItem, (cell) => cell.level)) {
-      const values = here.map(measure).filter((value) => typeof value === "number");
+      const values = here.map(valueIn).filter((value) => typeof value === "number");
       if (values.length > 0) row.set(level, mean(values));
     }
     if (row.size > 0) grid.set(item, row);
@@ -36,20 +36,25 @@ export function mapGrid(grid: Grid, change: (value: number, item: string, level:
   return changed;
 }
 
+/** `a` plus `b`, at the places that both have. */
+export function plus(a: Grid, b: Grid): Grid {
+  return combine(a, b, 1);
+}
+
 /** `a` minus `b`, at the places that both have. */
 export function minus(a: Grid, b: Grid): Grid {
+  return combine(a, b, -1);
+}
+
+function combine(a: Grid, b: Grid, sign: 1 | -1): Grid {
   return mapGrid(a, (value, item, level) => {
     const other = b.get(item)?.get(level);
-    return other === undefined ? undefined : value - other;
+    return other === undefined ? undefined : value + sign * other;
   });
 }
 
 export function atLevels(grid: Grid, levels: readonly Level[]): Grid {
   return mapGrid(grid, (value, _, level) => (levels.includes(level) ? value : undefined));
-}
-
-export function ofItems(grid: Grid, items: ReadonlySet<string>): Grid {
-  return new Map([...grid].filter(([item]) => items.has(item)));
 }
 
 /** Each item's mean over its levels. The item is the unit of n. */

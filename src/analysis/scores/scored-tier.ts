@@ -1,18 +1,12 @@
 import type { Condition } from "../../ablation/catalog.js";
 import { groupBy, present } from "../../base/collections.js";
-import { allArguments, memoized } from "../../base/memoized.js";
-import type { Progress } from "../../base/progress.js";
-import { seededRandom } from "../../base/random.js";
 import { type Level, type Metric, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Plan } from "../../plan/schema.js";
-import type { Call } from "../../run/evidence/evidence.js";
-import { embed } from "../../scoring/embedder/embedder.js";
-import { type Answer, readAnswers } from "../../scoring/pairing/paired-names.js";
-import { type Named, truthOf } from "../../scoring/pairing/positions.js";
-import { type Similarity, similarities } from "../../scoring/similarity.js";
-import { drawPartners, type PermutationNull, permutationNulls } from "../chance/permutation-null.js";
-import { type Grid, gridOf, minus } from "./grid.js";
+import type { Method } from "../../scoring/measure.js";
+import type { PairedNames } from "../../scoring/pairing/paired-names.js";
+import { type ArmScores, aggregateScores, methodKey, NO_SCORES, type ScoredCall } from "./arm-scores.js";
+import { type Grid, minus } from "./grid.js";
 
 export interface TierDesign {
   name: string;
@@ -20,118 +14,78 @@ export interface TierDesign {
   items: Item[];
 }
 
-/** One arm under one condition, read through one pairing and one metric. */
-export interface Reading {
+/** One tier of one refine, judge or execute run, with every call scored. */
+export interface ScoredTier extends TierDesign {
+  /** The primary pairing on this tier. */
+  pairing: Pairing;
+  /** By arm and condition. Read it through `callsOf`, `scoresOf` and `gainsOf`. */
+  arms: Map<string, { calls: ScoredCall[]; scores: Map<string, ArmScores> }>;
+}
+
+/** A refiner or the raw arm, under one condition. */
+export interface ArmCondition {
   arm: string;
   condition: Condition;
+}
+
+export const RAW_INTACT: ArmCondition = { arm: RAW_ARM, condition: "intact" };
+
+/** Says which of a tier's scores are meant. */
+export type ScoreQuery = ArmCondition & Method;
+
+export interface NamingMethod extends Method {
   pairing: Pairing;
   metric: Metric;
 }
 
-/** One tier of one refine run, with every reply read. Results are computed when first asked for. */
-export interface ScoredTier extends TierDesign {
-  /** The primary pairing on this tier. */
-  pairing: Pairing;
-  similarity: Record<Metric, Similarity>;
-  answers(arm: string, condition: Condition): Answer[];
-  /** `completeCase` leaves out the calls that named nothing; by default the plan says whether to. */
-  scores(reading: Reading, completeCase?: boolean): Grid;
-  gains(reading: Reading, completeCase?: boolean): Grid;
-  chance(reading: Reading, level?: Level): PermutationNull;
-  /** The null of the source's own names. */
-  truthChance(metric: Metric): PermutationNull;
+export type NamingQuery = ArmCondition & NamingMethod;
+
+export const namingBy = (pairing: Pairing, metric: Metric): NamingMethod => ({ measure: "naming", pairing, metric });
+
+/** Every pairing of the plan, with every metric. */
+export function namingMethods({ analysis: { pairings, metrics } }: Plan): NamingMethod[] {
+  return pairings.flatMap((pairing) => metrics.map((metric) => namingBy(pairing, metric)));
 }
 
-/** The first of `pairings` that all these tiers allow, or else the first. Imported text has no sites. */
+export const armKey = ({ arm, condition }: ArmCondition): string => `${arm}/${condition}`;
+
+export function scoredTier(plan: Plan, tier: TierDesign, calls: readonly ScoredCall[]): ScoredTier {
+  const arms: ScoredTier["arms"] = new Map();
+  for (const [key, ofArm] of groupBy(calls, ({ cell }) => armKey(cell))) {
+    arms.set(key, { calls: ofArm, scores: aggregateScores(plan, ofArm) });
+  }
+  const { name, levels, items } = tier;
+  return { name, levels, items, pairing: pairingFor(plan.analysis.pairings, [tier]), arms };
+}
+
+export function callsOf({ arms }: ScoredTier, arm: ArmCondition): ScoredCall[] {
+  return arms.get(armKey(arm))?.calls ?? [];
+}
+
+/** Each call's names under one of the plan's pairings. */
+export function namesOf(tier: ScoredTier, query: ArmCondition & { pairing: Pairing }): PairedNames[] {
+  return callsOf(tier, query).map(({ names }) => present(names[query.pairing]));
+}
+
+export function scoresOf({ arms }: ScoredTier, query: ScoreQuery): ArmScores {
+  return arms.get(armKey(query))?.scores.get(methodKey(query)) ?? NO_SCORES;
+}
+
+/** Which of an arm's two grids to use: with failed calls as the plan counts them, or without them. */
+export type Cases = "counted" | "complete";
+
+/** The gain, by any measure: an arm's scores minus those of the decompiler's intact text. */
+export function gainsOf(tier: ScoredTier, query: ScoreQuery, cases: Cases = "counted"): Grid {
+  return minus(scoresOf(tier, query)[cases], scoresOf(tier, { ...query, ...RAW_INTACT }).counted);
+}
+
+/** The first of `pairings` that can be used on all these tiers, or else the first. Imported text has no sites. */
 export function pairingFor(pairings: readonly Pairing[], tiers: readonly TierDesign[]): Pairing {
   const hasSites = ({ levels }: Item): boolean => Object.values(levels).some(({ sites }) => sites !== null);
-  const allowed = (pairing: Pairing): boolean => pairing !== "site" || tiers.every(({ items }) => items.some(hasSites));
-  return pairings.find(allowed) ?? present(pairings[0]);
+  const usable = (pairing: Pairing): boolean => pairing !== "site" || tiers.every(({ items }) => items.some(hasSites));
+  return pairings.find(usable) ?? present(pairings[0]);
 }
 
-/** The mean over a call's paired names. Undefined where the item has nothing to pair. */
-export function scoreOf({ pairs }: Answer["pairings"][Pairing], similarity: Similarity): number | undefined {
-  if (pairs.length === 0) return undefined;
-  return pairs.reduce((total, { name, truth }) => total + similarity(name, truth), 0) / pairs.length;
-}
-
-function scoreTier(plan: Plan, tier: TierDesign, all: Answer[], similarity: ScoredTier["similarity"]): ScoredTier {
-  const { pairings, permutations, failures } = plan.analysis;
-  const byDefault = failures === "complete-case";
-  const byArm = groupBy(all, ({ arm, condition }) => `${arm}/${condition}`);
-  const answers = (arm: string, condition: Condition): Answer[] => byArm.get(`${arm}/${condition}`) ?? [];
-  const counted = (arm: string, condition: Condition, pairing: Pairing, completeCase: boolean): Answer[] =>
-    answers(arm, condition).filter((answer) => !completeCase || answer.pairings[pairing].answered);
-
-  const scoresOf = memoized(
-    allArguments,
-    (arm: string, condition: Condition, pairing: Pairing, metric: Metric, complete: boolean) =>
-      gridOf(counted(arm, condition, pairing, complete), (answer) =>
-        scoreOf(answer.pairings[pairing], similarity[metric]),
-      ),
-  );
-  const scores = ({ arm, condition, pairing, metric }: Reading, completeCase = byDefault): Grid =>
-    scoresOf(arm, condition, pairing, metric, completeCase);
-
-  const truths = tier.items.map(truthOf);
-  const partners = memoized(allArguments, () =>
-    drawPartners(truths.length, permutations, seededRandom(plan.seed, "null", tier.name)),
-  );
-  const nulls = memoized(allArguments, (metric: Metric) => permutationNulls(truths, partners(), similarity[metric]));
-  const chanceOf = memoized(
-    allArguments,
-    (arm: string, condition: Condition, pairing: Pairing, metric: Metric, only: Level | "") => {
-      const here = counted(arm, condition, pairing, byDefault).filter(({ level }) => only === "" || level === only);
-      const byItem = groupBy(here, ({ item }) => item);
-      const namesOf = ({ id }: Item): Named[][][] =>
-        [...groupBy(byItem.get(id) ?? [], ({ level }) => level).values()].map((calls) =>
-          calls.map((answer) => answer.pairings[pairing].names),
-        );
-      return nulls(metric)(tier.items.map(namesOf));
-    },
-  );
-
-  return {
-    ...tier,
-    pairing: pairingFor(pairings, [tier]),
-    similarity,
-    answers,
-    scores,
-    gains: (reading, completeCase) =>
-      minus(scores(reading, completeCase), scores({ ...reading, arm: RAW_ARM, condition: "intact" }, false)),
-    chance: ({ arm, condition, pairing, metric }, level) => chanceOf(arm, condition, pairing, metric, level ?? ""),
-    truthChance: (metric) => nulls(metric)(truths.map((names) => [[names]])),
-  };
-}
-
-/** Reads and scores the calls of several runs, embedding all their names at once. Gives each run's tiers. */
-export async function scoreRuns(
-  plan: Plan,
-  runs: readonly { tiers: readonly TierDesign[]; calls: readonly Call[] }[],
-  progress: Progress,
-): Promise<ScoredTier[][]> {
-  const total = runs.reduce((count, { calls }) => count + calls.length, 0);
-  let done = 0;
-  const read = runs.map(({ tiers, calls }) => {
-    const byTier = groupBy(calls, ({ tier }) => tier);
-    return tiers.map((tier) => ({
-      tier,
-      answers: readAnswers(tier, byTier.get(tier.name) ?? [], plan.analysis, () =>
-        progress.advance("Reading replies", ++done, total),
-      ),
-    }));
-  });
-
-  const names = new Set<string>();
-  for (const { tier, answers } of read.flat()) {
-    for (const { name, synonym = name } of tier.items.flatMap(({ variables }) => variables)) {
-      names.add(name).add(synonym);
-    }
-    for (const { pairings } of answers) {
-      for (const { name } of Object.values(pairings).flatMap((paired) => paired.names)) names.add(name);
-    }
-  }
-  const needsVectors = names.size > 0 && plan.analysis.metrics.includes("cosine");
-  const similarity = similarities(needsVectors ? await embed(names, progress) : new Map());
-  return read.map((tiers) => tiers.map(({ tier, answers }) => scoreTier(plan, tier, answers, similarity)));
+export function commonLevels(tiers: readonly TierDesign[]): Level[] {
+  return (tiers[0]?.levels ?? []).filter((level) => tiers.every(({ levels }) => levels.includes(level)));
 }

@@ -69,7 +69,8 @@ async function refineInputs({ record, readTier }: OpenStudy, name: string, spec:
 
 /** The judge sees code alone, in a shuffled order, so that no prose or fence can give the arm away. */
 async function judgeInputs(study: OpenStudy, name: string, spec: JudgeRunSpec): Promise<RunBeginning> {
-  const inputs = armOutputs(await requireRefineRun(study, spec.of)).map(
+  const inputs = Array.from(
+    armOutputs(await requireRefineRun(study, spec.of)),
     ({ cell, answer }): ShownCode => ({ ...cell, text: answer.kind === "code" ? answer.code : null }),
   );
   return { inputs: shuffle(inputs, seededRandom(study.record.plan.seed, name)), head: { kind: "judge" } };

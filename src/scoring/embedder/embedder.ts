@@ -12,7 +12,7 @@ const STORE_FORMAT = 1;
 /** Vectors are stored this often, so that an interrupted call keeps most of its work. */
 const SEGMENT_TEXTS = 2048;
 
-function keep(folder: string, vectors: ReadonlyMap<string, Float32Array>, progress: Progress): void {
+function storeOrWarn(folder: string, vectors: ReadonlyMap<string, Float32Array>, progress: Progress): void {
   try {
     storeVectors(folder, vectors);
   } catch (error) {
@@ -38,7 +38,7 @@ export async function embed(texts: Iterable<string>, progress: Progress = silent
         unstored.set(text, vector);
       }
       if (unstored.size >= SEGMENT_TEXTS || vectors.size === wanted.size) {
-        keep(folder, unstored, progress);
+        storeOrWarn(folder, unstored, progress);
         unstored.clear();
       }
       progress.advance("Embedding names", vectors.size, wanted.size);

@@ -55,7 +55,7 @@ function verifiedBytes(file: HubFile): Buffer | undefined {
   return sha256(bytes) === file.checksum ? bytes : undefined;
 }
 
-/** One of the model's files, checked each time it is read: other weights would give other numbers in silence. */
+/** One of the model's files, checked each time it is read: other weights would silently change every cosine. */
 export async function readEmbedderFile(file: HubFile, progress: Progress): Promise<Buffer> {
   const bytes = verifiedBytes(file);
   if (bytes) return bytes;

@@ -45,12 +45,12 @@ async function startWorker(threads: number, progress: Progress): Promise<Worker>
 
 function encode(encoder: Encoder, text: string): Encoded {
   const { ids } = encoder.encode(text);
-  // The closing mark stays.
+  // Cut to length, but keep the token that marks the end.
   ids.splice(MAX_TOKENS - 1, ids.length - MAX_TOKENS);
   return { text, ids };
 }
 
-/** Texts of one length share a batch. With no padding, a text's arithmetic is the same in any company. */
+/** Texts of one length share a batch. That needs no padding, so no vector depends on the rest of its batch. */
 function batchesOf(texts: Encoded[]): Encoded[][] {
   return [...groupBy(texts, ({ ids }) => ids.length)].flatMap(([length, group]) => {
     const size = Math.ceil(BATCH_TOKENS / length);

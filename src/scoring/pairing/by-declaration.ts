@@ -1,7 +1,7 @@
-import type { Refinement, Slot } from "./slot.js";
+import type { CallToPair, Slot } from "./slot.js";
 
 /** The paper's pairing: parameters with parameters and locals with locals, by position, up to the shorter list. */
-export function pairByDeclaration({ item, reply: { target } }: Refinement): Slot[] {
+export function pairByDeclaration({ item, answer: { target } }: Pick<CallToPair, "item" | "answer">): Slot[] {
   const remaining = { parameter: target.parameters.values(), local: target.locals.values() };
   return item.variables.flatMap(({ kind }, variable) => {
     const declared = kind === "parameter" || kind === "local" ? remaining[kind].next().value : undefined;

@@ -1,10 +1,16 @@
 import { samePairs } from "../../ablation/survival.js";
 import { groupBy, present } from "../../base/collections.js";
-import { type Anchors, alignTokens } from "../../c/alignment/align.js";
+import { type Anchors, alignTokens, countVotes } from "../../c/alignment/align.js";
 import { alignSequences } from "../../c/alignment/sequences.js";
 import type { Variable } from "../../c/functions.js";
+import type { FunctionParts } from "../../c/statements.js";
 import { isFreeName } from "../../c/tokens.js";
-import type { Outline } from "./outlines.js";
+
+/*
+ * Finds what a reply calls each of the decompiler's variables, from three texts: the decompiler's (`intact`), the one
+ * in the prompt (`given`), and the reply's (`answer`). Their statements are aligned, and each place where a variable
+ * stands is one vote for the name that the reply has there.
+ */
 
 /** One place in the statements, and the name that stands there in each of the three texts. */
 interface Vote {
@@ -13,12 +19,14 @@ interface Vote {
   answer: string;
 }
 
-/** Every condition that keeps the statements replaces token by token, so a place has one index in both texts. */
-function collectVotes(intact: Outline, given: Outline, answer: Outline, anchors?: Anchors): Vote[] {
-  const [asked, offered] = [intact, answer].map(({ variables }) => new Set(variables.map(({ name }) => name)));
-  // The reply was written from the input's operations, and the variables are those of the intact text.
+/** A condition that keeps the statements replaces them token by token, so `intact` and `given` share their indexes. */
+function collectVotes(intact: FunctionParts, given: FunctionParts, answer: FunctionParts, anchors?: Anchors): Vote[] {
+  const [intactNames, answerNames] = [intact, answer].map(
+    ({ variables }) => new Set(variables.map(({ name }) => name)),
+  );
+  // Align on the operations that the model was given, but with the variables that truly stood there.
   const original = intact.statements.map((token, at) =>
-    asked?.has(token.text) ? token : present(given.statements[at]),
+    intactNames?.has(token.text) ? token : present(given.statements[at]),
   );
   return alignTokens(original, answer.statements, anchors).flatMap(([from, to]) => {
     const vote = {
@@ -26,11 +34,14 @@ function collectVotes(intact: Outline, given: Outline, answer: Outline, anchors?
       given: present(given.statements[from]).text,
       answer: present(answer.statements[to]).text,
     };
-    return asked?.has(vote.intact) && offered?.has(vote.answer) && isFreeName(answer.statements, to) ? vote : [];
+    return intactNames?.has(vote.intact) && answerNames?.has(vote.answer) && isFreeName(answer.statements, to)
+      ? vote
+      : [];
   });
 }
 
-function keepsDataflow(intact: Outline, given: Outline): boolean {
+/** Whether `given` is only a renaming: each variable has one new name of its own. */
+function keepsDataflow(intact: FunctionParts, given: FunctionParts): boolean {
   const images = new Map(intact.variables.map(({ name }, at) => [name, given.variables[at]?.name]));
   return (
     new Set(images.values()).size === images.size &&
@@ -39,13 +50,14 @@ function keepsDataflow(intact: Outline, given: Outline): boolean {
 }
 
 /**
- * Whether the reply's statements only repeat a scramble: its names go with the input's at least as well as with the
- * true variables. A vote over such places is a lottery, and would lower the score of any refiner at all.
+ * Whether the reply kept the scrambled uses of its input, so that its names match the input's at least as well as the
+ * true variables. Votes would then fall at random, and lower the score of any refiner.
  */
-function repeatsScramble(intact: Outline, given: Outline, answer: Outline): boolean {
+function repeatsScramble(intact: FunctionParts, given: FunctionParts, answer: FunctionParts): boolean {
   if (keepsDataflow(intact, given)) return false;
   const votes = collectVotes(intact, given, answer);
-  const agreement = (side: "intact" | "given") => samePairs(votes.map((vote) => `${vote[side]} ${vote.answer}`));
+  const agreement = (side: "intact" | "given"): number =>
+    samePairs(votes.map((vote) => `${vote[side]} ${vote.answer}`));
   return agreement("given") >= agreement("intact");
 }
 
@@ -57,18 +69,22 @@ function namesInPlace(given: readonly Variable[], answer: readonly Variable[]): 
   return given.map((_, at) => answer[partners.get(at) ?? -1]?.name);
 }
 
-/** Ghidra lists floating-point parameters first, and a refiner may put them back. */
+/** Whether the parameters kept their order. Ghidra lists floating-point ones first, and a refiner may move them back. */
 function keepsSignature(given: readonly Variable[], answer: readonly Variable[]): boolean {
-  const shape = (parameters: readonly Variable[]) =>
+  const shape = (parameters: readonly Variable[]): string =>
     parameters.map(({ type }) => /\b(?:float|double)$/.test(type)).join();
   return shape(given) === shape(answer);
 }
 
-const parametersOf = ({ variables, parameterCount }: Outline) => variables.slice(0, parameterCount);
-const localsOf = ({ variables, parameterCount }: Outline) => variables.slice(parameterCount);
+const parametersOf = ({ variables, parameterCount }: FunctionParts): Variable[] => variables.slice(0, parameterCount);
+const localsOf = ({ variables, parameterCount }: FunctionParts): Variable[] => variables.slice(parameterCount);
 
-/** For each variable that Ghidra declared, in order, the reply's name for it. */
-export function followVariables(intact: Outline, given: Outline, answer: Outline): (string | undefined)[] {
+/** For each variable that the decompiler declared, in order, the reply's name for it. */
+export function followVariables(
+  intact: FunctionParts,
+  given: FunctionParts,
+  answer: FunctionParts,
+): (string | undefined)[] {
   const inPlace = [parametersOf, localsOf].flatMap((part) => namesInPlace(part(given), part(answer)));
   const hasStatements = given.statements.length === intact.statements.length;
   if (!hasStatements || repeatsScramble(intact, given, answer)) return inPlace;
@@ -78,13 +94,11 @@ export function followVariables(intact: Outline, given: Outline, answer: Outline
   const votes = collectVotes(intact, given, answer, [[...names.keys()], [...names.values()]]);
   const taken = new Set<string | undefined>(names.values());
   const places = groupBy(intact.statements, ({ text }) => text);
-  const tallies = [...groupBy(votes, (vote) => `${vote.intact} ${vote.answer}`).values()].sort(
-    (a, b) => b.length - a.length,
-  );
-  for (const tally of tallies) {
-    const { intact: variable, answer: name } = present(tally[0]);
-    // A name that is taken is shared only if the reply clearly merged the two: it stands at most of this one's places.
-    const merged = tally.length * 2 > present(places.get(variable)).length;
+  for (const { from: variable, to: name, votes: count } of countVotes(
+    votes.map((vote) => [vote.intact, vote.answer]),
+  )) {
+    // Two variables get one name only if the reply merged them: the name has over half of this variable's places.
+    const merged = count * 2 > present(places.get(variable)).length;
     if (names.has(variable) || (taken.has(name) && !merged)) continue;
     names.set(variable, name);
     taken.add(name);

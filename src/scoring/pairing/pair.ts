@@ -1,16 +1,31 @@
-import type { Pairing } from "../../base/vocabulary.js";
+import type { Condition } from "../../ablation/catalog.js";
+import type { Level, Pairing } from "../../base/vocabulary.js";
+import type { ReplyCode } from "../../c/reply/reply.js";
+import type { Item } from "../../corpus/item.js";
 import { pairByDeclaration } from "./by-declaration.js";
 import { pairBySite } from "./by-site.js";
-import type { Refinement, Slot } from "./slot.js";
+import type { CallToPair, Slot } from "./slot.js";
 
-export type { Refinement, Slot };
+export type { Slot };
 
-const PAIRERS: Record<Pairing, (refinement: Refinement) => Slot[] | null> = {
+/** Each gives null if it cannot pair this view at all. */
+export const PAIRERS: Record<Pairing, (call: CallToPair) => Slot[] | null> = {
   declaration: pairByDeclaration,
   site: pairBySite,
 };
 
+export interface Refinement {
+  item: Item;
+  level: Level;
+  condition: Condition;
+  /** The code in the prompt. */
+  input: string;
+  reply: ReplyCode;
+}
+
 /** A reply's names, each with the source variable that it is scored against. Null if the item has no sites to pair by. */
-export function pairNames(pairing: Pairing, refinement: Refinement): Slot[] | null {
-  return PAIRERS[pairing](refinement);
+export function pairNames(pairing: Pairing, { item, level, input, reply }: Refinement): Slot[] | null {
+  const view = item.levels[level];
+  if (pairing === "declaration") return pairByDeclaration({ item, answer: reply });
+  return view ? PAIRERS[pairing]({ item, view, input, answer: reply }) : null;
 }

@@ -1,23 +1,21 @@
-import type { Item } from "../../corpus/item.js";
+import type { NamedThing } from "../../corpus/item.js";
 
 /**
- * A name in its slot. Slots mean the same in every item, which lets one item's names meet another's truth: the
- * parameters take the even slots in their order, and the locals the odd ones.
+ * A name with its position among the names of its kind, such as the second parameter. A position means the same in
+ * every item, which lets the chance line score one item's names against the source of another.
  */
-export interface Named {
-  slot: number;
+export interface PositionedName {
+  kind: NamedThing["kind"];
+  /** From 0. */
+  position: number;
   name: string;
 }
 
-export function inSlots(parameters: readonly { name: string }[], locals: readonly { name: string }[]): Named[] {
-  return [
-    ...parameters.map(({ name }, index) => ({ slot: 2 * index, name })),
-    ...locals.map(({ name }, index) => ({ slot: 2 * index + 1, name })),
-  ];
-}
-
-/** The source's names, in the order of `Item.variables`. */
-export function truthOf({ variables }: Item): Named[] {
-  const ofKind = (wanted: string) => variables.filter(({ kind }) => kind === wanted);
-  return inSlots(ofKind("parameter"), ofKind("local"));
+export function withPositions(things: readonly NamedThing[]): PositionedName[] {
+  const counts = new Map<NamedThing["kind"], number>();
+  return things.map(({ kind, name }) => {
+    const position = counts.get(kind) ?? 0;
+    counts.set(kind, position + 1);
+    return { kind, position, name };
+  });
 }

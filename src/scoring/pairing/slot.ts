@@ -1,7 +1,5 @@
-import type { Condition } from "../../ablation/catalog.js";
-import type { Level } from "../../base/vocabulary.js";
-import type { ReplyCode } from "../../c/reply/reply.js";
-import type { Item } from "../../corpus/item.js";
+import type { CodeAnswer } from "../../answer/answer.js";
+import type { Item, View } from "../../corpus/item.js";
 
 /** A source variable, and what a reply calls it. */
 export interface Slot {
@@ -11,11 +9,11 @@ export interface Slot {
   name: string | null;
 }
 
-export interface Refinement {
+/** A call whose reply holds code. */
+export interface CallToPair {
   item: Item;
-  level: Level;
-  condition: Condition;
-  /** The code in the prompt: the item's decompilation under the condition. */
+  view: View;
+  /** The code in the prompt: the view's text under the call's condition. */
   input: string;
-  reply: ReplyCode;
+  answer: Pick<CodeAnswer, "code" | "target">;
 }

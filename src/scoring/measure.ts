@@ -1,0 +1,79 @@
+import type { Answer } from "../answer/answer.js";
+import type { Dimension, Metric, Pairing } from "../base/vocabulary.js";
+import type { Item, View } from "../corpus/item.js";
+import type { Grade } from "../execution/candidate.js";
+import type { Verdict } from "../execution/verdict.js";
+import type { PairedNames } from "./pairing/paired-names.js";
+import type { Similarities } from "./similarity.js";
+
+/** How a score was obtained. Only scores with the same method are ever averaged or subtracted. */
+export interface Method {
+  measure: string;
+  /** For a measure of names: how the reply's names were matched with the source's. */
+  pairing?: Pairing;
+  /** For a measure with several values: which one. A metric of names, a dimension of the rubric, or an instrument. */
+  metric?: string;
+}
+
+/** One value for one call. */
+export interface Score extends Method {
+  /** Null if the judge or the instrument could not give one. */
+  value: number | null;
+  /** True if the call gave nothing to measure, so that this is the score of the decompiler's own text. */
+  standIn: boolean;
+}
+
+/** What a measure may look at. The raw arm is scored as a call whose answer is the view's own text. */
+export interface CallToScore {
+  item: Item;
+  view: View;
+  /** The code in the prompt: the view's text under the call's condition. */
+  input: string;
+  answer: Answer;
+  /** The answer's names under each pairing that is in use. */
+  names: Partial<Record<Pairing, PairedNames>>;
+  /** What a judge run said of the answer. */
+  rating?: { outcome: "rated" | "nothing-to-rate" | "invalid-reply"; scores: Record<Dimension, number> | null };
+  /** What an execute run found. */
+  execution?: Verdict & { grades: Record<string, Grade> };
+}
+
+/** What a plan has chosen, for the measures that have more than one score. */
+export interface MethodChoices {
+  pairing: Pairing;
+  metric: Metric;
+  dimension: Dimension;
+  instrument?: string;
+}
+
+/** The kinds of run whose calls have scores. */
+export type MeasuredKind = "refine" | "judge" | "execute";
+
+/**
+ * One quality of a call, where more is better. Reading a plan loads every measure, so a measure's file must not import
+ * the C parser or the embedder: what they find is in `CallToScore`.
+ */
+export interface Measure {
+  /** The kind of run that it scores. A judge run supplies `rating`, and an execute run `execution`. */
+  runKind: MeasuredKind;
+  /**
+   * Gives no scores for an item that it cannot measure under any arm. Gives "failed" for a call with nothing to
+   * measure, which then takes the scores of the decompiler's own text.
+   */
+  score(
+    call: CallToScore,
+    similarities: Similarities,
+  ): (Omit<Score, "measure" | "standIn"> & Partial<Score>)[] | "failed";
+  /** Which of its scores a hypothesis or a trend is about. A measure with one score needs none. */
+  choose?(choices: MethodChoices): Omit<Method, "measure">;
+  /** Set if even a failed call has a score of its own, so that the plan's `failures` does not bear on it. */
+  scoresFailedCalls?: true;
+}
+
+/** A measure whose gain is a weighted sum of the gains of others. */
+export interface CombinedMeasure {
+  /** By the name of each measure. */
+  weights: Record<string, number>;
+  /** What a hypothesis's statement calls the sum. */
+  gainInWords: string;
+}

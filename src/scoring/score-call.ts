@@ -1,0 +1,62 @@
+import { present } from "../base/collections.js";
+import type { CallToScore, CombinedMeasure, Measure, MeasuredKind, Method, MethodChoices, Score } from "./measure.js";
+import * as measures from "./measures/index.js";
+import type { Similarities } from "./similarity.js";
+
+export type MeasureName = keyof typeof measures;
+const MEASURES: Readonly<Record<string, Measure | CombinedMeasure>> = measures;
+export const MEASURE_NAMES = Object.keys(MEASURES).sort() as MeasureName[];
+
+export interface NamedMeasure extends Measure {
+  name: string;
+}
+
+const SCORING_MEASURES = MEASURE_NAMES.flatMap((name): NamedMeasure[] => {
+  const measure = present(MEASURES[name]);
+  return "weights" in measure ? [] : [{ ...measure, name }];
+});
+
+/** The measures that score one kind of run. */
+export function measuresOf(kind: MeasuredKind): NamedMeasure[] {
+  return SCORING_MEASURES.filter(({ runKind }) => runKind === kind);
+}
+
+/** The measures whose gains add up to the gain of this one. Unless it is a combined measure, that is itself. */
+export function termsOf(name: MeasureName): { measure: NamedMeasure; weight: number }[] {
+  const measure = present(MEASURES[name]);
+  return Object.entries("weights" in measure ? measure.weights : { [name]: 1 }).map(([term, weight]) => ({
+    measure: present(SCORING_MEASURES.find((other) => other.name === term)),
+    weight,
+  }));
+}
+
+export function methodOf({ name, choose }: NamedMeasure, choices: MethodChoices): Method {
+  return { measure: name, ...choose?.(choices) };
+}
+
+export function gainInWords(name: MeasureName): string {
+  const measure = present(MEASURES[name]);
+  return "weights" in measure ? measure.gainInWords : `${name} gain`;
+}
+
+/** A call's scores by every measure of one kind of run. `rawScores` are those of the decompiler's text of its view. */
+export function scoreCall(
+  call: CallToScore,
+  kind: MeasuredKind,
+  similarities: Similarities,
+  rawScores: readonly Score[] = [],
+): Score[] {
+  return measuresOf(kind).flatMap(({ name, score }): Score[] => {
+    const scores = score(call, similarities);
+    if (scores === "failed") {
+      return rawScores.filter(({ measure }) => measure === name).map((raw) => ({ ...raw, standIn: true }));
+    }
+    return scores.map(({ pairing, metric, value, standIn = false }) => ({
+      measure: name,
+      pairing,
+      metric,
+      value,
+      standIn,
+    }));
+  });
+}
