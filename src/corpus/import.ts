@@ -4,6 +4,7 @@ import { groupBy, present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { isGccLevel, type Level } from "../base/vocabulary.js";
+import { recogniseDialect } from "../decompilers/dialect.js";
 import { type Added, addItems, type NewItem, readItemFile, toItemId } from "./add.js";
 import { sourceOfTask, storedTextOf } from "./public-task.js";
 import { describeItem } from "./source/describe.js";
@@ -31,7 +32,7 @@ function storedViews(rows: TestRow[]): Map<Level, StoredView> {
     const other = others.find((each) => storedTextOf(each)?.text !== stored?.text);
     if (other) throw new InputError(`${other.place}: task ${row.task} has another text for ${level} at ${row.place}.`);
     if (!stored) throw new InputError(`${row.place}: its stored text is no C function. Import it without --stored.`);
-    return [level, { ...stored, sites: null }];
+    return [level, { ...stored, dialect: recogniseDialect(stored.text), sites: null }];
   });
   return new Map(views);
 }

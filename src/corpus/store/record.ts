@@ -6,7 +6,7 @@ import { writeWhole } from "../../base/atomic-write.js";
 import { present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { GCC_LEVELS, type Level, NAME, sortLevels } from "../../base/vocabulary.js";
-import { DIALECT_NAMES } from "../../decompilers/dialect.js";
+import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../decompilers/dialect.js";
 import { storedImageSchema } from "../../decompilers/ghidra/image.js";
 import { tierPath } from "../../study/paths.js";
 import { parseStored } from "../../study/stored.js";
@@ -85,9 +85,9 @@ export function writeStoredItem(root: string, tier: string, id: string, source: 
   const levels: ItemRecord["levels"] = {};
   mkdirSync(path(DECOMPILED), { recursive: true });
   for (const level of sortLevels(views.keys())) {
-    const { text, ...view } = present(views.get(level));
+    const { text, dialect, ...view } = present(views.get(level));
     writeFileSync(path(textFile(id, level)), text);
-    levels[level] = { sha256: sha256(text), ...view };
+    levels[level] = { sha256: sha256(text), ...(dialect !== DEFAULT_DIALECT && { dialect }), ...view };
   }
   // An outdated text at any other level stays on disk, because `corpus build` could not make it again.
   for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(path(textFile(id, level)), { force: true });
