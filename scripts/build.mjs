@@ -5,8 +5,18 @@ import { licenceNotices } from "./licences.mjs";
 
 /** Bundles with esbuild, and gives the paths of the files that went in. */
 function bundle(options) {
-  const shared = { bundle: true, format: "esm", platform: "node", target: "node20.19", metafile: true };
-  return Object.keys(buildSync({ ...shared, legalComments: "linked", ...options }).metafile.inputs);
+  const { metafile } = buildSync({
+    bundle: true,
+    format: "esm",
+    platform: "node",
+    target: "node20.19",
+    // The bundled CommonJS packages need `require`.
+    banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+    legalComments: "linked",
+    metafile: true,
+    ...options,
+  });
+  return Object.keys(metafile.inputs);
 }
 
 rmSync("dist", { recursive: true, force: true });
@@ -26,8 +36,7 @@ const command = bundle({
   entryPoints: ["src/cli/main.ts"],
   outdir: "dist/cli",
   splitting: true,
-  // The bundled CommonJS packages need `require`, and write-file-atomic needs `__filename`.
-  banner: { js: 'const require = process.getBuiltinModule("node:module").createRequire(import.meta.url);' },
+  // write-file-atomic seeds its temporary names with this.
   define: { __filename: "import.meta.url" },
   external: [
     "@anthropic-ai/sdk",

@@ -1,4 +1,4 @@
-/** What a spreadsheet takes for the start of a formula, also in full width and after blanks that it would trim. */
+/** What a spreadsheet takes for the start of a formula. Full-width signs count too, and so do signs after blanks. */
 const FORMULA = /^(?:[\t\r\n]|\s*[=+\-@＝＋－＠])/;
 
 function field(cell: string | number | null): string {

@@ -1,10 +1,10 @@
 import type { NumberMap } from "../numbers/entry.js";
-import { armLabel, CONTROL, isControl, pairingLabel, scoreLabel, termLabel, tierLabel } from "./text/labels.js";
-import { type Cell, cite, interval, joined, oneLine, plain, size, worded } from "./text/phrase.js";
+import { CONTROL, isControl, scoreLabel, termLabel } from "./text/labels.js";
+import { cite, estimateInterval, gainInterval, joined, oneLine, plain } from "./text/phrase.js";
 import { wrap } from "./text/wrap.js";
-import { failedCalls, failureRule } from "./values/failed-calls.js";
-import { dissent, type Floor, floorDefinitions, floorsOf } from "./values/floors.js";
-import { type Lookup, listOf, lookupOf } from "./values/lookup.js";
+import { failedCallsNote, failureRule } from "./values/failed-calls.js";
+import { contrastDefinitions, type Floor, floorHeading, floorsOf, starNote, starredVerdict } from "./values/floors.js";
+import { type Lookup, lookupOf } from "./values/lookup.js";
 
 const WIDTH = 80;
 
@@ -14,23 +14,19 @@ function line(name: string, estimate: string, p: string, verdict: string): strin
   return `  ${name.padEnd(14)}  ${estimate.padEnd(23)}  ${p.padStart(7)}  ${verdict}`.trimEnd();
 }
 
-function block(numbers: Lookup, { at, intact, contrasts }: Floor): string[] {
-  const heading: Cell = joined(
-    ", ",
-    [`${armLabel(numbers, at)} on ${tierLabel(numbers, at.tier)}`],
-    worded("n = ", size(contrasts[0]?.estimate)),
-    worded("", failedCalls(numbers, at), " calls failed"),
-  );
-  const gain = plain(interval(intact.gain, intact["gain-low"], intact["gain-high"]));
+function floorLines(numbers: Lookup, floor: Floor): string[] {
+  const { at, intact, contrasts } = floor;
+  const heading = joined(", ", floorHeading(numbers, floor), failedCallsNote(numbers, at));
+  const gain = plain(gainInterval(intact));
   return [
     ...paragraph(plain(heading)),
     ...(gain ? [line("intact gain", gain, "", "")] : []),
     ...contrasts.map((row) =>
       line(
         oneLine(termLabel(row.at.contrast)),
-        plain(interval(row.estimate, row.low, row.high)),
+        plain(estimateInterval(row)),
         plain(cite(row.p)),
-        plain(cite(row.verdict)) + (dissent(numbers, row) ? " *" : ""),
+        starredVerdict(numbers, row),
       ),
     ),
   ];
@@ -41,18 +37,17 @@ export function floorSummary(map: NumberMap): string {
   const numbers = lookupOf(map);
   const floors = floorsOf(numbers);
   if (floors.length === 0) return "No floor yet: it needs a finished run of two conditions or more.";
-  const differs = floors.some(({ contrasts }) => contrasts.some((row) => dissent(numbers, row)));
   const notes = [
-    floorDefinitions(numbers),
+    contrastDefinitions(numbers),
     "p is unadjusted. Verdicts use Holm's adjustment and the equivalence margin.",
     failureRule(numbers),
-    differs ? `* Pairing by ${pairingLabel(listOf(numbers.study.pairings)[1] ?? "")} gives another verdict.` : "",
+    starNote(numbers),
     floors.some(({ at }) => isControl(numbers, at.refiner)) ? `A ${CONTROL} tests the method. It is not a model.` : "",
   ];
   return [
     paragraph(`The floor: naming gain lost to each ablation (${scoreLabel(numbers)})`),
     [line("", "estimate [95% CI]", "p", "verdict")],
-    ...floors.map((floor) => block(numbers, floor)),
+    ...floors.map((floor) => floorLines(numbers, floor)),
     notes.flatMap(paragraph),
   ]
     .map((lines) => lines.join("\n"))

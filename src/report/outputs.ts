@@ -11,7 +11,7 @@ export const MANIFEST = "manifest.json";
 /** Files by their path under analysis/. */
 export type Files = Map<string, string | Uint8Array>;
 
-/** Says what was written, so that a later run can tell its own stale files from a user's, and what was left out. */
+/** Lists what was written and what was left out. By the digests, a later `figures` tells its own files from a user's. */
 export function formatManifest(files: Files, omitted: Omission[]): string {
   const digests = Object.fromEntries([...files].map(([path, content]) => [path, sha256(content)]));
   return `${JSON.stringify({ format: 1, memfloor: VERSION, files: digests, omitted }, null, 2)}\n`;

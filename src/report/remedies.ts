@@ -1,17 +1,20 @@
-import { type Lookup, listOf, type Row, textOf } from "./values/lookup.js";
+import { type Lookup, listOf, type NumberRow, textOf } from "./values/lookup.js";
 
 /** Why a table or a figure is left out, and the command that would supply its numbers. */
-export interface Supply {
+export interface Remedy {
   reason: string;
   command: string;
 }
 
-/** Says what a map without some family lacks. */
-export type Need = (numbers: Lookup) => Supply;
+/** Says what a study needs before it has the numbers for some table or figure. */
+export type Need = (numbers: Lookup) => Remedy;
 
-const ofKind = (kind: string) => (run: Row<"run">) => textOf(run.kind) === kind;
+const ofKind =
+  (kind: string) =>
+  (run: NumberRow<"run">): boolean =>
+    textOf(run.kind) === kind;
 
-function needRun(what: string, fits: (run: Row<"run">) => boolean): Need {
+function needRun(what: string, fits: (run: NumberRow<"run">) => boolean): Need {
   return (numbers) => {
     const pending = numbers.rows("run").find((run) => fits(run) && textOf(run.status) === "pending")?.at.run;
     if (pending)
@@ -52,8 +55,8 @@ export const NEEDS = {
   },
 } satisfies Record<string, Need>;
 
-/** What the paper only draws can be had only by running its design. */
-export const NOT_PRINTED: Supply = {
+/** For the values that the paper plots but does not print. Only running its design gives them. */
+export const NOT_PRINTED: Remedy = {
   reason: "The paper's text does not give these values.",
   command: "memfloor init <dir> --template paper",
 };

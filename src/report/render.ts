@@ -18,7 +18,7 @@ export interface Report {
   omitted: Omission[];
 }
 
-/** Everything under analysis/, from the map alone. The same map gives the same bytes on any machine. */
+/** Everything under analysis/, from NUMBERS.md alone. The same numbers give the same bytes on any machine. */
 export async function renderReport(map: NumberMap): Promise<Report> {
   const [{ drawSvg }, { drawPng }] = await Promise.all([
     import("./figures/draw/svg.js"),
@@ -41,10 +41,10 @@ export async function renderReport(map: NumberMap): Promise<Report> {
     }
     const svg = await drawSvg(figure, banner);
     files.set(`figures/${name}.svg`, svg).set(`figures/${name}.png`, drawPng(svg));
-    contents.figures.push({ name, label, title: figure.title, svg, values: exhibit.values });
+    contents.figures.push({ name, label, title: figure.title, svg, table: exhibit.table });
   }
 
-  for (const exhibit of TABLES.filter(({ ours }) => !(ours && numbers.published))) {
+  for (const exhibit of TABLES.filter(({ notInPaper }) => !(notInPaper && numbers.published))) {
     const { name, label } = exhibit;
     const built = exhibit.build(numbers);
     const parts = built.parts.filter(({ rows }) => rows.length > 0);

@@ -1,10 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
-import { CONTRASTS } from "../../src/ablation/catalog.js";
 import { floorSummary } from "../../src/report/floor-summary.js";
 import { renderReport } from "../../src/report/render.js";
-import { CONTRAST_MEANINGS } from "../../src/report/text/labels.js";
 import { HOSTILE, syntheticMap, without, withValues } from "./synthetic.js";
 
 const BOTH = "contrast/floor/model/T1/both/site/cosine";
@@ -176,10 +174,44 @@ test("the terminal's table fits 80 columns whatever the names", () => {
   expect(summary).toContain("dataflow (rule-based control)");
 });
 
-test("the report words each contrast by the conditions that the analysis uses", () => {
-  expect(Object.fromEntries([...CONTRAST_MEANINGS].map(([name, { conditions }]) => [name, conditions]))).toEqual(
-    CONTRASTS,
+test("the page says which way a dependent contrast went, from the sign of its estimate", async () => {
+  const dataflow = BOTH.replace("both", "dataflow");
+  const { files } = await renderReport(
+    withValues(floorOnly(MAP), {
+      [`${BOTH}/verdict`]: "dependent",
+      [`${dataflow}/verdict`]: "dependent",
+      [`${dataflow}/estimate`]: -0.2,
+    }),
   );
+  const page = seen(files.get("report.html"));
+  expect(page).toContain("Scrambling all identifiers made the names worse.");
+  expect(page).toContain("Cutting the links between uses of a name made the names better.");
+});
+
+test("a level, condition, contrast, metric or measure that the report has no words for goes by its name", async () => {
+  const renamed = (text) =>
+    text
+      .replaceAll("O3", "clang-O2")
+      .replaceAll("scrambled", "reordered")
+      .replace("/both/", "/order/")
+      .replace("cosine", "jaccard")
+      .replace("/lines/", "/types/");
+  const known = syntheticMap({ refiners: ["model"], tiers: ["T1"], conditions: ["intact", "scrambled"] });
+  const entries = withValues(known, { [`${BOTH}/estimate`]: 0.777 }).entries.map(({ key, value, ...rest }) => ({
+    ...rest,
+    key: renamed(key),
+    value: typeof value === "string" ? renamed(value) : value,
+  }));
+  const { files, omitted } = await renderReport({ ...known, entries });
+  expect(omitted.map(({ name }) => name)).toEqual([]);
+  expect(floorSummary({ ...known, entries })).toMatch(/\(jaccard, paired by site\).*order +\+0\.777/s);
+  expect(seen(files.get("figures/forest.svg"))).toMatch(/Order .*\+0\.777/);
+  expect(seen(files.get("report.html"))).toContain("The ablation “order”: the measure could not");
+  for (const name of ["fig-1", "fig-4"]) expect(seen(files.get(`figures/${name}.svg`))).toContain("Reordered");
+  for (const name of ["fig-3", "fig-5", "fig-6"]) expect(seen(files.get(`figures/${name}.svg`))).toContain("clang-O2");
+  expect(files.get("tables/table-2.md")).toContain("| reordered |");
+  expect(files.get("tables/table-9.md")).toContain("| clang-O2 |");
+  expect(files.get("tables/levels.md")).toContain("| types |");
 });
 
 test("the report can read nothing of a study but its numbers", () => {

@@ -1,69 +1,52 @@
-import { groupBy, unique } from "../../base/collections.js";
-import type { Entry } from "../../numbers/entry.js";
+import { unique } from "../../base/collections.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
+import type { Place } from "../../numbers/keys.js";
 import { ALL } from "../../numbers/keys.js";
-import { judgesNote } from "../tables/quality.js";
-import { armLabel, capitalised, INTACT, metricLabel, primaryPairingLabel, RAW, tierLabel } from "../text/labels.js";
-import { type Cell, joined, plain, worded } from "../text/phrase.js";
-import { failedCalls, failureRule, unrated } from "../values/failed-calls.js";
-import { type Lookup, numberOf, type Row } from "../values/lookup.js";
-import type { Figure, Series } from "./draw/figure.js";
-import { type LevelPoint, levelPanels } from "./draw/panels.js";
-import { GHIDRA, REFINED } from "./recovery.js";
+import { armOnTier, capitalised, judgesNote, metricLabel, primaryPairingLabel } from "../text/labels.js";
+import { joined, type Phrase, plain, worded } from "../text/phrase.js";
+import { failedCallsNote, failureRule, unrated } from "../values/failed-calls.js";
+import { byArmAndTier, INTACT, type Lookup, type NumberRow } from "../values/lookup.js";
+import type { Figure, Point, Series } from "./draw/figure.js";
+import { GHIDRA, pointOf, REFINED } from "./draw/figure.js";
+import type { Panels } from "./draw/panels.js";
+import { levelPanels } from "./draw/panels.js";
 
-interface LevelRow {
-  at: { run: string; arm: string; tier: string; level: string };
-  low?: Entry;
-  high?: Entry;
-}
+type LevelPlace = Place<"level">;
 
 const BOOTSTRAP = "Vertical lines are 95% bootstrap intervals over items.";
 
-function pointOf(series: Series, { at, low, high }: LevelRow, value: Entry | undefined): LevelPoint {
-  return { level: at.level, series, value: numberOf(value), low: numberOf(low), high: numberOf(high) };
-}
-
-/** A panel for each refiner and tier, in which the refiner stands against raw Ghidra. */
-function againstRaw<R extends LevelRow>(
+/** A panel for each refiner and tier, which sets the refiner beside raw Ghidra. */
+function againstRaw<R extends { at: LevelPlace }>(
   numbers: Lookup,
   all: R[],
-  points: (row: R, raw: boolean) => LevelPoint[],
-  failures: (place: LevelRow["at"] & { condition: string }) => Cell,
-) {
+  pointsOf: (row: R, raw: boolean) => Point[],
+  failures: (numbers: Lookup, place: LevelPlace & { condition: string }) => Phrase,
+): Pick<Panels, "panels" | "columns"> {
   const rows = all.filter(({ at }) => at.level !== ALL);
-  const places = groupBy(
-    rows.filter(({ at }) => at.arm !== RAW),
-    ({ at }) => `${at.run}/${at.arm}/${at.tier}`,
-  );
-  const panels = [...places.values()].flatMap((own) =>
-    own.slice(0, 1).map(({ at }) => {
-      const raw = rows.filter((row) => row.at.arm === RAW && row.at.run === at.run && row.at.tier === at.tier);
-      return {
-        heading: [
-          `${armLabel(numbers, at)} on ${tierLabel(numbers, at.tier)}`,
-          plain(failures({ ...at, condition: INTACT })),
-        ],
-        points: [...raw.flatMap((row) => points(row, true)), ...own.flatMap((row) => points(row, false))],
-      };
-    }),
-  );
+  const panels = byArmAndTier(rows.filter(({ at }) => at.arm !== RAW_ARM)).map(({ at, rows: refined }) => {
+    const raw = rows.filter((row) => row.at.arm === RAW_ARM && row.at.run === at.run && row.at.tier === at.tier);
+    return {
+      heading: [armOnTier(numbers, at), plain(failures(numbers, { ...at, condition: INTACT }))],
+      points: [...raw, ...refined].flatMap((row) =>
+        pointsOf(row, row.at.arm === RAW_ARM).map((point) => ({ ...point, level: row.at.level })),
+      ),
+    };
+  });
   const tiers = unique(rows.map(({ at }) => at.tier)).length;
   // A column for each tier, where the panels fill such a grid.
   const regular = tiers > 1 && tiers <= 4 && panels.length % tiers === 0;
   return { panels, columns: regular ? tiers : 3 };
 }
 
-const callsFailed = (numbers: Lookup) => (place: Parameters<typeof failedCalls>[1]) =>
-  worded("", failedCalls(numbers, place), " calls failed");
-
 /** Figure 3. */
 export function namingByLevel(numbers: Lookup): Figure | undefined {
   const refinedChance: Series = { ...REFINED, name: "Chance, refined", hollow: true };
   const rawChance: Series = { ...GHIDRA, name: "Chance, raw", hollow: true };
-  const points = (row: Row<"level">, raw: boolean): LevelPoint[] => [
-    pointOf(raw ? rawChance : refinedChance, { at: row.at }, row.null),
-    pointOf(raw ? GHIDRA : REFINED, row, row.score),
+  const points = (row: NumberRow<"level">, raw: boolean): Point[] => [
+    pointOf(raw ? rawChance : refinedChance, row.null),
+    pointOf(raw ? GHIDRA : REFINED, row.score, row.low, row.high),
   ];
-  const layout = againstRaw(numbers, numbers.rows("level"), points, callsFailed(numbers));
+  const layout = againstRaw(numbers, numbers.rows("level"), points, failedCallsNote);
   if (layout.panels.length === 0) return undefined;
   const axis = { title: capitalised(metricLabel(numbers.primary.metric)) };
   return {
@@ -78,12 +61,12 @@ export function readabilityByLevel(numbers: Lookup): Figure | undefined {
   const layout = againstRaw(
     numbers,
     numbers.rows("readability", { condition: INTACT, dimension: "overall" }),
-    (row, raw) => [pointOf(raw ? GHIDRA : REFINED, row, row.score)],
-    (place) =>
+    (row, raw) => [pointOf(raw ? GHIDRA : REFINED, row.score, row.low, row.high)],
+    (_, place) =>
       joined(
         ", ",
         worded("", unrated(numbers, place), " unrated"),
-        worded("", unrated(numbers, { ...place, arm: RAW }), " raw unrated"),
+        worded("", unrated(numbers, { ...place, arm: RAW_ARM }), " raw unrated"),
       ),
   );
   if (layout.panels.length === 0) return undefined;
@@ -105,8 +88,8 @@ export function correctnessByLevel(numbers: Lookup): Figure | undefined {
   const layout = againstRaw(
     numbers,
     numbers.rows("correctness", { condition: INTACT }),
-    (row, raw) => [pointOf(raw ? ghidra : REFINED, row, row.rate)],
-    callsFailed(numbers),
+    (row, raw) => [pointOf(raw ? ghidra : REFINED, row.rate, row.low, row.high)],
+    failedCallsNote,
   );
   if (layout.panels.length === 0) return undefined;
   return {

@@ -1,10 +1,11 @@
 import { range } from "../../base/collections.js";
-import { capitalised, INTACT, termLabel, tierLabel } from "../text/labels.js";
+import { capitalised, termLabel, tierLabel } from "../text/labels.js";
 import { oneLine, visible } from "../text/phrase.js";
-import { type Lookup, textOf } from "../values/lookup.js";
+import { INTACT, type Lookup, textOf } from "../values/lookup.js";
 import {
   type Box,
   boxLayer,
+  CODE,
   type Figure,
   LINE_HEIGHT,
   STRONG,
@@ -12,15 +13,14 @@ import {
   type Words,
   wordsLayer,
 } from "./draw/figure.js";
-import { MONO, MONO_WIDTH } from "./draw/text-width.js";
+import { MONO_WIDTH } from "./draw/text-width.js";
 
-export const CODE = { font: MONO, fontSize: 11.5 };
-const CHARACTER = CODE.fontSize * MONO_WIDTH;
+const CHARACTER_WIDTH = CODE.fontSize * MONO_WIDTH;
 const MOST_LINES = 32;
 const INSET = 6;
 const HEADING_HEIGHT = 22;
 
-/** Indentation is kept by position, since SVG collapses spaces. */
+/** A piece of a line of code. It is placed by its column, because SVG collapses the spaces that would indent it. */
 interface Stretch {
   line: number;
   column: number;
@@ -36,7 +36,7 @@ const linesOf = (code: string): string[] =>
 
 const tokensOf = (line: string): string[] => line.match(/\w+| +|./gu) ?? [];
 
-/** Sets code in lines of at most `columns`. Where it lines up with the intact text, tokens that differ are marked. */
+/** Breaks code into lines of at most `columns`. In a line with as many tokens as the intact one, marks those that differ. */
 function typeset(code: string, intact: string, columns: number): Stretch[] {
   const [lines, before] = [linesOf(code), linesOf(intact)];
   const stretches: Stretch[] = [];
@@ -68,12 +68,12 @@ function typeset(code: string, intact: string, columns: number): Stretch[] {
 export function inputsFigure(numbers: Lookup): Figure | undefined {
   const all = numbers.rows("example-input");
   const runs = all.map(({ at }) => numbers.rows("example-input", { run: at.run, tier: at.tier }));
-  // The first of the runs that have the most conditions.
+  // Show the run that has the most conditions, or the first such run.
   const rows = runs.reduce((best, each) => (each.length > best.length ? each : best), []);
   const [first] = rows;
   if (!first) return undefined;
   const intact = textOf(rows.find(({ at }) => at.condition === INTACT)?.code);
-  const abreast = rows.length > 3 ? 2 : 1;
+  const perRow = rows.length > 3 ? 2 : 1;
   const longest = Math.max(
     ...rows.flatMap(({ code }) =>
       linesOf(textOf(code))
@@ -81,16 +81,16 @@ export function inputsFigure(numbers: Lookup): Figure | undefined {
         .map((line) => line.length),
     ),
   );
-  const columns = Math.max(48, Math.min(longest, abreast === 1 ? 96 : 60));
-  const width = Math.ceil(columns * CHARACTER) + 2 * INSET;
+  const columns = Math.max(48, Math.min(longest, perRow === 1 ? 96 : 60));
+  const width = Math.ceil(columns * CHARACTER_WIDTH) + 2 * INSET;
 
   const bands: Box[] = [];
   const headings: Words[] = [];
   const code: (Words & { changed: boolean })[] = [];
   let height = 0;
-  for (const start of range(Math.ceil(rows.length / abreast))) {
+  for (const start of range(Math.ceil(rows.length / perRow))) {
     const top = height;
-    for (const [place, row] of rows.slice(start * abreast, (start + 1) * abreast).entries()) {
+    for (const [place, row] of rows.slice(start * perRow, (start + 1) * perRow).entries()) {
       const left = place * (width + 2 * INSET);
       bands.push({ x: left, x2: left + width, y: top, y2: top + HEADING_HEIGHT });
       headings.push({
@@ -100,13 +100,13 @@ export function inputsFigure(numbers: Lookup): Figure | undefined {
       });
       for (const { line, column, text, changed } of typeset(textOf(row.code), intact, columns)) {
         const y = top + HEADING_HEIGHT + (line + 0.8) * LINE_HEIGHT;
-        code.push({ x: left + INSET + column * CHARACTER, y, text, changed });
+        code.push({ x: left + INSET + column * CHARACTER_WIDTH, y, text, changed });
         height = Math.max(height, y + LINE_HEIGHT);
       }
     }
   }
   const example = numbers.row("example", first.at);
-  const whole = abreast * width + (abreast - 1) * 2 * INSET;
+  const whole = perRow * width + (perRow - 1) * 2 * INSET;
   const marked = code.filter(({ changed }) => changed);
   const layer = [
     boxLayer(bands),

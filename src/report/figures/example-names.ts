@@ -1,11 +1,13 @@
-import { groupBy, unique } from "../../base/collections.js";
-import { armLabel, capitalised, primaryPairingLabel, RAW, RAW_LABEL, termLabel, tierLabel } from "../text/labels.js";
+import { unique } from "../../base/collections.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
+import { armOnTier, capitalised, primaryPairingLabel, RAW_LABEL, termLabel } from "../text/labels.js";
 import { oneLine } from "../text/phrase.js";
-import { type Lookup, listOf, type Row, textOf } from "../values/lookup.js";
+import { byArmAndTier, type Lookup, listOf, type NumberRow, textOf } from "../values/lookup.js";
 import {
   BLUE,
   type Box,
   boxLayer,
+  CODE,
   type Figure,
   LINE_HEIGHT,
   MUTED,
@@ -15,7 +17,6 @@ import {
   wordsLayer,
 } from "./draw/figure.js";
 import { widest, wrapTo } from "./draw/text-width.js";
-import { CODE } from "./example-input.js";
 
 const MOST_NAMES = 12;
 const LONGEST_NAME = 24;
@@ -34,33 +35,31 @@ function shortened(name: string): string {
   return characters.length > LONGEST_NAME ? `${characters.slice(0, LONGEST_NAME - 1).join("")}…` : characters.join("");
 }
 
-function namesOf(row: Row<"example-names">): string[] {
+function namesOf(row: NumberRow<"example-names">): string[] {
   const failure = FAILURES.get(textOf(row.outcome));
   return failure ? [failure] : listOf(row.names);
 }
 
-/** One refiner's names for one item, by the heading of their column. */
+/** A block for each refiner and tier: the listed item's names in columns, for the source, Ghidra and each condition. */
 function blocksOf(numbers: Lookup): { heading: string; truth: string[]; columns: Map<string, string[]> }[] {
-  const refined = numbers.rows("example-names").filter(({ at }) => at.arm !== RAW);
-  const groups = [...groupBy(refined, ({ at }) => `${at.run}/${at.arm}/${at.tier}`).values()];
+  const refined = numbers.rows("example-names").filter(({ at }) => at.arm !== RAW_ARM);
+  const groups = byArmAndTier(refined);
   // A run of one condition has nothing to compare, so it is shown only where no run has more.
-  const compared = groups.filter((rows) => rows.length > 1);
-  return (compared.length > 0 ? compared : groups).flatMap((rows) =>
-    rows.slice(0, 1).map(({ at }) => {
-      const example = numbers.row("example", at);
-      const truth = listOf(example.truth);
-      const raw = numbers.rows("example-names", { run: at.run, tier: at.tier, arm: RAW });
-      return {
-        heading: `${armLabel(numbers, at)} on ${tierLabel(numbers, at.tier)}: ${textOf(example.item)} at ${textOf(example.level)}`,
-        truth,
-        columns: new Map([
-          ["Source", truth],
-          ...raw.map((row) => [RAW_LABEL, namesOf(row)] as const),
-          ...rows.map((row) => [capitalised(termLabel(row.at.condition)), namesOf(row)] as const),
-        ]),
-      };
-    }),
-  );
+  const compared = groups.filter(({ rows }) => rows.length > 1);
+  return (compared.length > 0 ? compared : groups).map(({ at, rows }) => {
+    const example = numbers.row("example", at);
+    const truth = listOf(example.truth);
+    const raw = numbers.rows("example-names", { run: at.run, tier: at.tier, arm: RAW_ARM });
+    return {
+      heading: `${armOnTier(numbers, at)}: ${textOf(example.item)} at ${textOf(example.level)}`,
+      truth,
+      columns: new Map([
+        ["Source", truth],
+        ...raw.map((row) => [RAW_LABEL, namesOf(row)] as const),
+        ...rows.map((row) => [capitalised(termLabel(row.at.condition)), namesOf(row)] as const),
+      ]),
+    };
+  });
 }
 
 /** Figure 4. */

@@ -1,22 +1,22 @@
-import {
-  armLabel,
-  capitalised,
-  metricLabel,
-  pairingLabel,
-  primaryPairingLabel,
-  termLabel,
-  tierLabel,
-} from "../text/labels.js";
-import { cite, interval, joined, plain, size, worded } from "../text/phrase.js";
+import { capitalised, metricLabel, pairingLabel, primaryPairingLabel, termLabel } from "../text/labels.js";
+import { cite, estimateInterval, plain, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
-import { dissent, floorDefinitions, floorsOf, otherPairing, verdictRule } from "../values/floors.js";
-import { type Lookup, listOf, numberOf, type Row } from "../values/lookup.js";
-import { BLUE, type Figure, type Series, VERMILION } from "./draw/figure.js";
-import { type Point, rowChart } from "./draw/row-chart.js";
+import {
+  contrastDefinitions,
+  floorHeading,
+  floorsOf,
+  otherPairing,
+  starNote,
+  starredVerdict,
+  verdictRule,
+} from "../values/floors.js";
+import { type Lookup, listOf, type NumberRow, numberOf } from "../values/lookup.js";
+import type { Point } from "./draw/figure.js";
+import { BLUE, type Figure, pointOf, type Series, VERMILION } from "./draw/figure.js";
+import type { RowChart } from "./draw/row-chart.js";
+import { rowChart } from "./draw/row-chart.js";
 
-function point(series: Series, { estimate, low, high }: Row<"contrast">, offset: number): Point {
-  return { series, value: numberOf(estimate), low: numberOf(low), high: numberOf(high), offset };
-}
+const point = (series: Series, row: NumberRow<"contrast">): Point => pointOf(series, row.estimate, row.low, row.high);
 
 export function forestFigure(numbers: Lookup): Figure | undefined {
   const floors = floorsOf(numbers);
@@ -24,30 +24,19 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
   const [first = "", second = ""] = listOf(numbers.study.pairings).map(pairingLabel);
   const primary: Series = { name: `Paired by ${first}`, colour: BLUE, shape: "circle" };
   const secondary: Series = { name: `Paired by ${second}`, colour: VERMILION, shape: "diamond", hollow: true };
-  const groups = floors.map(({ at, contrasts }) => ({
-    heading: plain(
-      joined(
-        ", ",
-        [`${armLabel(numbers, at)} on ${tierLabel(numbers, at.tier)}`],
-        worded("n = ", size(contrasts[0]?.estimate)),
-      ),
-    ),
-    rows: contrasts.map((row) => {
+  const groups: RowChart["groups"] = floors.map((floor) => ({
+    heading: plain(floorHeading(numbers, floor)),
+    rows: floor.contrasts.map((row) => {
       const other = otherPairing(numbers, row);
       return {
         label: capitalised(termLabel(row.at.contrast)),
         points: other
-          ? [point(primary, row, -4), point(secondary, other, 4)]
-          : [point(row.at.pairing === numbers.primary.pairing ? primary : secondary, row, 0)],
-        texts: [
-          plain(interval(row.estimate, row.low, row.high)),
-          plain(cite(row.verdict)) + (dissent(numbers, row) ? " *" : ""),
-          plain(failedCalls(numbers, row.at)),
-        ],
+          ? [point(primary, row), point(secondary, other)]
+          : [point(row.at.pairing === numbers.primary.pairing ? primary : secondary, row)],
+        texts: [plain(estimateInterval(row)), starredVerdict(numbers, row), plain(failedCalls(numbers, row.at))],
       };
     }),
   }));
-  const differs = floors.some(({ contrasts }) => contrasts.some((row) => dissent(numbers, row)));
   return {
     title: "The floor: naming gain lost to each ablation",
     ...rowChart({
@@ -62,12 +51,12 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
       margin: numberOf(numbers.study.margin) ?? 0,
     }),
     notes: [
-      floorDefinitions(numbers),
+      contrastDefinitions(numbers),
       "Lines are 95% bootstrap intervals over items.",
       verdictRule(numbers),
       plain(worded("The shaded band is the equivalence margin, ±", cite(numbers.study.margin), ".")),
       second && `Printed values are paired by ${primaryPairingLabel(numbers)}.`,
-      differs ? `* Pairing by ${second} gives another verdict.` : "",
+      starNote(numbers),
       failureRule(numbers),
     ],
   };

@@ -1,37 +1,24 @@
 import { groupBy } from "../../base/collections.js";
-import { intactArms } from "../tables/naming.js";
-import { armLabel, metricLabel, primaryPairingLabel, RAW, RAW_LABEL, tierLabel } from "../text/labels.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
+import { armLabel, metricLabel, primaryPairingLabel, tierLabel } from "../text/labels.js";
 import { cite, joined, plain, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
-import { type Lookup, numberOf, type Row } from "../values/lookup.js";
-import { BLUE, type Figure, GREY, type Series, VERMILION } from "./draw/figure.js";
+import { intactArms, type Lookup, type NumberRow } from "../values/lookup.js";
+import { type Figure, GHIDRA, pointOf, REFINED, type Series, VERMILION } from "./draw/figure.js";
+import type { ChartRow } from "./draw/row-chart.js";
 import { rowChart } from "./draw/row-chart.js";
 
-export const REFINED: Series = { name: "Refined", colour: BLUE, shape: "circle" };
-export const GHIDRA: Series = { name: RAW_LABEL, colour: GREY, shape: "square" };
 const CHANCE: Series = { name: "The arm's own chance", colour: VERMILION, shape: "diamond", hollow: true };
 
 /** Figure 2. */
 export function recoveryFigure(numbers: Lookup): Figure | undefined {
   const arms = intactArms(numbers);
   if (arms.length === 0) return undefined;
-  const rowOf = (row: Row<"naming">) => ({
+  const rowOf = (row: NumberRow<"naming">): ChartRow => ({
     label: armLabel(numbers, row.at),
     points: [
-      {
-        series: row.at.arm === RAW ? GHIDRA : REFINED,
-        value: numberOf(row.score),
-        low: numberOf(row.low),
-        high: numberOf(row.high),
-        offset: -4,
-      },
-      {
-        series: CHANCE,
-        value: numberOf(row.null),
-        low: numberOf(row["null-low"]),
-        high: numberOf(row["null-high"]),
-        offset: 4,
-      },
+      pointOf(row.at.arm === RAW_ARM ? GHIDRA : REFINED, row.score, row.low, row.high),
+      pointOf(CHANCE, row.null, row["null-low"], row["null-high"]),
     ],
     texts: [cite(row.score), cite(row.null), cite(row.margin), failedCalls(numbers, row.at)].map(plain),
   });

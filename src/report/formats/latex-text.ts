@@ -5,7 +5,7 @@ const maths = (source: string): string => `\\ensuremath{${source}}`;
 
 const SYMBOLS = new Map([
   ...[..."#$%&_{}"].map((special) => [special, `\\${special}`] as const),
-  // After \\ these two would be read as its options.
+  // At the start of a row, LaTeX would read these two as options of the \\ that ended the row before.
   ["[", "{[}"],
   ["*", "{*}"],
   ["\\", command("textbackslash")],
@@ -36,7 +36,7 @@ const SYMBOLS = new Map([
 /** The Latin-1 letters that LaTeX can set in its default font encoding. */
 const LETTER = /[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ]/;
 
-/** Text for plain pdfLaTeX. A character that its fonts lack is given by its code point, not left to fail the build. */
+/** Text for plain pdfLaTeX. A character that its fonts lack would fail the build, so it becomes `[U+6F22]`. */
 export function latexText(text: string): string {
   return oneLine(text)
     .replace(/[^A-Za-z0-9 ]/gu, (character) => {

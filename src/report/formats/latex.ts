@@ -1,28 +1,24 @@
-import { match } from "ts-pattern";
-import { type NamedTable, type Part, printedRows, type Role } from "../tables/table.js";
-import { type Cell, plain } from "../text/phrase.js";
+import { type ColumnRole, type NamedTable, type Part, printedRows } from "../tables/table.js";
+import { type Phrase, plain } from "../text/phrase.js";
 import { wrap } from "../text/wrap.js";
 import { latexText } from "./latex-text.js";
 
 /** A float cannot cross a page, so a long table becomes several, each of about this many lines at most. */
 const FLOAT_LINES = 38;
-/** What a part's heading, head and rules take. */
+/** The lines that a part's heading, column heads and rules take up. */
 const HEAD_LINES = 5;
-/** Characters on a line of each kind of cell before it is broken. */
+/** How many characters fit on one line of each kind of cell. */
 const WIDTHS = { head: 9, label: 30, word: 28, prose: 42, number: Number.POSITIVE_INFINITY };
 
-const alignment = (role: Role): string =>
-  match(role)
-    .with("number", () => "r")
-    .with("label", "word", "prose", () => "l")
-    .exhaustive();
+const alignment = (role: ColumnRole): string => (role === "number" ? "r" : "l");
 
-const linesOf = (cell: Cell, role: Role): string[] =>
+const linesOf = (cell: Phrase, role: ColumnRole): string[] =>
   plain(cell)
     .split("\n")
     .flatMap((line) => wrap(line, WIDTHS[role]));
 
-function stacked(lines: string[], role: Role, anchor: "t" | "b"): string {
+/** A cell of several lines, aligned with its row at the top (`t`) or the bottom (`b`). */
+function stacked(lines: string[], role: ColumnRole, anchor: "t" | "b"): string {
   const body = lines.map(latexText).join("\\\\");
   return lines.length < 2 ? body : `\\begin{tabular}[${anchor}]{@{}${alignment(role)}@{}}${body}\\end{tabular}`;
 }
@@ -55,6 +51,7 @@ function tabular(part: Part): string {
   ].join("\n");
 }
 
+/** Deals the rows out to floats that each fit on a page. A part that is split repeats its heads. */
 function floatsOf(parts: Part[]): Part[][] {
   const floats: Part[][] = [];
   let room = 0;

@@ -1,14 +1,14 @@
 import { type NamedTable, type Part, printedRows } from "../tables/table.js";
-import { type Cell, oneLine, plain } from "../text/phrase.js";
+import { oneLine, type Phrase, plain } from "../text/phrase.js";
 
-/** Disarms emphasis, code, HTML, entities, maths, links and cell ends. An interval's brackets stay as they are. */
+/** Escapes what Markdown would read as emphasis, code, HTML, maths, a link or a cell's end. `[1, 2]` is left alone. */
 function escaped(text: string): string {
   return text.replace(/[\\`*_<>|&~$#]|\](?=[([:])|:(?=\/\/)|(?<=www)\./gi, "\\$&");
 }
 
 const row = (cells: string[]): string => `| ${cells.join(" | ")} |`;
 
-const cellText = (cell: Cell): string => escaped(plain(cell)).replaceAll("\n", "<br>");
+const cellText = (cell: Phrase): string => escaped(plain(cell)).replaceAll("\n", "<br>");
 
 function grid(part: Part): string[] {
   const lines = [

@@ -2,7 +2,7 @@ import type { Entry } from "../../numbers/entry.js";
 import { oneLine, show } from "../text/phrase.js";
 import { latexText } from "./latex-text.js";
 
-/** Any other key could not be typed inside a macro's argument. */
+/** The keys that can be typed as a macro's argument. */
 const CITABLE = /^[\w./ -]+$/;
 
 const MACROS = String.raw`% Written by memfloor figures. Format 1. \input it in the preamble.

@@ -2,12 +2,12 @@ import { unique } from "../../base/collections.js";
 import type { Value } from "../../numbers/entry.js";
 import { formatCsv } from "../csv.js";
 import { type Part, standingsOf, type Table } from "../tables/table.js";
-import { type Cell, plain, quantitiesOf } from "../text/phrase.js";
+import { type Phrase, plain, quantitiesOf } from "../text/phrase.js";
 
 /** A row's values by heading. A cell of several quantities, such as an interval, is spread over as many columns. */
 function records({ heading, columns, rows }: Part): Map<string, Value>[] {
   const spread = columns.map((_, index) => rows.some((cells) => quantitiesOf(cells[index] ?? []).length > 1));
-  const fields = (cell: Cell, index: number): [string, Value][] => {
+  const fields = (cell: Phrase, index: number): [string, Value][] => {
     const { head, role } = columns[index] ?? { head: "" };
     const quantities = quantitiesOf(cell);
     if (cell.length === 0) return [];
@@ -24,7 +24,7 @@ function records({ heading, columns, rows }: Part): Map<string, Value>[] {
   });
 }
 
-/** One rectangle for all of a table's parts, with values unrounded. */
+/** All the parts of a table under one row of heads, with values unrounded. */
 export function tableCsv({ parts }: Table): string {
   const rows = parts.flatMap(records);
   const rank = (head: string): number => Number(head === "Standing") - Number(head === "Part");

@@ -1,6 +1,6 @@
 import type { Entry } from "../../numbers/entry.js";
 import { splitKey } from "../../numbers/keys.js";
-import { type Cell, visible } from "../text/phrase.js";
+import { type Phrase, visible } from "../text/phrase.js";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -9,14 +9,15 @@ const DECIMAL = /(?<![\w.-])[+-]?\d+\.\d+(?!\w|\.\d)/g;
 export const escapeHtml = (text: string): string =>
   visible(text).replace(/[&<>"]/g, (found) => ENTITIES[found] ?? found);
 
-/** Writes cells, and remembers every entry that they cite. */
+/** Writes phrases as HTML, and remembers every entry that they cite. */
 export interface Citations {
-  /** Each value becomes a button that opens its provenance. In `sentences` only the decimals inside a text do. */
-  html(cell: Cell, sentences?: boolean): string;
+  /** Makes each value a button that opens its provenance. With `sentences`, a text value has buttons only on its decimals. */
+  html(cell: Phrase, sentences?: boolean): string;
   /** What the page's script needs, as JSON that is safe inside a script element. */
   json(): string;
 }
 
+/** Numbers distinct values from 0, in the order in which it is asked about them. */
 function indexer<T>(): { indexOf(value: T): number; values(): T[] } {
   const indices = new Map<T, number>();
   return {
@@ -42,6 +43,7 @@ export function citations(): Citations {
         })
         .join(""),
     json() {
+      // Texts that many entries have in common are stored once, to keep the page small.
       const shared = indexer<string>();
       const entries = cited.values().map(({ key, value, n, standing, producer, runs, inputs, superseded = [] }) => {
         const digests = Object.entries(inputs).map(([name, digest]) => `${name} ${digest}`);

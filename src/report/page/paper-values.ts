@@ -1,10 +1,11 @@
+import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import { type FamilyName, splitKey } from "../../numbers/keys.js";
-import { RAW } from "../text/labels.js";
-import { type Cell, cite, quantitiesOf, size } from "../text/phrase.js";
+import { cite, type Phrase, quantitiesOf, size } from "../text/phrase.js";
+import type { NumberRow } from "../values/lookup.js";
 import { type Lookup, textOf } from "../values/lookup.js";
 
-/** Families whose keys mean in the paper's map what they mean in a study that follows its design. */
+/** The families whose values can be compared between the paper and a study that follows its design. */
 const COMPARABLE: FamilyName[] = [
   "difficulty",
   "matching",
@@ -22,20 +23,20 @@ const COMPARABLE: FamilyName[] = [
   "retest",
 ];
 
-/** Gives the paper's counterpart of a cell's first line, labelled as the paper's. Empty where it prints none. */
-export type Counterpart = (cell: Cell) => Cell;
+/** Rewrites a cell's first line with the paper's values, as `paper: 0.42`. Empty where the paper prints none. */
+export type Counterpart = (cell: Phrase) => Phrase;
 
 export function counterparts(numbers: Lookup, paper: Lookup): Counterpart {
   const entries = new Map(paper.map.entries.map((entry) => [entry.key, entry]));
   const refiners = paper.rows("refiner");
 
-  /** A refiner stands beside the same model of the paper, else beside the paper's first. */
-  const refinerFor = (refiner: string) => {
+  /** The paper's refiner to compare with: the same model if the paper has it, else the paper's first. */
+  const refinerFor = (refiner: string): NumberRow<"refiner"> | undefined => {
     const label = textOf(numbers.row("refiner", { refiner }).label);
     return refiners.find((each) => label.includes(textOf(each.label))) ?? refiners[0];
   };
 
-  const find = (own: Entry | undefined): { entry: Entry; whose: string } | undefined => {
+  const paperEntry = (own: Entry | undefined): { entry: Entry; whose: string } | undefined => {
     const split = splitKey(own?.key ?? "");
     if (!split || !COMPARABLE.includes(split.family)) return undefined;
     let whose = "paper";
@@ -46,7 +47,7 @@ export function counterparts(numbers: Lookup, paper: Lookup): Counterpart {
       }
       // The paper does not say which tier its rater saw.
       if (dimension === "tier" && split.family === "calibration") return paper.rows("calibration")[0]?.at.tier;
-      if (value === RAW || (dimension !== "arm" && dimension !== "refiner")) return value;
+      if (value === RAW_ARM || (dimension !== "arm" && dimension !== "refiner")) return value;
       const theirs = refinerFor(value);
       whose = `paper, ${theirs?.at.refiner}`;
       return theirs?.at.refiner;
@@ -58,11 +59,11 @@ export function counterparts(numbers: Lookup, paper: Lookup): Counterpart {
   return (cell) => {
     const line = cell.includes("\n") ? cell.slice(0, cell.indexOf("\n")) : cell;
     const [lead] = quantitiesOf(line);
-    const first = lead?.style && find(lead.entries[0]);
+    const first = lead?.style && paperEntry(lead.entries[0]);
     if (!first) return [];
-    const pieces = line.map((piece): Cell => {
+    const pieces = line.map((piece): Phrase => {
       if (typeof piece === "string") return /^[†‡]$/.test(piece) ? [""] : [piece];
-      const entry = find(piece.entries[0])?.entry;
+      const entry = paperEntry(piece.entries[0])?.entry;
       return piece.style ? cite(entry, piece.style) : size(entry);
     });
     const whole = pieces.every((piece) => piece.length > 0);

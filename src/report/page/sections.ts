@@ -1,24 +1,21 @@
+import type { ExhibitName } from "../exhibit.js";
 import { byCause, type Omission } from "../exhibit.js";
 import { type NamedTable, type Part, printedRows } from "../tables/table.js";
 import { type Citations, escapeHtml } from "./html.js";
 import type { Counterpart } from "./paper-values.js";
 
-interface Named {
-  name: string;
-  label: string;
-  title: string;
-}
+type Titled = ExhibitName & { title: string };
 
-export interface DrawnFigure extends Named {
+export interface DrawnFigure extends Titled {
   svg: string;
   /** The name of the table that holds its values. */
-  values?: string;
+  table?: string;
 }
 
-const link = ({ name, label }: Named): string => `<a href="#${name}">${label}</a>`;
+const link = ({ name, label }: ExhibitName): string => `<a href="#${name}">${label}</a>`;
 
 /** Exhibits one after another, under links to them all. */
-function exhibits<T extends Named>(all: T[], body: (exhibit: T) => string): string {
+function exhibits<T extends Titled>(all: T[], body: (exhibit: T) => string): string {
   const sections = all.map((exhibit) => {
     const heading = `<h3><span>${exhibit.label}.</span> ${escapeHtml(exhibit.title)}</h3>`;
     return `<section id="${exhibit.name}">${heading}\n${body(exhibit)}</section>`;
@@ -26,14 +23,14 @@ function exhibits<T extends Named>(all: T[], body: (exhibit: T) => string): stri
   return all.length === 0 ? "" : [`<p class="index">${all.map(link).join(" ")}</p>`, ...sections].join("\n");
 }
 
-/** One part of a table, in a box that scrolls sideways on a narrow screen, also from the keyboard. */
+/** One part of a table, in a box that scrolls sideways on a narrow screen. The keyboard can scroll it too. */
 export function grid(part: Part, name: string, cites: Citations, counterpart?: Counterpart): string {
   const heads = part.columns.map(({ head, role }) => `<th scope="col" class="${role}">${escapeHtml(head)}</th>`);
   const rows = printedRows(part).map((cells, line) => {
     const row = part.columns.map(({ role }, index) => {
       const cell = part.rows[line]?.[index] ?? [];
       const html = cites.html(cell, role === "prose");
-      // A label that is not printed again is still read aloud.
+      // A repeated label is hidden from view, but a screen reader still reads it.
       if (role === "label")
         return `<th scope="row">${cells[index]?.length ? html : `<span class="again">${html}</span>`}</th>`;
       const paper = cites.html(counterpart?.(cell) ?? []);
@@ -49,8 +46,8 @@ export function grid(part: Part, name: string, cites: Citations, counterpart?: C
 }
 
 export function figuresSection(figures: DrawnFigure[], tables: NamedTable[]): string {
-  return exhibits(figures, ({ svg, title, values }) => {
-    const table = tables.find(({ name }) => name === values);
+  return exhibits(figures, ({ svg, title, table: tableName }) => {
+    const table = tables.find(({ name }) => name === tableName);
     const picture = svg.replace("<svg ", () => `<svg role="img" aria-label="${escapeHtml(title)}" `);
     return table ? `${picture}<p class="notes">Its values and their provenance: ${link(table)}.</p>` : picture;
   });

@@ -1,22 +1,34 @@
 import { groupBy } from "../../base/collections.js";
+import type { Contrast } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
-import { subjectOf } from "../tables/quality.js";
 import {
   armLabel,
-  CONTRAST_MEANINGS,
   capitalised,
   isControl,
   pairingLabel,
   scoreLabel,
+  subjectOf,
   termLabel,
   tierLabel,
 } from "../text/labels.js";
-import { type Cell, cite, interval, joined, pValue, size, worded } from "../text/phrase.js";
+import { cite, estimateInterval, gainInterval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
-import { dissent, type Floor, floorsOf } from "../values/floors.js";
-import { type Lookup, numberOf, type Row, textOf } from "../values/lookup.js";
+import { differingPairing, type Floor, floorsOf } from "../values/floors.js";
+import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
 import { type Citations, escapeHtml } from "./html.js";
 
+/** What each contrast does to the input, for a reader new to the design. A contrast that is not here goes by its name. */
+const ABLATIONS = new Map<string, string>([
+  ["type-prefixes", "Swapping Ghidra's names"],
+  ["dataflow", "Cutting the links between uses of a name"],
+  ["both", "Scrambling all identifiers"],
+  ["within-class", "Scrambling names of one kind"],
+  ["prefix-removal", "Replacing names with v1, v2 and so on"],
+  ["operations", "Redrawing operators, constants and callees"],
+  ["statements", "Removing every statement"],
+] satisfies [Contrast, string][]);
+
+/** The CSS class of each verdict's badge. Any other verdict is `open`. */
 const TONES = new Map([
   ["confirmed", "found"],
   ["dependent", "found"],
@@ -30,21 +42,21 @@ function badge(verdict: Entry | undefined, cites: Citations): string {
     : "";
 }
 
-function paragraph(style: string, cell: Cell, cites: Citations): string {
+function paragraph(style: string, cell: Phrase, cites: Citations): string {
   const html = cites.html(cell, true);
   return html && `<p class="${style}">${html}</p>`;
 }
 
-function facts(cells: Cell[], cites: Citations): string {
+function facts(cells: Phrase[], cites: Citations): string {
   const spans = cells.filter((cell) => cell.length > 0).map((cell) => `<span>${cites.html(cell)}</span>`);
   return `<p class="facts">${spans.join(" ")}</p>`;
 }
 
-function hypothesis(numbers: Lookup, row: Row<"hypothesis">, cites: Citations): string {
+function hypothesis(numbers: Lookup, row: NumberRow<"hypothesis">, cites: Citations): string {
   const details = [
     [row.at.hypothesis],
     subjectOf(numbers, row),
-    worded("effect ", numberOf(row.estimate) === null ? [] : interval(row.estimate, row.low, row.high)),
+    worded("effect ", numberOf(row.estimate) === null ? [] : estimateInterval(row)),
     numberOf(row.p) === null ? [] : pValue(row.p),
     row.verdict ? [row.verdict.standing] : [],
   ];
@@ -57,7 +69,7 @@ function hypothesis(numbers: Lookup, row: Row<"hypothesis">, cites: Citations): 
 }
 
 /** What a verdict says, as the end of a sentence that starts with the ablation. */
-function finding({ verdict, estimate }: Row<"contrast">): string {
+function finding({ verdict, estimate }: NumberRow<"contrast">): string {
   const findings = new Map([
     ["dependent", (numberOf(estimate) ?? 0) < 0 ? " made the names better." : " made the names worse."],
     ["equivalent", " left the names about as good."],
@@ -67,20 +79,17 @@ function finding({ verdict, estimate }: Row<"contrast">): string {
   return findings.get(textOf(verdict)) ?? ".";
 }
 
-function contrast(numbers: Lookup, row: Row<"contrast">, cites: Citations): string {
-  const other = dissent(numbers, row);
-  const removal = CONTRAST_MEANINGS.get(row.at.contrast)?.removal ?? row.at.contrast;
-  const lost = worded(
-    `${capitalised(termLabel(row.at.contrast))}: gain lost `,
-    interval(row.estimate, row.low, row.high),
-  );
+function contrast(numbers: Lookup, row: NumberRow<"contrast">, cites: Citations): string {
+  const other = differingPairing(numbers, row);
+  const ablation = ABLATIONS.get(row.at.contrast) ?? `The ablation “${row.at.contrast}”`;
+  const lost = worded(`${capitalised(termLabel(row.at.contrast))}: gain lost `, estimateInterval(row));
   const caveat = worded(
     `Paired by ${pairingLabel(other?.at.pairing ?? "")}, the verdict is `,
     cite(other?.verdict),
     ".",
   );
   return `<li>${badge(row.verdict, cites)}<div>${[
-    paragraph("basis", row.verdict ? joined(" ", [removal + finding(row)], cite(row.basis)) : [], cites),
+    paragraph("basis", row.verdict ? joined(" ", [ablation + finding(row)], cite(row.basis)) : [], cites),
     paragraph("caveat", caveat, cites),
     facts([lost, pValue(row.p), row.estimate ? [row.estimate.standing] : []], cites),
   ].join("")}</div></li>`;
@@ -91,7 +100,7 @@ function tier(numbers: Lookup, { at, intact, contrasts }: Floor, cites: Citation
     " ",
     worded("From intact input its names score ", cite(intact.score), ","),
     worded("where chance is ", cite(intact.null), "."),
-    worded("The gain over raw Ghidra is ", interval(intact.gain, intact["gain-low"], intact["gain-high"]), "."),
+    worded("The gain over raw Ghidra is ", gainInterval(intact), "."),
   );
   return [
     `<div><h5>${cites.html(joined(", ", [tierLabel(numbers, at.tier)], worded("", size(contrasts[0]?.estimate), " items")))}</h5>`,
@@ -113,7 +122,7 @@ function warnings(numbers: Lookup): string[] {
   ].filter(Boolean);
 }
 
-/** Folded, so that their detail does not push the verdicts off the first screen. */
+/** The preflight checks that failed. They are folded, so that their details do not push the verdicts off the first screen. */
 function failedChecks(numbers: Lookup, cites: Citations): string {
   const failed = numbers.rows("preflight").filter((check) => textOf(check.status) === "fail");
   if (failed.length === 0) return "";

@@ -1,9 +1,20 @@
 import { unique } from "../../base/collections.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
 import { ALL } from "../../numbers/keys.js";
-import { capitalised, INTACT, metricLabel, pairingLabel, RAW, scoreLabel } from "../text/labels.js";
-import { bounds, cite, interval, joined, plain, pValue, size, worded } from "../text/phrase.js";
-import { failedCalls } from "../values/failed-calls.js";
-import { type Lookup, listOf, primaryRows, type Row } from "../values/lookup.js";
+import { capitalised, metricLabel, pairingLabel, scoreLabel } from "../text/labels.js";
+import {
+  bounds,
+  cite,
+  estimateInterval,
+  gainInterval,
+  interval,
+  joined,
+  plain,
+  pValue,
+  size,
+  worded,
+} from "../text/phrase.js";
+import { INTACT, type Lookup, listOf, type NumberRow, primaryRows } from "../values/lookup.js";
 import {
   armColumn,
   conditionColumn,
@@ -11,6 +22,7 @@ import {
   estimateColumn,
   failedColumn,
   INTERVALS,
+  intactFailedColumn,
   pColumn,
   refinerColumn,
   runColumn,
@@ -22,15 +34,15 @@ import { type Column, label, number, type Part, part, type Table, word } from ".
 function floorParts(numbers: Lookup): Part[] {
   const rows = primaryRows(numbers, "contrast");
   const place = [refinerColumn(numbers), tierColumn(numbers), contrastColumn];
-  const byPairing = (pairing: string): Column<Row<"contrast">> =>
+  const byPairing = (pairing: string): Column<NumberRow<"contrast">> =>
     number(`By ${pairingLabel(pairing)}`, ({ at }) => {
       const row = numbers.row("contrast", { ...at, pairing });
-      return joined("\n", interval(row.estimate, row.low, row.high), cite(row.verdict));
+      return joined("\n", estimateInterval(row), cite(row.verdict));
     });
-  const byMetric = (metric: string): Column<Row<"contrast">> =>
+  const byMetric = (metric: string): Column<NumberRow<"contrast">> =>
     number(capitalised(metricLabel(metric)), ({ at }) => {
       const row = numbers.row("contrast", { ...at, metric });
-      return joined("\n", interval(row.estimate, row.low, row.high), pValue(row.p));
+      return joined("\n", estimateInterval(row), pValue(row.p));
     });
   return [
     part("Verdicts under each pairing", rows, [
@@ -91,9 +103,9 @@ function failureParts(numbers: Lookup): Part[] {
   ];
 }
 
-/** What memfloor measures and the paper does not. */
+/** Table S1: what memfloor measures and the paper does not. */
 export function beyondTable(numbers: Lookup): Table {
-  const refined = primaryRows(numbers, "naming").filter(({ at }) => at.arm !== RAW);
+  const refined = primaryRows(numbers, "naming").filter(({ at }) => at.arm !== RAW_ARM);
   return {
     title: `Beyond the paper: verdicts, noise and failures (${scoreLabel(numbers)}, unless stated)`,
     parts: [
@@ -102,7 +114,7 @@ export function beyondTable(numbers: Lookup): Table {
         refinerColumn(numbers),
         tierColumn(numbers),
         conditionColumn,
-        number("Gain", (row) => interval(row.gain, row["gain-low"], row["gain-high"])),
+        number("Gain", (row) => gainInterval(row)),
         number("Complete cases", (row) => cite(row["gain-complete"])),
         number("Margin over chance", (row) => cite(row.margin)),
         number("Coverage", (row) => cite(row.coverage, { percent: true })),
@@ -115,7 +127,7 @@ export function beyondTable(numbers: Lookup): Table {
         pColumn,
         number("SD", (row) => cite(row.sd)),
         number("MDE", (row) => cite(row.mde)),
-        number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
+        intactFailedColumn(numbers),
       ]),
       ...comparisonParts(numbers, "A run against its re-execution", "re-execution"),
       ...failureParts(numbers),
@@ -128,7 +140,7 @@ export function beyondTable(numbers: Lookup): Table {
   };
 }
 
-/** The values that Figures 3 and 5 draw, the graded instruments' scores, and the trend over levels. */
+/** Table S2: the values that Figures 3 and 5 draw, the graded instruments' scores, and the trend over levels. */
 export function levelTable(numbers: Lookup): Table {
   const place = [armColumn(numbers), tierColumn(numbers)];
   const level = label("Level", ({ at }: { at: { level: string } }) => at.level);
@@ -161,7 +173,7 @@ export function levelTable(numbers: Lookup): Table {
           label("Instrument", ({ at }) => at.instrument),
           ...place,
           ...unique(grades.map(({ at }) => at.level)).map((name) =>
-            number(name === ALL ? "All levels" : name, ({ at }: Row<"grade">) =>
+            number(name === ALL ? "All levels" : name, ({ at }: NumberRow<"grade">) =>
               cite(numbers.row("grade", { ...at, level: name }).score),
             ),
           ),
@@ -173,7 +185,7 @@ export function levelTable(numbers: Lookup): Table {
         estimateColumn("Slope"),
         pColumn,
         number("Holm p", (row) => cite(row["p-holm"])),
-        number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
+        intactFailedColumn(numbers),
       ]),
     ],
     notes: [INTERVALS],

@@ -1,9 +1,9 @@
-import { groupBy } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
-import { type ArmPlace, armLabel, needsRunName, termLabel, tierLabel } from "../text/labels.js";
-import { cite, interval } from "../text/phrase.js";
+import { armLabel, needsRunName, termLabel, tierLabel } from "../text/labels.js";
+import { cite, estimateInterval } from "../text/phrase.js";
 import { failedCalls } from "../values/failed-calls.js";
-import type { Lookup } from "../values/lookup.js";
+import type { ArmAndTier, ArmPlace, Lookup } from "../values/lookup.js";
+import { INTACT } from "../values/lookup.js";
 import { type Column, label, number } from "./table.js";
 
 export const INTERVALS = "Brackets hold 95% percentile-bootstrap intervals over items.";
@@ -16,7 +16,7 @@ export const armColumn = (numbers: Lookup, head = "Arm"): Column<{ at: ArmPlace 
 
 export const refinerColumn = (numbers: Lookup): Column<{ at: ArmPlace }> => armColumn(numbers, "Refiner");
 
-/** Empty, and so dropped, where the study has only one run of the kind. */
+/** Where the study has only one run of a kind, this column is empty and `part` drops it. */
 export const runColumn = (numbers: Lookup): Column<{ at: { run: string } }> =>
   label("Run", ({ at }) => (needsRunName(numbers, at.run) ? at.run : ""));
 
@@ -28,15 +28,14 @@ export const contrastColumn: Column<{ at: { contrast: string } }> = label("Contr
   termLabel(at.contrast),
 );
 
-export const failedColumn = (numbers: Lookup): Column<{ at: Parameters<typeof failedCalls>[1] }> =>
+export const failedColumn = (numbers: Lookup): Column<{ at: ArmAndTier }> =>
   number("Failed calls", ({ at }) => failedCalls(numbers, at));
 
+/** For a row that is about intact input but has no condition in its place. */
+export const intactFailedColumn = (numbers: Lookup): Column<{ at: ArmAndTier }> =>
+  number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT }));
+
 export const estimateColumn = (head: string): Column<{ at: object; estimate?: Entry; low?: Entry; high?: Entry }> =>
-  number(head, (row) => interval(row.estimate, row.low, row.high));
+  number(head, estimateInterval);
 
 export const pColumn: Column<{ at: object; p?: Entry }> = number("p", (row) => cite(row.p));
-
-/** The same rows with each tier's together, since tiers are read apart. */
-export function byTier<R extends { at: { tier: string } }>(rows: R[]): R[] {
-  return [...groupBy(rows, ({ at }) => at.tier).values()].flat();
-}

@@ -1,12 +1,11 @@
-import { groupBy, unique } from "../../base/collections.js";
+import { groupBy, range, unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
 import { armLabel, scoreLabel, termLabel } from "../text/labels.js";
-import { type Cell, cite, interval, joined, pValue, size, worded } from "../text/phrase.js";
-import { failedCalls, failureRule } from "../values/failed-calls.js";
-import { floorDefinitions, verdictRule } from "../values/floors.js";
-import { type Lookup, primaryRows, type Row, textOf } from "../values/lookup.js";
+import { cite, estimateInterval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
+import { failedCalls, failedCallsNote, failureRule } from "../values/failed-calls.js";
+import { contrastDefinitions, verdictRule } from "../values/floors.js";
+import { byTier, type Lookup, type NumberRow, primaryRows, textOf } from "../values/lookup.js";
 import {
-  byTier,
   contrastColumn,
   estimateColumn,
   failedColumn,
@@ -15,21 +14,29 @@ import {
   refinerColumn,
   tierColumn,
 } from "./columns.js";
-import { chunks, label, number, type Part, part, prose, type Table, word } from "./table.js";
+import type { Column } from "./table.js";
+import { label, number, type Part, part, prose, type Table, word } from "./table.js";
 
-/** More cells of this width than three do not fit across a page. */
+/** At most this many columns of `summary` fit across a page. */
 const SIDE_BY_SIDE = 3;
+
+/** Divides columns evenly among as few grids as fit the page: four columns become two grids of two. */
+function pageWide<T>(columns: T[]): T[][] {
+  const grids = Math.ceil(columns.length / SIDE_BY_SIDE);
+  const each = Math.ceil(columns.length / grids);
+  return range(grids).map((index) => columns.slice(index * each, (index + 1) * each));
+}
 
 const MDE = "MDE is the smallest effect that would be found with 80% power.";
 
-function summary(row: Row<"contrast"> | Row<"subset">): Cell {
+function summary(row: NumberRow<"contrast"> | NumberRow<"subset">): Phrase {
   const details = joined(", ", worded("n = ", size(row.estimate)), pValue(row.p), worded("MDE ", cite(row.mde)));
-  return joined("\n", interval(row.estimate, row.low, row.high), details);
+  return joined("\n", estimateInterval(row), details);
 }
 
 export function floorNotes(numbers: Lookup): string[] {
   return [
-    floorDefinitions(numbers),
+    contrastDefinitions(numbers),
     INTERVALS,
     "p is unadjusted, from a two-sided Wilcoxon signed-rank test.",
     failureRule(numbers),
@@ -41,7 +48,7 @@ export function subsetTable(numbers: Lookup): Table {
   const subsets = unique(numbers.rows("subset").map(({ at }) => at.subset)).filter((subset) => subset !== ALL);
   const columns = [
     ...subsets.map((subset) =>
-      number(`Subset ${subset}`, ({ at }: Row<"contrast">) => summary(numbers.row("subset", { ...at, subset }))),
+      number(`Subset ${subset}`, ({ at }: NumberRow<"contrast">) => summary(numbers.row("subset", { ...at, subset }))),
     ),
     number("Whole tier", summary),
   ];
@@ -49,7 +56,7 @@ export function subsetTable(numbers: Lookup): Table {
   return {
     title: `The floor on each registered subset and on the whole tier (${scoreLabel(numbers)})`,
     parts: [...arms].flatMap(([arm, rows]) =>
-      chunks(columns, SIDE_BY_SIDE).map((some) =>
+      pageWide(columns).map((some) =>
         part(arm, rows, [tierColumn(numbers), contrastColumn, ...some, failedColumn(numbers)]),
       ),
     ),
@@ -98,15 +105,13 @@ export function powerTable(numbers: Lookup): Table {
   };
 }
 
-/** Paired differences between two arms that stand in this relation, and why any two could not be compared. */
+/** Compares two refiners, or a run and its re-execution, item by item. A second part lists what could not be compared. */
 export function comparisonParts(numbers: Lookup, heading: string, relation: "refiners" | "re-execution"): Part[] {
   const pairs = numbers.rows("pair").filter((pair) => textOf(pair.relation) === relation);
   const compared = pairs.flatMap(({ at }) => numbers.rows("comparison", at));
   const unpaired = pairs.filter((pair) => textOf(pair.paired) === "no");
-  const other = (head: string) =>
-    label(head, ({ at }: Pick<Row<"pair">, "at">) =>
-      armLabel(numbers, { run: at["other-run"], refiner: at["other-refiner"] }),
-    );
+  const other = (head: string): Column<Pick<NumberRow<"pair">, "at">> =>
+    label(head, ({ at }) => armLabel(numbers, { run: at["other-run"], refiner: at["other-refiner"] }));
   return [
     part(heading, compared, [
       refinerColumn(numbers),
@@ -132,17 +137,15 @@ export function refinerTable(numbers: Lookup): Table {
   const rows = primaryRows(numbers, "contrast");
   const places = byTier([...new Map(rows.map((row) => [`${row.at.tier}/${row.at.contrast}`, row])).values()]);
   const columns = [...groupBy(rows, ({ at }) => armLabel(numbers, at))].map(([arm, own]) =>
-    number(arm, ({ at: { tier, contrast } }: Row<"contrast">) => {
+    number(arm, ({ at: { tier, contrast } }: NumberRow<"contrast">) => {
       const row = own.find(({ at }) => at.tier === tier && at.contrast === contrast);
-      return row
-        ? joined("\n", summary(row), cite(row.verdict), worded("", failedCalls(numbers, row.at), " calls failed"))
-        : [];
+      return row ? joined("\n", summary(row), cite(row.verdict), failedCallsNote(numbers, row.at)) : [];
     }),
   );
   return {
     title: `The floor under each refiner (${scoreLabel(numbers)})`,
     parts: [
-      ...chunks(columns, SIDE_BY_SIDE).map((some) => part("", places, [tierColumn(numbers), contrastColumn, ...some])),
+      ...pageWide(columns).map((some) => part("", places, [tierColumn(numbers), contrastColumn, ...some])),
       ...comparisonParts(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
     ],
     notes: [...floorNotes(numbers), verdictRule(numbers), MDE],

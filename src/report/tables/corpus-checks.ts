@@ -1,12 +1,11 @@
 import { unique } from "../../base/collections.js";
 import { capitalised, tierLabel } from "../text/labels.js";
 import { bounds, cite, joined, plain, size, worded } from "../text/phrase.js";
-import type { Lookup } from "../values/lookup.js";
+import type { Lookup, NumberRow } from "../values/lookup.js";
 import { conditionColumn, runColumn, tierColumn } from "./columns.js";
 import { type Column, label, number, part, type Table, word } from "./table.js";
 
-const MEASURES = new Map([
-  ["statements", "statements"],
+const DIFFICULTY_LABELS = new Map([
   ["cyclomatic", "cyclomatic complexity"],
   ["nesting", "loop nesting depth"],
   ["locals", "local variables"],
@@ -14,7 +13,7 @@ const MEASURES = new Map([
   ["lines", "lines of source"],
 ]);
 
-const measureColumn = label("Measure", (measure: string) => capitalised(MEASURES.get(measure) ?? measure));
+const measureColumn = label("Measure", (measure: string) => capitalised(DIFFICULTY_LABELS.get(measure) ?? measure));
 
 /** Table 1. */
 export function difficultyTable(numbers: Lookup): Table {
@@ -30,7 +29,7 @@ export function difficultyTable(numbers: Lookup): Table {
     });
   };
   const against = (tier: string): Column<string>[] => {
-    const matching = (measure: string) => numbers.row("matching", { reference, tier, measure });
+    const matching = (measure: string): NumberRow<"matching"> => numbers.row("matching", { reference, tier, measure });
     return [
       spread(tier),
       number("Difference", (measure) => cite(matching(measure).difference, { digits: 1 })),

@@ -14,7 +14,7 @@ import {
 } from "./quality.js";
 import type { Table } from "./table.js";
 
-/** In the paper's order, and under its numbers. */
+/** Tables 1 to 13 are numbered as in the paper. */
 export const TABLES: Exhibit<Table>[] = [
   { name: "table-1", label: "Table 1", build: difficultyTable, need: NEEDS.corpus },
   { name: "table-2", label: "Table 2", build: manipulationTable, need: NEEDS.refine },
@@ -29,7 +29,7 @@ export const TABLES: Exhibit<Table>[] = [
   { name: "table-11", label: "Table 11", build: harnessTable, need: NEEDS.execute },
   { name: "table-12", label: "Table 12", build: calibrationTable, need: NEEDS.ratings },
   { name: "table-13", label: "Table 13", build: gateTable, need: NEEDS.instrument },
-  { name: "beyond", label: "Table S1", build: beyondTable, need: NEEDS.refine, ours: true },
-  { name: "levels", label: "Table S2", build: levelTable, need: NEEDS.refine, ours: true },
-  { name: "readability", label: "Table S3", build: readabilityTable, need: NEEDS.judge, ours: true },
+  { name: "beyond", label: "Table S1", build: beyondTable, need: NEEDS.refine, notInPaper: true },
+  { name: "levels", label: "Table S2", build: levelTable, need: NEEDS.refine, notInPaper: true },
+  { name: "readability", label: "Table S3", build: readabilityTable, need: NEEDS.judge, notInPaper: true },
 ];

@@ -1,13 +1,13 @@
-import { INTACT, metricLabel, scoreLabel, tierLabel } from "../text/labels.js";
-import { bounds, type Cell, cite, interval, joined, size } from "../text/phrase.js";
-import { failedCalls, failureRule } from "../values/failed-calls.js";
-import { type Lookup, numberOf, primaryRows, type Row } from "../values/lookup.js";
+import { metricLabel, scoreLabel, tierLabel } from "../text/labels.js";
+import { bounds, cite, interval, joined, type Phrase, size } from "../text/phrase.js";
+import { failureRule } from "../values/failed-calls.js";
+import { byTier, intactArms, type Lookup, type NumberRow, numberOf } from "../values/lookup.js";
 import {
   armColumn,
-  byTier,
   estimateColumn,
   failedColumn,
   INTERVALS,
+  intactFailedColumn,
   pColumn,
   refinerColumn,
   runColumn,
@@ -15,12 +15,8 @@ import {
 } from "./columns.js";
 import { label, number, part, type Table, word } from "./table.js";
 
-/** Every arm's naming score on intact input, tier by tier. */
-export function intactArms(numbers: Lookup): Row<"naming">[] {
-  return byTier(primaryRows(numbers, "naming").filter(({ at }) => at.condition === INTACT));
-}
-
-const chance = (row: Row<"naming">): Cell => joined(" ", cite(row.null), bounds(row["null-low"], row["null-high"]));
+const chance = (row: NumberRow<"naming">): Phrase =>
+  joined(" ", cite(row.null), bounds(row["null-low"], row["null-high"]));
 
 const CHANCE = "An arm's own chance line is its names scored against the source names of other items.";
 
@@ -95,7 +91,7 @@ export function tierTable(numbers: Lookup): Table {
         number("Mean", (row) => interval(row.mean, row.low, row.high)),
         number("SD", (row) => cite(row.sd)),
         number("Median", (row) => cite(row.median)),
-        number("Failed calls", ({ at }) => failedCalls(numbers, { ...at, condition: INTACT })),
+        intactFailedColumn(numbers),
       ]),
       part("Each tier against the next (Mann–Whitney)", numbers.rows("tier-step"), [
         refinerColumn(numbers),

@@ -1,21 +1,24 @@
 import { groupBy, unique } from "../../base/collections.js";
+import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import { ALL } from "../../numbers/keys.js";
-import { armLabel, capitalised, INTACT, judgeLabel, RAW, termLabel, tierLabel } from "../text/labels.js";
-import { type Cell, cite, interval, joined, size, worded } from "../text/phrase.js";
+import { armLabel, capitalised, judgeLabel, judgesNote, subjectOf, termLabel, tierLabel } from "../text/labels.js";
+import { cite, gainInterval, interval, joined, type Phrase, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule, unrated } from "../values/failed-calls.js";
-import { type Lookup, type Row, textOf } from "../values/lookup.js";
+import { INTACT, type Lookup, type NumberRow, textOf } from "../values/lookup.js";
 import { armColumn, conditionColumn, INTERVALS, refinerColumn, tierColumn } from "./columns.js";
 import { type Column, label, number, part, prose, type Table, word } from "./table.js";
 
-const TWO = { digits: 2 };
+const TWO_DIGITS = { digits: 2 };
 
 /** Table 9. */
 export function correctnessTable(numbers: Lookup): Table {
-  const refined = numbers.rows("correctness").filter(({ at }) => at.arm !== RAW);
-  const raw = ({ at }: Row<"correctness">) => numbers.row("correctness", { ...at, arm: RAW, condition: INTACT });
-  const pairs = ({ at }: Row<"correctness">) => numbers.row("discordance", { ...at, refiner: at.arm });
-  const outOf = (entry: Entry | undefined): Cell => joined("/", cite(entry), size(entry));
+  const refined = numbers.rows("correctness").filter(({ at }) => at.arm !== RAW_ARM);
+  const raw = ({ at }: NumberRow<"correctness">): NumberRow<"correctness"> =>
+    numbers.row("correctness", { ...at, arm: RAW_ARM, condition: INTACT });
+  const pairs = ({ at }: NumberRow<"correctness">): NumberRow<"discordance"> =>
+    numbers.row("discordance", { ...at, refiner: at.arm });
+  const outOf = (entry: Entry | undefined): Phrase => joined("/", cite(entry), size(entry));
   const arms = groupBy(refined, ({ at }) => `${armLabel(numbers, at)}, ${termLabel(at.condition)} input`);
   const unsandboxed = numbers.rows("run").filter((run) => textOf(run.sandboxed) === "no");
   return {
@@ -62,11 +65,6 @@ export function hypothesisTable(numbers: Lookup): Table {
   };
 }
 
-/** The refiner that a hypothesis is about. */
-export function subjectOf(numbers: Lookup, { run, refiner }: Row<"hypothesis">): Cell {
-  return refiner ? [armLabel(numbers, { run: textOf(run), refiner: textOf(refiner) })] : [];
-}
-
 /** Table 11. */
 export function harnessTable(numbers: Lookup): Table {
   return {
@@ -107,22 +105,22 @@ export function calibrationTable(numbers: Lookup): Table {
           tierColumn(numbers),
           dimensionColumn,
           number("Pairs", (row) => size(row["human-gap"])),
-          number("Rater: raw", (row) => cite(row["human-raw"], TWO)),
-          number("Rater: refined", (row) => cite(row["human-refined"], TWO)),
-          number("Rater: gap", (row) => cite(row["human-gap"], TWO)),
-          number("Judge: raw", (row) => cite(row["judge-raw"], TWO)),
-          number("Judge: refined", (row) => cite(row["judge-refined"], TWO)),
-          number("Judge: gap", (row) => cite(row["judge-gap"], TWO)),
+          number("Rater: raw", (row) => cite(row["human-raw"], TWO_DIGITS)),
+          number("Rater: refined", (row) => cite(row["human-refined"], TWO_DIGITS)),
+          number("Rater: gap", (row) => cite(row["human-gap"], TWO_DIGITS)),
+          number("Judge: raw", (row) => cite(row["judge-raw"], TWO_DIGITS)),
+          number("Judge: refined", (row) => cite(row["judge-refined"], TWO_DIGITS)),
+          number("Judge: gap", (row) => cite(row["judge-gap"], TWO_DIGITS)),
           number("Gap ratio", (row) => cite(row["gap-ratio"], { digits: 1 })),
-          number("Spearman", (row) => cite(row.spearman, TWO)),
-          number("Mean |diff|", (row) => cite(row["mean-abs-difference"], TWO)),
+          number("Spearman", (row) => cite(row.spearman, TWO_DIGITS)),
+          number("Mean |diff|", (row) => cite(row["mean-abs-difference"], TWO_DIGITS)),
         ]),
       ),
       part("Test and retest", numbers.rows("retest"), [
         label("Rater", ({ at }) => textOf(numbers.row("run", at).judge)),
         number("Scores", (row) => size(row.exact)),
-        number("Spearman", (row) => cite(row.spearman, TWO)),
-        number("Mean |diff|", (row) => cite(row["mean-abs-difference"], TWO)),
+        number("Spearman", (row) => cite(row.spearman, TWO_DIGITS)),
+        number("Mean |diff|", (row) => cite(row["mean-abs-difference"], TWO_DIGITS)),
         number("Same score", (row) => cite(row.exact, { percent: true })),
       ]),
     ],
@@ -135,8 +133,8 @@ export function calibrationTable(numbers: Lookup): Table {
 
 /** Table 13. */
 export function gateTable(numbers: Lookup): Table {
-  const against = (value: Entry | undefined, sign: string, bound: Entry | undefined): Cell =>
-    joined(" ", cite(value), worded(`(${sign} `, cite(bound, TWO), ")"));
+  const against = (value: Entry | undefined, sign: string, bound: Entry | undefined): Phrase =>
+    joined(" ", cite(value), worded(`(${sign} `, cite(bound, TWO_DIGITS), ")"));
   return {
     title: "Gates of the graded instruments",
     parts: [
@@ -158,12 +156,7 @@ export function gateTable(numbers: Lookup): Table {
   };
 }
 
-/** Who judged, for a caption. */
-export function judgesNote(numbers: Lookup): string {
-  return `Judge: ${unique(numbers.rows("readability").map(({ at }) => judgeLabel(numbers, at.run))).join("; ")}.`;
-}
-
-/** The judge's scores in full. The paper only draws them. */
+/** Table S3. */
 export function readabilityTable(numbers: Lookup): Table {
   const overall = numbers.rows("readability", { level: ALL, dimension: "overall" });
   const others = unique(numbers.rows("readability").map(({ at }) => at.dimension)).filter((name) => name !== "overall");
@@ -174,13 +167,13 @@ export function readabilityTable(numbers: Lookup): Table {
         armColumn(numbers),
         conditionColumn,
         ...others.map((dimension) =>
-          number(capitalised(dimension), ({ at }: Row<"readability">) =>
-            cite(numbers.row("readability", { ...at, dimension }).score, TWO),
+          number(capitalised(dimension), ({ at }: NumberRow<"readability">) =>
+            cite(numbers.row("readability", { ...at, dimension }).score, TWO_DIGITS),
           ),
         ),
-        number("Overall", (row) => interval(row.score, row.low, row.high, TWO)),
-        number("Gain", (row) => interval(row.gain, row["gain-low"], row["gain-high"], TWO)),
-        number("Gated", (row) => cite(row.gated, TWO)),
+        number("Overall", (row) => interval(row.score, row.low, row.high, TWO_DIGITS)),
+        number("Gain", (row) => gainInterval(row, TWO_DIGITS)),
+        number("Gated", (row) => cite(row.gated, TWO_DIGITS)),
         number("Unrated", ({ at }) => unrated(numbers, at)),
       ]),
     ),

@@ -1,21 +1,23 @@
 import { unique } from "../../base/collections.js";
+import type { Standing } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
-import { type Cell, plain, quantitiesOf } from "../text/phrase.js";
+import type { ExhibitName } from "../exhibit.js";
+import { type Phrase, plain, quantitiesOf } from "../text/phrase.js";
 
-/** A `label` says which row this is, a `word` is a short value, and `prose` may be wrapped. */
-export type Role = "label" | "number" | "word" | "prose";
+/** What a column holds: a `label` names the row, a `word` is a short text, and `prose` is a text that may wrap. */
+export type ColumnRole = "label" | "number" | "word" | "prose";
 
 export interface Column<R> {
   head: string;
-  role: Role;
-  cell(row: R): Cell;
+  role: ColumnRole;
+  cell(row: R): Phrase;
 }
 
-/** A grid of its own, with its own columns. */
+/** One grid of a table. The parts of a table may have different columns. */
 export interface Part {
   heading: string;
-  columns: { head: string; role: Role }[];
-  rows: Cell[][];
+  columns: { head: string; role: ColumnRole }[];
+  rows: Phrase[][];
 }
 
 /** A table as data. Markdown, LaTeX, CSV and HTML are all written from this. */
@@ -25,16 +27,11 @@ export interface Table {
   notes: string[];
 }
 
-export interface NamedTable extends Table {
-  /** The stem of its files: `table-7`. */
-  name: string;
-  /** `Table 7`. */
-  label: string;
-}
+export type NamedTable = Table & ExhibitName;
 
 const ofRole =
-  (role: Role) =>
-  <R>(head: string, cell: (row: R) => Cell): Column<R> => ({ head, role, cell });
+  (role: ColumnRole) =>
+  <R>(head: string, cell: (row: R) => Phrase): Column<R> => ({ head, role, cell });
 
 export const number = ofRole("number");
 export const word = ofRole("word");
@@ -58,15 +55,7 @@ export function part<R>(heading: string, rows: readonly R[], columns: Column<NoI
   };
 }
 
-export function chunks<T>(values: readonly T[], most: number): T[][] {
-  const count = Math.ceil(values.length / most);
-  const each = Math.ceil(values.length / count);
-  return Array.from({ length: count }, (_, index) => values.slice(index * each, (index + 1) * each));
-}
-
-export type Standing = Entry["standing"];
-
-export function standingsOf(cells: Cell[]): Standing[] {
+export function standingsOf(cells: Phrase[]): Entry["standing"][] {
   return unique(cells.flatMap(quantitiesOf).flatMap(({ entries }) => entries.map((entry) => entry.standing)));
 }
 
@@ -75,29 +64,29 @@ const MARKS = new Map<Standing, string>([
   ["registered extension", "†"],
 ]);
 
-/** Where standings are mixed, marks each cell that is not pre-registered. Either way a note gives the standing. */
+/** Adds a note that gives the table's standing. Where standings are mixed, marks each cell that is not pre-registered. */
 export function withStandings<T extends Table>(table: T): T {
   const standings = standingsOf(table.parts.flatMap(({ rows }) => rows.flat()));
   if (standings.includes("published")) return table;
   if (standings.length < 2) return { ...table, notes: [...table.notes, `Standing: ${standings.join()}.`] };
-  const marked = (cell: Cell): Cell => {
+  const marked = (cell: Phrase): Phrase => {
     const own = standingsOf([cell.filter((piece) => typeof piece !== "string" && piece.name !== "n")]);
     const mark = [...MARKS].find(([standing]) => own.includes(standing))?.[1];
     return mark ? [...cell, mark] : cell;
   };
-  const key = [...MARKS]
+  const legend = [...MARKS]
     .filter(([standing]) => standings.includes(standing))
     .map(([standing, mark]) => `${mark} ${standing}`);
   const unmarked = standings.includes("pre-registered") ? ["otherwise pre-registered"] : [];
   return {
     ...table,
     parts: table.parts.map((each) => ({ ...each, rows: each.rows.map((cells) => cells.map(marked)) })),
-    notes: [...table.notes, `Standing: ${[...key.reverse(), ...unmarked].join("; ")}.`],
+    notes: [...table.notes, `Standing: ${[...legend.reverse(), ...unmarked].join("; ")}.`],
   };
 }
 
-/** The rows as they are printed: a label that repeats the one above it, as do all to its left, is left blank. */
-export function printedRows({ columns, rows }: Part): Cell[][] {
+/** The rows as they are printed. The labels at the start of a row are left blank while they repeat the row above. */
+export function printedRows({ columns, rows }: Part): Phrase[][] {
   return rows.map((cells, index) => {
     const above = rows[index - 1];
     const firstNew = cells.findIndex(

@@ -3,44 +3,44 @@ import type { Entry, Value } from "../../numbers/entry.js";
 import { type Kind, splitKey } from "../../numbers/keys.js";
 import { UNSEEN, unicodeEscape } from "../../numbers/literal.js";
 
-export interface Style {
+export interface NumberStyle {
   digits?: number;
   percent?: boolean;
 }
 
 /** A value as it is shown, with the entries that it comes from. */
 export interface Quantity {
-  /** Tells it from the other quantities of its cell. */
+  /** Its column's name in a CSV, where its phrase has several quantities: `estimate`, `low`, `high`. */
   name: string;
   value: Value;
   shown: string;
   entries: Entry[];
-  /** Set where the quantity is its one entry's own value. */
-  style?: Style;
+  /** Present when it is an entry's value. A count of units or a sum of entries has none. */
+  style?: NumberStyle;
 }
 
-/** Words and quantities in a row. Words are plain text, in which only a line feed means anything. */
-export type Cell = (string | Quantity)[];
+/** Plain text mixed with quantities, for a table's cell or a sentence. A line feed in the text starts a new line. */
+export type Phrase = (string | Quantity)[];
 
 const UNDEFINED = "n/a";
 const SMALLEST_P = 0.0001;
 
-/** Text with every character that could not be seen, or could steer a terminal or break XML, spelled out. */
+/** Spells out each character that is invisible, could steer a terminal or would break XML. */
 export const visible = (text: string): string => text.replace(UNSEEN, unicodeEscape);
 
 export const oneLine = (text: string): string => visible(text.replace(/\r?\n|\t/g, " "));
 
-/** A small negative keeps its sign when it rounds to zero: it tells which side of zero an interval ends on. */
+/** -0.0002 gives `−0.000`: the sign stays, because it shows on which side of zero an interval ends. */
 function decimal(value: number, digits: number, plus = ""): string {
   const sign = value < 0 || Object.is(value, -0) ? "−" : plus;
-  // Rounds the decimal that NUMBERS.md shows, not its double: 1.95 gives 2.0.
+  // 1.95 must round to 2.0, as a reader of NUMBERS.md would round it, although its double is slightly less.
   const units = Math.round(Number((Math.abs(value) * 10 ** digits).toPrecision(15)));
   return `${sign}${(units / 10 ** digits).toFixed(digits)}`;
 }
 
-function showNumber(value: number, kind: Kind, { digits, percent }: Style, published: boolean): string {
+function showNumber(value: number, kind: Kind, { digits, percent }: NumberStyle, published: boolean): string {
   if (percent) return `${decimal(100 * value, digits ?? 0)}%`;
-  // A printed value keeps every digit that the paper gives it.
+  // A value from the paper keeps every digit that the paper prints.
   const printed = published ? (String(value).split(".")[1]?.length ?? 0) : 0;
   const places = Math.max(digits ?? 3, printed);
   return match(kind)
@@ -55,51 +55,65 @@ function showNumber(value: number, kind: Kind, { digits, percent }: Style, publi
     .exhaustive();
 }
 
-export function show({ key, value, standing }: Entry, style: Style = {}): string {
+export function show({ key, value, standing }: Entry, style: NumberStyle = {}): string {
   if (typeof value === "string") return oneLine(value);
   if (value === null || !Number.isFinite(value)) return UNDEFINED;
   return showNumber(value, splitKey(key)?.about.kind ?? "text", style, standing === "published");
 }
 
-/** An entry's value. A missing key gives an empty cell. */
-export function cite(entry: Entry | undefined, style: Style = {}): Cell {
+/** An entry's value. A missing key gives an empty phrase. */
+export function cite(entry: Entry | undefined, style: NumberStyle = {}): Phrase {
   if (!entry) return [];
   const name = entry.key.slice(entry.key.lastIndexOf("/") + 1);
   return [{ name, value: entry.value, shown: show(entry, style), entries: [entry], style }];
 }
 
 /** The number of units behind an entry. */
-export function size(entry: Entry | undefined): Cell {
+export function size(entry: Entry | undefined): Phrase {
   return !entry || entry.n === null ? [] : [{ name: "n", value: entry.n, shown: String(entry.n), entries: [entry] }];
 }
 
 /** `[low, high]`, or nothing where either end is undefined. */
-export function bounds(low: Entry | undefined, high: Entry | undefined, style?: Style): Cell {
+export function bounds(low: Entry | undefined, high: Entry | undefined, style?: NumberStyle): Phrase {
   if (!low || !high || low.value === null || high.value === null) return [];
   return ["[", ...cite(low, style), ", ", ...cite(high, style), "]"];
 }
 
-export function interval(centre?: Entry, low?: Entry, high?: Entry, style?: Style): Cell {
+/** `centre [low, high]`. */
+export function interval(centre?: Entry, low?: Entry, high?: Entry, style?: NumberStyle): Phrase {
   return joined(" ", cite(centre, style), bounds(low, high, style));
 }
 
-/** The cells that are not empty, with `separator` between them. */
-export function joined(separator: string, ...cells: Cell[]): Cell {
-  return cells.filter((cell) => cell.length > 0).flatMap((cell, index) => (index > 0 ? [separator, ...cell] : cell));
+export function estimateInterval(row: { estimate?: Entry; low?: Entry; high?: Entry }): Phrase {
+  return interval(row.estimate, row.low, row.high);
 }
 
-/** A cell between words, or nothing if it is empty. */
-export function worded(before: string, cell: Cell, after = ""): Cell {
-  return cell.length > 0 ? [before, ...cell, after].filter((piece) => piece !== "") : [];
+export function gainInterval(
+  row: { gain?: Entry; "gain-low"?: Entry; "gain-high"?: Entry },
+  style?: NumberStyle,
+): Phrase {
+  return interval(row.gain, row["gain-low"], row["gain-high"], style);
+}
+
+/** The phrases that are not empty, with `separator` between them. */
+export function joined(separator: string, ...phrases: Phrase[]): Phrase {
+  return phrases
+    .filter((phrase) => phrase.length > 0)
+    .flatMap((phrase, index) => (index > 0 ? [separator, ...phrase] : phrase));
+}
+
+/** A phrase between two texts, or nothing if the phrase is empty. */
+export function worded(before: string, phrase: Phrase, after = ""): Phrase {
+  return phrase.length > 0 ? [before, ...phrase, after].filter((piece) => piece !== "") : [];
 }
 
 /** `p = 0.03` or `p <0.0001`. */
-export function pValue(entry: Entry | undefined): Cell {
+export function pValue(entry: Entry | undefined): Phrase {
   return worded(entry && show(entry).startsWith("<") ? "p " : "p = ", cite(entry));
 }
 
-export const quantitiesOf = (cell: Cell): Quantity[] => cell.filter((piece) => typeof piece !== "string");
+export const quantitiesOf = (phrase: Phrase): Quantity[] => phrase.filter((piece) => typeof piece !== "string");
 
-export function plain(cell: Cell): string {
-  return cell.map((piece) => (typeof piece === "string" ? visible(piece) : piece.shown)).join("");
+export function plain(phrase: Phrase): string {
+  return phrase.map((piece) => (typeof piece === "string" ? visible(piece) : piece.shown)).join("");
 }

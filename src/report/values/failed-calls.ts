@@ -1,14 +1,16 @@
 import type { Entry } from "../../numbers/entry.js";
-import { type ArmPlace, armOf, CONTRAST_MEANINGS, refineRunOf } from "../text/labels.js";
-import type { Cell } from "../text/phrase.js";
-import { type Lookup, numberOf, textOf } from "./lookup.js";
+import { refineRunOf } from "../text/labels.js";
+import type { Phrase } from "../text/phrase.js";
+import { worded } from "../text/phrase.js";
+import type { ArmAndTier } from "./lookup.js";
+import { armOf, conditionsOf, type Lookup, numberOf, textOf } from "./lookup.js";
 
-/** `3 of 50`, from the counts by cause of each place. Empty when nothing failed. */
-function tally(places: (Entry | undefined)[][]): Cell {
-  const entries = places.flat().filter((entry): entry is Entry => (numberOf(entry) ?? 0) > 0);
+/** `3 of 50`, or nothing when none failed. Each group lists the failures of one set of calls, an entry for each cause. */
+function failedOfAll(groups: (Entry | undefined)[][]): Phrase {
+  const entries = groups.flat().filter((entry): entry is Entry => (numberOf(entry) ?? 0) > 0);
   if (entries.length === 0) return [];
   const failed = entries.reduce((sum, entry) => sum + (numberOf(entry) ?? 0), 0);
-  const total = places.reduce((sum, causes) => sum + (causes.find(Boolean)?.n ?? 0), 0);
+  const total = groups.reduce((sum, causes) => sum + (causes.find(Boolean)?.n ?? 0), 0);
   return [
     { name: "failed", value: failed, shown: String(failed), entries },
     " of ",
@@ -16,13 +18,13 @@ function tally(places: (Entry | undefined)[][]): Cell {
   ];
 }
 
-/** The calls behind a result that returned no function: under its condition, its contrast's two, or else all. */
-export function failedCalls(
-  numbers: Lookup,
-  place: ArmPlace & { tier: string; condition?: string; contrast?: string },
-): Cell {
-  const conditions = place.condition ? [place.condition] : CONTRAST_MEANINGS.get(place.contrast ?? "")?.conditions;
-  return tally(
+/**
+ * How many of the calls behind a result returned no function. Those are the calls under the place's condition, or under
+ * the two conditions of its contrast, or else under every condition.
+ */
+export function failedCalls(numbers: Lookup, place: ArmAndTier & { condition?: string; contrast?: string }): Phrase {
+  const conditions = place.condition ? [place.condition] : conditionsOf(place.contrast ?? "");
+  return failedOfAll(
     numbers
       .rows("outcome", { run: refineRunOf(numbers, place.run), refiner: armOf(place), tier: place.tier })
       .filter(({ at }) => conditions?.includes(at.condition) ?? true)
@@ -30,13 +32,18 @@ export function failedCalls(
   );
 }
 
-/** The functions behind a readability score that have no rating. */
-export function unrated(numbers: Lookup, place: { run: string; arm: string; tier: string; condition: string }): Cell {
-  const row = numbers.row("judging", place);
-  return tally([[row["nothing-to-rate"], row["invalid-reply"]]]);
+/** `3 of 50 calls failed`, or nothing. */
+export function failedCallsNote(numbers: Lookup, place: Parameters<typeof failedCalls>[1]): Phrase {
+  return worded("", failedCalls(numbers, place), " calls failed");
 }
 
-/** How failed calls count, if there are any. */
+/** The functions behind a readability score that have no rating. */
+export function unrated(numbers: Lookup, place: { run: string; arm: string; tier: string; condition: string }): Phrase {
+  const row = numbers.row("judging", place);
+  return failedOfAll([[row["nothing-to-rate"], row["invalid-reply"]]]);
+}
+
+/** A sentence on how failed calls count. Empty when no call failed. */
 export function failureRule(numbers: Lookup): string {
   if (!numbers.rows("outcome").some(({ at }) => failedCalls(numbers, at).length > 0)) return "";
   const counted = textOf(numbers.study.failures) === "complete-case" ? "is left out" : "counts as zero gain";

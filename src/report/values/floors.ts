@@ -1,38 +1,60 @@
-import { groupBy, unique } from "../../base/collections.js";
-import { contrastDefinitions, INTACT } from "../text/labels.js";
-import { type Lookup, listOf, primaryRows, type Row, textOf } from "./lookup.js";
+import { CONTRASTS } from "../../base/vocabulary.js";
+import { armOnTier, capitalised, pairingLabel, termLabel } from "../text/labels.js";
+import type { Phrase } from "../text/phrase.js";
+import { cite, joined, plain, size, worded } from "../text/phrase.js";
+import { byArmAndTier, INTACT, type Lookup, listOf, type NumberRow, primaryRows, textOf } from "./lookup.js";
 
 /** One refiner's floor on one tier, under the primary pairing and metric. */
 export interface Floor {
   at: { run: string; refiner: string; tier: string };
-  intact: Row<"naming">;
-  contrasts: Row<"contrast">[];
+  intact: NumberRow<"naming">;
+  contrasts: NumberRow<"contrast">[];
 }
 
 export function floorsOf(numbers: Lookup): Floor[] {
-  const groups = groupBy(primaryRows(numbers, "contrast"), ({ at }) => `${at.run}/${at.refiner}/${at.tier}`);
-  return [...groups.values()].flatMap((contrasts) =>
-    contrasts.slice(0, 1).map(({ at: { run, refiner, tier, pairing, metric } }) => ({
+  return byArmAndTier(primaryRows(numbers, "contrast")).map(
+    ({ at: { run, refiner, tier, pairing, metric }, rows }) => ({
       at: { run, refiner, tier },
       intact: numbers.row("naming", { run, arm: refiner, tier, condition: INTACT, pairing, metric }),
-      contrasts,
-    })),
+      contrasts: rows,
+    }),
   );
 }
 
+/** `sonnet on T1, n = 25`. */
+export function floorHeading(numbers: Lookup, { at, contrasts }: Floor): Phrase {
+  return joined(", ", [armOnTier(numbers, at)], worded("n = ", size(contrasts[0]?.estimate)));
+}
+
 /** The same contrast under the pairing that is not primary, where the study reports one. */
-export function otherPairing(numbers: Lookup, { at }: Row<"contrast">): Row<"contrast"> | undefined {
+export function otherPairing(numbers: Lookup, { at }: NumberRow<"contrast">): NumberRow<"contrast"> | undefined {
   const [first, pairing] = listOf(numbers.study.pairings);
   return pairing && at.pairing === first ? numbers.rows("contrast", { ...at, pairing })[0] : undefined;
 }
 
-/** `otherPairing`, where it reaches another verdict. */
-export function dissent(numbers: Lookup, row: Row<"contrast">): Row<"contrast"> | undefined {
+/** The same contrast under the other pairing, but only if its verdict differs there. */
+export function differingPairing(numbers: Lookup, row: NumberRow<"contrast">): NumberRow<"contrast"> | undefined {
   return textOf(numbers.row("agreement", row.at).pairings) === "differ" ? otherPairing(numbers, row) : undefined;
 }
 
-export function floorDefinitions(numbers: Lookup): string {
-  return contrastDefinitions(unique(numbers.rows("contrast").map(({ at }) => at.contrast)));
+/** A contrast's verdict, with a star if the other pairing gives another. `starNote` explains the star. */
+export function starredVerdict(numbers: Lookup, row: NumberRow<"contrast">): string {
+  return plain(cite(row.verdict)) + (differingPairing(numbers, row) ? " *" : "");
+}
+
+export function starNote(numbers: Lookup): string {
+  const other = primaryRows(numbers, "contrast")
+    .map((row) => differingPairing(numbers, row))
+    .find(Boolean);
+  return other ? `* Pairing by ${pairingLabel(other.at.pairing)} gives another verdict.` : "";
+}
+
+/** `Dataflow = alpha-renamed − scrambled.` for each contrast of the study. */
+export function contrastDefinitions(numbers: Lookup): string {
+  return Object.entries(CONTRASTS)
+    .filter(([contrast]) => numbers.rows("contrast", { contrast }).length > 0)
+    .map(([contrast, conditions]) => `${capitalised(termLabel(contrast))} = ${conditions.map(termLabel).join(" − ")}.`)
+    .join(" ");
 }
 
 /** Explains why an interval can exclude zero while its verdict is not `dependent`. */

@@ -1,30 +1,35 @@
 import type { TopLevelSpec } from "vega-lite";
-import type { Type } from "./text-width.js";
+import type { Entry } from "../../../numbers/entry.js";
+import { RAW_LABEL } from "../../text/labels.js";
+import { numberOf } from "../../values/lookup.js";
+import type { TextStyle } from "./text-width.js";
+import { MONO } from "./text-width.js";
 
-export type Layered = Extract<TopLevelSpec, { layer: unknown }>;
-export type Layer = Layered["layer"][number];
-export type Chart = Layered | Extract<TopLevelSpec, { facet: unknown }>;
+export type LayeredChart = Extract<TopLevelSpec, { layer: unknown }>;
+export type Layer = LayeredChart["layer"][number];
+export type Chart = LayeredChart | Extract<TopLevelSpec, { facet: unknown }>;
 
 export interface Figure {
   title: string;
   chart: Chart;
   /** About how wide the chart is, for breaking its notes into lines. */
   width: number;
-  /** Printed under the chart, so that they travel with the file. */
+  /** Printed under the chart, inside the image, so that a copied figure keeps them. */
   notes: string[];
 }
 
 export const INK = "#1a1a1a";
 export const MUTED = "#555555";
 const SHADE = "#efefef";
-/** Okabe and Ito's blue and vermilion. Colour never stands alone: each series has its own shape or fill too. */
+/** Okabe and Ito's blue and vermilion. Each series also has its own shape or fill, for readers who cannot tell colours apart. */
 export const BLUE = "#0072b2";
 export const VERMILION = "#c24e00";
 export const GREY = "#6e6e6e";
 
-export const BODY = { fontSize: 12 } satisfies Type;
-export const SMALL = { fontSize: 11 } satisfies Type;
-export const STRONG = { fontSize: 12, fontWeight: "bold" } as const satisfies Type;
+export const BODY = { fontSize: 12 } satisfies TextStyle;
+export const SMALL = { fontSize: 11 } satisfies TextStyle;
+export const STRONG = { fontSize: 12, fontWeight: "bold" } as const satisfies TextStyle;
+export const CODE = { font: MONO, fontSize: 11.5 } satisfies TextStyle;
 export const LINE_HEIGHT = 15;
 
 export interface Series {
@@ -34,26 +39,36 @@ export interface Series {
   hollow?: boolean;
 }
 
-/** Marks points by the field `series`, with one legend. */
-export function seriesEncoding(series: Series[], legendOffset = 10) {
+export const REFINED: Series = { name: "Refined", colour: BLUE, shape: "circle" };
+export const GHIDRA: Series = { name: RAW_LABEL, colour: GREY, shape: "square" };
+
+/** A value to plot, with its interval. Null is not drawn. */
+export interface Point {
+  series: Series;
+  value: number | null;
+  low: number | null;
+  high: number | null;
+}
+
+export function pointOf(series: Series, value?: Entry, low?: Entry, high?: Entry): Point {
+  return { series, value: numberOf(value), low: numberOf(low), high: numberOf(high) };
+}
+
+export type Encoding = NonNullable<Extract<Layer, { mark: unknown }>["encoding"]>;
+
+/** Gives each point the outline, fill and shape of the series that its field `series` names, with one legend. */
+export function seriesEncoding(series: Series[], legendOffset = 10): Pick<Encoding, "stroke" | "fill" | "shape"> {
   const domain = series.map(({ name }) => name);
-  const channel = (range: string[]) =>
-    ({
-      field: "series",
-      type: "nominal",
-      title: null,
-      scale: { domain, range },
-      legend: { offset: legendOffset },
-    }) as const;
+  const channel = { field: "series", type: "nominal", title: null, legend: { offset: legendOffset } } as const;
   return {
-    stroke: channel(series.map(({ colour }) => colour)),
-    fill: channel(series.map(({ colour, hollow }) => (hollow ? "white" : colour))),
-    shape: channel(series.map(({ shape }) => shape)),
+    stroke: { ...channel, scale: { domain, range: series.map(({ colour }) => colour) } },
+    fill: { ...channel, scale: { domain, range: series.map(({ colour, hollow }) => (hollow ? "white" : colour)) } },
+    shape: { ...channel, scale: { domain, range: series.map(({ shape }) => shape) } },
   };
 }
 
-/** Takes a channel from a field as it stands: pixels, or a colour. */
-export const verbatim = (field: string) => ({ field, type: "quantitative", scale: null, axis: null }) as const;
+/** For a position whose field holds pixels, so that no scale is applied. */
+export const IN_PIXELS = { type: "quantitative", scale: null, axis: null } as const;
 export const OWN_COLOUR = { field: "colour", type: "nominal", scale: null } as const;
 
 /** Words at a place in pixels. `y` is the middle of the first line. */
@@ -63,7 +78,7 @@ export interface Words {
   text: string | string[];
 }
 
-export function wordsLayer(values: Words[], look: Type & { color?: string; align?: "left" | "right" }): Layer {
+export function wordsLayer(values: Words[], look: TextStyle & { color?: string; align?: "left" | "right" }): Layer {
   const { fontWeight, ...rest } = look;
   return {
     data: { values },
@@ -75,7 +90,7 @@ export function wordsLayer(values: Words[], look: Type & { color?: string; align
       fontWeight: fontWeight === "bold" ? "bold" : "normal",
       ...rest,
     },
-    encoding: { x: verbatim("x"), y: verbatim("y"), text: { field: "text" } },
+    encoding: { x: { field: "x", ...IN_PIXELS }, y: { field: "y", ...IN_PIXELS }, text: { field: "text" } },
   };
 }
 
@@ -90,6 +105,11 @@ export function boxLayer(values: Box[], color = SHADE): Layer {
   return {
     data: { values },
     mark: { type: "rect", color },
-    encoding: { x: verbatim("x"), x2: { field: "x2" }, y: verbatim("y"), y2: { field: "y2" } },
+    encoding: {
+      x: { field: "x", ...IN_PIXELS },
+      x2: { field: "x2" },
+      y: { field: "y", ...IN_PIXELS },
+      y2: { field: "y2" },
+    },
   };
 }

@@ -1,4 +1,6 @@
+import { sortLevels } from "../../../base/vocabulary.js";
 import { oneLine } from "../../text/phrase.js";
+import type { Encoding, Point } from "./figure.js";
 import {
   type Chart,
   type Layer,
@@ -9,42 +11,42 @@ import {
   STRONG,
   seriesEncoding,
 } from "./figure.js";
-import { wrapTo } from "./text-width.js";
+import { widest, wrapTo } from "./text-width.js";
 
-export interface LevelPoint {
-  level: string;
-  series: Series;
-  value: number | null;
-  low: number | null;
-  high: number | null;
-}
+export type LevelPoint = Point & { level: string };
 
 export interface Panels {
   panels: { heading: string[]; points: LevelPoint[] }[];
-  /** How many panels stand abreast. */
+  /** How many panels there are in a row. */
   columns: number;
-  /** In the legend's order. Those in the first one's colour stand to the left. Hollow ones get dotted lines. */
+  /** In the legend's order. At each level, the series of the first one's colour are drawn to the left of the rest. */
   series: Series[];
   form: "lines" | "bars";
   axis: { title: string; domain?: [number, number]; format?: string };
 }
 
-const LEVELS = ["O0", "O1", "O2", "O3", "Os"];
 const TOTAL_WIDTH = 640;
 const HEIGHT = 150;
 const SPACING = 22;
+const LABEL_GAP = 6;
 
-/** Small multiples over the optimisation levels, on one scale. */
+/** A panel shows only the levels that it has, because an empty place would read as zero. */
+const levelsOf = (points: LevelPoint[]): string[] => sortLevels(points.map(({ level }) => level));
+
+/** A grid of small charts on one scale, each with the levels along its x axis. */
 export function levelPanels({ panels, columns, series, form, axis }: Panels): { chart: Chart; width: number } {
-  const abreast = Math.min(columns, panels.length);
-  const width = Math.min(340, Math.max(210, Math.round(TOTAL_WIDTH / abreast) - SPACING));
-  // A facet's value is its place, which sorts it, and then the lines of its heading.
+  const perRow = Math.min(columns, panels.length);
+  const labelWidths = panels
+    .map(({ points }) => levelsOf(points))
+    .map((levels) => levels.length * (widest(levels, SMALL) + LABEL_GAP));
+  const width = Math.max(210, Math.min(340, Math.round(TOTAL_WIDTH / perRow) - SPACING), ...labelWidths);
+  // Vega sorts panels by their heading. So each starts with a line that holds its index, which `labelExpr` hides.
   const facets = panels.map(({ heading }, index) =>
     [String(index).padStart(4, "0"), ...heading.flatMap((line) => wrapTo(oneLine(line), width, STRONG))].join("\n"),
   );
-  // Each panel has only its own levels, since an empty place would read as zero. They are spread from 0 to 1.
+  // x runs from 0 to 1, with the levels evenly spaced. The first point of each level carries its label.
   const values = panels.flatMap(({ points }, panel) => {
-    const levels = LEVELS.filter((level) => points.some((point) => point.level === level));
+    const levels = levelsOf(points);
     const apart = form === "bars" ? Math.min(0.18 / levels.length, 0.06) : 0.013;
     return points.map(({ series: { name, colour, hollow = false }, ...point }, index) => {
       const centre = (levels.indexOf(point.level) + 0.5) / levels.length;
@@ -54,28 +56,26 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
       return { ...point, ...place, series: name, colour, hollow, labels };
     });
   });
-  const x = (field: string) =>
-    ({
-      field,
-      type: "quantitative",
-      title: "Optimisation level",
-      scale: { domain: [0, 1] as number[], nice: false, padding: 0 },
-      axis: { labels: false, ticks: false, grid: false, titlePadding: 22 },
-    }) as const;
+  const x = (field: string): Encoding["x"] => ({
+    field,
+    type: "quantitative",
+    title: "Optimisation level",
+    scale: { domain: [0, 1], nice: false, padding: 0 },
+    axis: { labels: false, ticks: false, grid: false, titlePadding: 22 },
+  });
   const levelLabels: Layer = {
     transform: [{ filter: { field: "labels", equal: true } }],
     mark: { type: "text", baseline: "top", ...SMALL },
     encoding: { x: x("centre"), y: { value: HEIGHT + 6 }, text: { field: "level" } },
   };
   const scale = axis.domain ? { domain: axis.domain } : { zero: false, padding: 8, nice: false };
-  const y = (field: string) =>
-    ({
-      field,
-      type: "quantitative",
-      title: axis.title,
-      scale,
-      axis: { tickCount: 5, ...(axis.format && { format: axis.format }) },
-    }) as const;
+  const y = (field: string): Encoding["y"] => ({
+    field,
+    type: "quantitative",
+    title: axis.title,
+    scale,
+    axis: { tickCount: 5, ...(axis.format && { format: axis.format }) },
+  });
   const { stroke, fill, shape } = seriesEncoding(series);
   const whiskers = (color: typeof OWN_COLOUR | { value: string }): Layer => ({
     mark: { type: "rule", strokeWidth: 1.2 },
@@ -103,7 +103,7 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
         ];
   const chart: Chart = {
     data: { values },
-    columns: abreast,
+    columns: perRow,
     spacing: SPACING,
     facet: {
       field: "panel",
@@ -119,5 +119,5 @@ export function levelPanels({ panels, columns, series, form, axis }: Panels): { 
     resolve: { axis: { x: "independent" } },
     spec: { width, height: HEIGHT, encoding: { x: x("x") }, layer: [...layer, levelLabels] },
   };
-  return { chart, width: abreast * (width + SPACING) + SPACING };
+  return { chart, width: perRow * (width + SPACING) + SPACING };
 }

@@ -15,7 +15,7 @@ const FONTS = ["Arimo", "Cousine"].flatMap((family) =>
   ),
 );
 
-// WebAssembly's arithmetic is the same on every processor, and it cannot see the system's fonts.
+// The WebAssembly build gives the same bytes everywhere: its arithmetic is fixed, and it cannot see the system's fonts.
 await initWasm(packaged("@resvg/resvg-wasm/index_bg.wasm"));
 
 export function drawPng(svg: string): Uint8Array {

@@ -1,11 +1,13 @@
 import { oneLine } from "../../text/phrase.js";
+import type { Encoding, Point } from "./figure.js";
 import {
   BODY,
   type Box,
   boxLayer,
+  IN_PIXELS,
   INK,
   type Layer,
-  type Layered,
+  type LayeredChart,
   LINE_HEIGHT,
   MUTED,
   OWN_COLOUR,
@@ -13,26 +15,25 @@ import {
   SMALL,
   STRONG,
   seriesEncoding,
-  verbatim,
   type Words,
   wordsLayer,
 } from "./figure.js";
 import { widest, wrapTo } from "./text-width.js";
 
-export interface Point {
-  series: Series;
-  value: number | null;
-  low: number | null;
-  high: number | null;
-  /** Pixels below the middle of its row. */
-  offset: number;
+/** The two points of a row stand this many pixels above and below its middle. */
+const NUDGE = 4;
+
+export interface ChartRow {
+  label: string;
+  points: [Point] | [Point, Point];
+  texts: string[];
 }
 
 export interface RowChart {
-  groups: { heading: string; rows: { label: string; points: Point[]; texts: string[] }[] }[];
+  groups: { heading: string; rows: ChartRow[] }[];
   series: Series[];
   axis: string;
-  /** Over each row's texts, which stand to the right of the plot. */
+  /** The columns to the right of the plot, which hold each row's `texts`. */
   columns: { head: string; align: "left" | "right" }[];
   /** Draws a line at zero, and shades this far to each side of it. */
   margin?: number;
@@ -44,7 +45,11 @@ const GAP = 10;
 const INSET = 6;
 const ROW_PADDING = 9;
 
-function placeColumns({ groups, columns }: RowChart) {
+/** `index` is its place among each row's texts, `x` is where they are anchored, and `right` is where it ends. */
+type PlacedColumn = RowChart["columns"][number] & { index: number; x: number; right: number };
+
+/** Sets the columns side by side, leaving out those that are empty. */
+function placeColumns({ groups, columns }: RowChart): PlacedColumn[] {
   const rows = groups.flatMap((group) => group.rows);
   let right = PLOT_WIDTH;
   return columns.flatMap(({ head, align }, index) => {
@@ -57,7 +62,7 @@ function placeColumns({ groups, columns }: RowChart) {
 }
 
 /** Estimates with intervals on one axis, one to a row, under headings: the form of a forest plot. */
-export function rowChart(chart: RowChart): { chart: Layered; width: number } {
+export function rowChart(chart: RowChart): { chart: LayeredChart; width: number } {
   const labelOf = (label: string): string[] => wrapTo(oneLine(label), LABEL_WIDTH, BODY);
   const left =
     -GAP -
@@ -74,7 +79,7 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
   const words = { left: [] as Words[], right: [] as Words[] };
   const points: (Omit<Point, "series"> & { series: string; colour: string; y: number })[] = [];
   let height = 0;
-  /** Makes room for some lines, and gives the middle of the first and of them all. */
+  /** Adds a row of some lines. Gives the y of its first line's middle, and of its own. */
   const advance = (lines: number): { first: number; middle: number } => {
     const top = height;
     height += lines * LINE_HEIGHT + ROW_PADDING;
@@ -91,16 +96,22 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
       const { first, middle } = advance(label.length);
       words.left.push({ x: left, y: first, text: label });
       for (const { x, align, index } of columns) words[align].push({ x, y: middle, text: row.texts[index] ?? "" });
-      for (const point of row.points.filter(({ value }) => value !== null)) {
-        points.push({ ...point, series: point.series.name, colour: point.series.colour, y: middle + point.offset });
+      for (const [index, { series, ...point }] of row.points.entries()) {
+        const y = middle + (row.points.length === 1 ? 0 : index === 0 ? -NUDGE : NUDGE);
+        if (point.value !== null) points.push({ ...point, series: series.name, colour: series.colour, y });
       }
     }
   }
 
   const series = chart.series.filter(({ name }) => points.some((point) => point.series === name));
   const scale = { zero: false, nice: false, padding: 12 };
-  const x = (field: string) =>
-    ({ field, type: "quantitative", title: chart.axis, scale, axis: { tickCount: 5 } }) as const;
+  const x = (field: string): Encoding["x"] => ({
+    field,
+    type: "quantitative",
+    title: chart.axis,
+    scale,
+    axis: { tickCount: 5 },
+  });
   const reference: Layer[] =
     chart.margin === undefined
       ? []
@@ -126,12 +137,12 @@ export function rowChart(chart: RowChart): { chart: Layered; width: number } {
     {
       data: { values: points.filter(({ low, high }) => low !== null && high !== null) },
       mark: { type: "rule", strokeWidth: 1.6 },
-      encoding: { x: x("low"), x2: { field: "high" }, y: verbatim("y"), color: OWN_COLOUR },
+      encoding: { x: x("low"), x2: { field: "high" }, y: { field: "y", ...IN_PIXELS }, color: OWN_COLOUR },
     },
     {
       data: { values: points },
       mark: { type: "point" },
-      encoding: { x: x("value"), y: verbatim("y"), ...seriesEncoding(series, 22) },
+      encoding: { x: x("value"), y: { field: "y", ...IN_PIXELS }, ...seriesEncoding(series, 22) },
     },
   ];
   return { chart: { width: PLOT_WIDTH, height, layer }, width: right - left };

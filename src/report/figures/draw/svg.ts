@@ -2,10 +2,10 @@ import * as vega from "vega";
 import { type Config, compile, type TopLevelSpec } from "vega-lite";
 import { oneLine } from "../../text/phrase.js";
 import { BODY, type Figure, INK, LINE_HEIGHT, MUTED, SMALL, STRONG, VERMILION } from "./figure.js";
-import { SANS, type Type, textWidth, wrapTo } from "./text-width.js";
+import { SANS, type TextStyle, textWidth, wrapTo } from "./text-width.js";
 
-/** Vega's hook for measuring text, which its typings leave out. Left alone it uses a canvas if one is installed. */
-const { textMetrics } = vega as unknown as { textMetrics: { width(item: Type, text: unknown): number } };
+/** Vega would measure text with a canvas if one is installed, and so differ by machine. Its typings omit this hook. */
+const { textMetrics } = vega as unknown as { textMetrics: { width(item: TextStyle, text: unknown): number } };
 textMetrics.width = (item, text) => textWidth(String(text ?? ""), item);
 
 const THEME: Config = {
