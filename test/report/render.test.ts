@@ -1,8 +1,11 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { parse } from "csv-parse/sync";
 import { beforeAll, describe, expect, test } from "vitest";
+import { CONDITIONS, CONTRASTS } from "../../src/ablation/catalog.js";
 import { floorSummary } from "../../src/report/floor-summary.js";
 import { renderReport } from "../../src/report/render.js";
+import { sidesOf } from "../../src/report/values/contrast-sides.js";
+import { lookupOf } from "../../src/report/values/lookup.js";
 import { HOSTILE, syntheticMap, without, withValues } from "./synthetic.js";
 
 const BOTH = "contrast/floor/model/T1/both/site/cosine";
@@ -193,25 +196,38 @@ test("a level, condition, contrast, metric or measure that the report has no wor
     text
       .replaceAll("O3", "clang-O2")
       .replaceAll("scrambled", "reordered")
-      .replace("/both/", "/order/")
+      .replace("/both/", "/reordered/")
       .replace("cosine", "jaccard")
       .replace("/lines/", "/types/");
-  const known = syntheticMap({ refiners: ["model"], tiers: ["T1"], conditions: ["intact", "scrambled"] });
-  const entries = withValues(known, { [`${BOTH}/estimate`]: 0.777 }).entries.map(({ key, value, ...rest }) => ({
+  const known = syntheticMap({ refiners: ["model"], tiers: ["T1"] });
+  const entries = withValues(known, {
+    [`${BOTH}/estimate`]: 0.777,
+    ...calls("intact", 1, 2),
+    ...calls("alpha", 9, 9),
+    ...calls("scrambled", 0, 4),
+  }).entries.map(({ key, value, ...rest }) => ({
     ...rest,
     key: renamed(key),
     value: typeof value === "string" ? renamed(value) : value,
   }));
   const { files, omitted } = await renderReport({ ...known, entries });
   expect(omitted.map(({ name }) => name)).toEqual([]);
-  expect(floorSummary({ ...known, entries })).toMatch(/\(jaccard, paired by site\).*order +\+0\.777/s);
-  expect(seen(files.get("figures/forest.svg"))).toMatch(/Order .*\+0\.777/);
-  expect(seen(files.get("report.html"))).toContain("The ablation “order”: the measure could not");
+  expect(floorSummary({ ...known, entries })).toMatch(/\(jaccard, paired by site\).*reordered +\+0\.777/s);
+  expect(seen(files.get("figures/forest.svg"))).toMatch(/Reordered .*\+0\.777/);
+  expect(seen(files.get("report.html"))).toContain("The ablation “reordered”: the measure could not");
   for (const name of ["fig-1", "fig-4"]) expect(seen(files.get(`figures/${name}.svg`))).toContain("Reordered");
   for (const name of ["fig-3", "fig-5", "fig-6"]) expect(seen(files.get(`figures/${name}.svg`))).toContain("clang-O2");
+  expect(files.get("tables/table-7.md")).toMatch(/\+0\.777 [^|]*<br>7 of 40 calls failed/);
+  expect(files.get("tables/table-7.md")).toContain("Reordered = intact − reordered.");
   expect(files.get("tables/table-2.md")).toContain("| reordered |");
   expect(files.get("tables/table-9.md")).toContain("| clang-O2 |");
   expect(files.get("tables/levels.md")).toContain("| types |");
+});
+
+test("the report takes each contrast for the conditions that the analysis subtracts", () => {
+  const numbers = lookupOf(syntheticMap({ refiners: ["model"], tiers: ["T1"], conditions: CONDITIONS }));
+  for (const [name, sides] of Object.entries(CONTRASTS)) expect(sidesOf(numbers, name), name).toEqual(sides);
+  expect(sidesOf(numbers, "unheard-of")).toEqual([]);
 });
 
 test("the report can read nothing of a study but its numbers", () => {

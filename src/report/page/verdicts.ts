@@ -1,5 +1,4 @@
 import { groupBy } from "../../base/collections.js";
-import type { Contrast } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import {
   armLabel,
@@ -18,7 +17,7 @@ import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.
 import { type Citations, escapeHtml } from "./html.js";
 
 /** What each contrast does to the input, for a reader new to the design. A contrast that is not here goes by its name. */
-const ABLATIONS = new Map<string, string>([
+const ABLATIONS = new Map([
   ["type-prefixes", "Swapping Ghidra's names"],
   ["dataflow", "Cutting the links between uses of a name"],
   ["both", "Scrambling all identifiers"],
@@ -26,7 +25,7 @@ const ABLATIONS = new Map<string, string>([
   ["prefix-removal", "Replacing names with v1, v2 and so on"],
   ["operations", "Redrawing operators, constants and callees"],
   ["statements", "Removing every statement"],
-] satisfies [Contrast, string][]);
+]);
 
 /** The CSS class of each verdict's badge. Any other verdict is `open`. */
 const TONES = new Map([

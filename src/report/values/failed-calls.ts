@@ -2,8 +2,9 @@ import type { Entry } from "../../numbers/entry.js";
 import { refineRunOf } from "../text/labels.js";
 import type { Phrase } from "../text/phrase.js";
 import { worded } from "../text/phrase.js";
+import { sidesOf } from "./contrast-sides.js";
 import type { ArmAndTier } from "./lookup.js";
-import { armOf, conditionsOf, type Lookup, numberOf, textOf } from "./lookup.js";
+import { armOf, type Lookup, numberOf, textOf } from "./lookup.js";
 
 /** `3 of 50`, or nothing when none failed. Each group lists the failures of one set of calls, an entry for each cause. */
 function failedOfAll(groups: (Entry | undefined)[][]): Phrase {
@@ -23,7 +24,11 @@ function failedOfAll(groups: (Entry | undefined)[][]): Phrase {
  * the two conditions of its contrast, or else under every condition.
  */
 export function failedCalls(numbers: Lookup, place: ArmAndTier & { condition?: string; contrast?: string }): Phrase {
-  const conditions = place.condition ? [place.condition] : conditionsOf(place.contrast ?? "");
+  const conditions = place.condition
+    ? [place.condition]
+    : place.contrast
+      ? sidesOf(numbers, place.contrast)
+      : undefined;
   return failedOfAll(
     numbers
       .rows("outcome", { run: refineRunOf(numbers, place.run), refiner: armOf(place), tier: place.tier })

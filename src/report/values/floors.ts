@@ -1,7 +1,8 @@
-import { CONTRASTS } from "../../base/vocabulary.js";
+import { unique } from "../../base/collections.js";
 import { armOnTier, capitalised, pairingLabel, termLabel } from "../text/labels.js";
 import type { Phrase } from "../text/phrase.js";
 import { cite, joined, plain, size, worded } from "../text/phrase.js";
+import { sidesOf } from "./contrast-sides.js";
 import { byArmAndTier, INTACT, type Lookup, listOf, type NumberRow, primaryRows, textOf } from "./lookup.js";
 
 /** One refiner's floor on one tier, under the primary pairing and metric. */
@@ -51,9 +52,11 @@ export function starNote(numbers: Lookup): string {
 
 /** `Dataflow = alpha-renamed − scrambled.` for each contrast of the study. */
 export function contrastDefinitions(numbers: Lookup): string {
-  return Object.entries(CONTRASTS)
-    .filter(([contrast]) => numbers.rows("contrast", { contrast }).length > 0)
-    .map(([contrast, conditions]) => `${capitalised(termLabel(contrast))} = ${conditions.map(termLabel).join(" − ")}.`)
+  return unique(numbers.rows("contrast").map(({ at }) => at.contrast))
+    .flatMap((contrast) => {
+      const sides = sidesOf(numbers, contrast).map(termLabel).join(" − ");
+      return sides ? [`${capitalised(termLabel(contrast))} = ${sides}.`] : [];
+    })
     .join(" ");
 }
 

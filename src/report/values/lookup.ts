@@ -1,6 +1,4 @@
 import { groupBy, present } from "../../base/collections.js";
-import type { Condition } from "../../base/vocabulary.js";
-import { CONTRASTS } from "../../base/vocabulary.js";
 import type { Entry, NumberMap } from "../../numbers/entry.js";
 import { type FamilyName, LIST_SEPARATOR, type Place, type StatisticOf, splitKey } from "../../numbers/keys.js";
 
@@ -36,12 +34,7 @@ export type ArmAndTier = ArmPlace & { tier: string };
 
 export const armOf = (place: ArmPlace): string => ("arm" in place ? place.arm : place.refiner);
 
-export const INTACT = "intact" satisfies Condition;
-
-/** The two conditions that a contrast compares. Undefined for a contrast that this release does not have. */
-export function conditionsOf(contrast: string): readonly string[] | undefined {
-  return Object.entries(CONTRASTS).find(([name]) => name === contrast)?.[1];
-}
+export const INTACT = "intact";
 
 type Placed = { at: Record<string, string> };
 
