@@ -7,8 +7,10 @@ import { withEngine } from "../src/execution/engine.js";
 import { gradeCandidates } from "../src/execution/instruments/grade.js";
 import { checkHarness } from "../src/execution/study/check-harness.js";
 import { lostToDisguises } from "../src/execution/study/disguises.js";
-import { jobOf, unitsOf } from "../src/execution/study/prepare.js";
+import { taskOfItem } from "../src/execution/study/item-task.js";
 import { testCandidates } from "../src/execution/study/test-candidates.js";
+import { programOf } from "../src/execution/task.js";
+import { CANDIDATE_FLAGS } from "../src/execution/verdict-on.js";
 import type { ReexecResult } from "../src/reexec/summary.js";
 import { mutantsOf } from "../test/execution/instruments/differential/mutants.js";
 import { differential, OPTIONS, rawArm, tier } from "../test/execution/study/items.js";
@@ -48,9 +50,13 @@ async function mutantsCaught(items: TestedItem[]): Promise<string> {
       return (await engine.sandbox.run({ kind: "tool", argv, stdin: text })).stdout.toString();
     };
     const judged = items.flatMap((item) => {
-      const original = machineCode(unitsOf(item).targetUnit);
+      const original = machineCode(taskOfItem(item).units.targetUnit);
       return mutantsOf(item, MUTANTS_PER_ITEM).map(async (text: string) => {
-        const { verdict } = await engine.trial({ ...jobOf(item, text, item.target), cpuMs: 200 });
+        const { verdict } = await engine.trial({
+          ...programOf(taskOfItem(item), text, item.target),
+          flags: CANDIDATE_FLAGS,
+          cpuMs: 200,
+        });
         return { item, level: "O3" as const, text, verdict, differs: (await machineCode(text)) !== (await original) };
       });
     });

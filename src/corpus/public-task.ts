@@ -17,7 +17,7 @@ static int report_status(int status) {
 }
 `;
 
-/** A public test passes by returning 0 from `main`. An item's must also say so, or `exit(0)` would pass it. */
+/** A public test passes by returning 0 from `main`. This makes it print PASS as well, as an item's self-test must. */
 function printingPass(test: string, place: string): string {
   const main = readDefinitions(test).find(({ name }) => name === "main");
   if (!main) throw new InputError(`${place}: the test has no main.`);
@@ -42,7 +42,7 @@ export function sourceOfTask({ name, dependencies, source, test, place }: TestRo
   return `${targetMarker(name)}${parts.filter(Boolean).join("\n\n")}\n`;
 }
 
-/** Stored text comes from binaries that were not stripped. It may not carry the function's real name into a prompt. */
+/** Hides the function's real name, which stored text has because its binary was not stripped. */
 function anonymised(text: string, name: string): string {
   const neutral = ({ kind, text: word }: Token): string => {
     if (kind === "comment") return word.match(/\w+/g)?.includes(name) ? "" : word;

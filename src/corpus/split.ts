@@ -1,9 +1,8 @@
-import { groupBy } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
-import { localDeclarations, type Variable } from "../c/declarations.js";
+import { namesDeclaredBy, piecesByName, reachablePieces, variablesDefinedBy } from "../c/file-scope.js";
 import { checkedTokens } from "../c/limits.js";
 import { type Definition, outline, type Piece } from "../c/outline.js";
-import { codeTokens, replaceSpans, type Token } from "../c/tokens.js";
+import { replaceSpans, type Token } from "../c/tokens.js";
 
 /**
  * An item as two units, each with the source's line numbers. In one unit, gcc at -O2 would fold the self-test into
@@ -19,14 +18,14 @@ export interface SplitItem {
   shared: string[];
 }
 
-type Edit = Pick<Token, "start" | "end" | "text">;
+type Replacement = Pick<Token, "start" | "end" | "text">;
 
 const MARKER = /^\/[/*]\s*target:\s*(\w+)\s*(?:\*\/)?$/i;
 const INTERNAL = /^(static|inline|__inline|__inline__)$/;
 
 export const targetMarker = (target: string): string => `// target: ${target}\n`;
 
-function read(source: string): { tokens: Token[]; pieces: Piece[]; functions: string[] } {
+function readItem(source: string): { tokens: Token[]; pieces: Piece[]; functions: string[] } {
   const tokens = checkedTokens(source);
   const pieces = outline(tokens);
   const definitions = pieces.filter((piece) => piece.kind === "function");
@@ -40,7 +39,7 @@ function read(source: string): { tokens: Token[]; pieces: Piece[]; functions: st
 
 /** The function that a comment `// target: name` names, else the one called `id`, else the only one besides main. */
 export function targetOf(source: string, id?: string): string {
-  const { tokens, pieces, functions } = read(source);
+  const { tokens, pieces, functions } = readItem(source);
   // Not inside a function, where such a comment may be about a variable called `target`.
   const isOutside = (token: Token) => !pieces.some(({ start, end }) => start < token.start && token.end < end);
   const marked = tokens.flatMap((token) => {
@@ -57,74 +56,51 @@ export function targetOf(source: string, id?: string): string {
   );
 }
 
-/** The variables that a declaration at file level defines. */
-function variablesOf({ kind, tokens }: Piece): Variable[] {
-  const [first] = tokens;
-  if (kind !== "declaration" || !first || first.text === "extern") return [];
-  const [declaration] = localDeclarations([{ ...first, text: "{" }, ...tokens], 0);
-  return declaration?.from === 1 ? declaration.variables : [];
-}
-
-/** The functions, variables and macros that a piece defines. */
-function definedBy(piece: Piece): string[] {
-  if (piece.kind === "function") return [piece.name];
-  const macro = /^#\s*define\s+(\w+)/.exec(piece.tokens[0]?.text ?? "")?.slice(1);
-  return macro ?? variablesOf(piece).map(({ name }) => name);
-}
+/** The functions, variables and macros that a piece defines. A prototype or a typedef defines none. */
+const definedBy = (piece: Piece): string[] =>
+  piece.kind === "declaration" ? variablesDefinedBy(piece).map(({ name }) => name) : namesDeclaredBy(piece);
 
 /** Whether a declaration also defines a type, as in `struct point { int x; } origin;`. */
 const definesType = ({ tokens }: Piece): boolean =>
   tokens.find(({ text }) => text === "{" || text === "=")?.text === "{";
 
-const erase = (tokens: readonly Token[]): Edit[] => tokens.map(({ start, end }) => ({ start, end, text: "" }));
+const erase = (tokens: readonly Token[]): Replacement[] => tokens.map(({ start, end }) => ({ start, end, text: "" }));
 
-function makeExternal(piece: Piece): Edit[] {
+function makeExternal(piece: Piece): Replacement[] {
   const open = piece.tokens.findIndex(({ text }) => text === "{" || text === "[");
   return erase(piece.tokens.slice(0, open < 0 ? undefined : open).filter(({ text }) => INTERNAL.test(text)));
 }
 
-function makePrototype(definition: Definition): Edit[] {
+function makePrototype(definition: Definition): Replacement[] {
   const { tokens, nameAt, bodyAt, end } = definition;
   const oldStyle = tokens[bodyAt - 1]?.text === ";";
   const cut = erase(tokens.slice(oldStyle ? nameAt + 1 : bodyAt));
   return [...makeExternal(definition), ...cut, { start: end, end, text: oldStyle ? "();" : ";" }];
 }
 
-/** Keeps the definitions under other names, for their types, and declares the names themselves as another unit's. */
-function makeReference(piece: Piece): Edit[] {
-  const variables = variablesOf(piece);
+/** Makes variables `extern`. Each definition stays, under another name, so that `__typeof__` can give the type. */
+function makeReference(piece: Piece): Replacement[] {
+  const variables = variablesDefinedBy(piece);
   const references = variables.map(({ name }) => ` extern __typeof__(${name}__type) ${name};`).join("");
   const renamed = variables.map(({ name, start, end }) => ({ start, end, text: `${name}__type` }));
   return [...renamed, { start: piece.end, end: piece.end, text: references }];
 }
 
 export function splitItem(source: string, target = targetOf(source)): SplitItem {
-  const { pieces } = read(source);
+  const { pieces } = readItem(source);
   const names = new Map(pieces.map((piece) => [piece, definedBy(piece)]));
   const namesOf = (piece: Piece): string[] => names.get(piece) ?? [];
-  const definers = groupBy(
-    pieces.flatMap((piece) => namesOf(piece).map((name) => ({ name, piece }))),
-    ({ name }) => name,
-  );
-  const reach = (from: string, barrier: string): Set<Piece> => {
-    const reached = new Set(pieces.filter((piece) => piece.kind === "declaration" && definesType(piece)));
-    const seen = new Set([barrier]);
-    const visit = (name: string): void => {
-      if (!seen.has(name)) for (const { piece } of definers.get(name) ?? []) reached.add(piece);
-      seen.add(name);
-    };
-    visit(from);
-    for (const { kind, tokens } of reached) {
-      for (const { text } of kind === "directive" ? codeTokens(tokens[0]?.text.slice(1) ?? "") : tokens) visit(text);
-    }
-    return reached;
-  };
+  const definersOf = piecesByName(pieces, namesOf);
+  const types = pieces.filter((piece) => piece.kind === "declaration" && definesType(piece));
+  /** The pieces that the function `from` needs, without going through the function `barrier`. */
+  const reach = (from: string, barrier: string): Set<Piece> =>
+    reachablePieces([...types, ...definersOf(from)], definersOf, [barrier]);
   const [targetSide, testSide] = [reach(target, "main"), reach("main", target)];
   const both = pieces.filter((piece) => piece.kind !== "directive" && targetSide.has(piece) && testSide.has(piece));
   const shared = both.filter(({ kind }) => kind === "declaration").flatMap(namesOf);
 
   const unit = (side: Set<Piece>): string => {
-    const editsOf = (piece: Piece): Edit[] => {
+    const editsOf = (piece: Piece): Replacement[] => {
       if (piece.kind === "directive") return [];
       if (piece.kind === "function" && piece.name === target) {
         return side === targetSide ? makeExternal(piece) : makePrototype(piece);

@@ -1,11 +1,21 @@
+import { type Answer, readAnswer } from "../answer/answer.js";
 import type { Level } from "../base/vocabulary.js";
-import type { TestedItem } from "../corpus/item.js";
+import type { Item } from "../corpus/item.js";
 
-/** Text that claims to be an item's function: Ghidra's own, or a refiner's whole reply. */
+/** Text that claims to be an item's function: the decompiler's own, or a refiner's whole reply. */
 export interface Candidate {
-  item: TestedItem;
+  item: Item;
   level: Level;
   text: string;
+  /** What `text` holds, where it has been read already. A study passes this, so that a reply's stop reason counts. */
+  answer?: Answer;
+}
+
+export function answerOf({ item, level, text, answer }: Candidate): Answer {
+  const view = item.levels[level];
+  // The item's own file, offered as a candidate, also holds its self-test's helpers. Its target has its real name.
+  const name = text === item.source ? item.target : view?.name;
+  return answer ?? readAnswer({ text, stop: "end" }, { input: view?.text, name });
 }
 
 /** A graded instrument's reading of one candidate. */
@@ -16,6 +26,6 @@ export interface Grade {
   counterexample?: string;
 }
 
-/** Ways in which a refiner obeys its prompt, none of which may cost a pass (the paper's Table 11). */
+/** Harmless changes that a refiner's prompt asks for. None may turn a pass into a failure (the paper's Table 11). */
 export const DISGUISES = ["renamed", "commented", "fenced"] as const;
 export type Disguise = (typeof DISGUISES)[number];

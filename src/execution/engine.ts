@@ -1,51 +1,42 @@
 import { isUtf8 } from "node:buffer";
+import { sha256 } from "../base/digest.js";
 import { memoized } from "../base/memoized.js";
-import { type Finished, type Limits, openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandbox.js";
-import { type Compiler, createCompiler } from "./fast/batch-compiler.js";
+import { openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandbox.js";
+import { createFastPath, type FastPath } from "./fast/fast-path.js";
 import { joinCpp } from "./gcc/cpp-program.js";
-import { succeeded, verdictOf, verdictOfRun } from "./gcc/diagnosis.js";
-import { createLinker, type Executable, testUnit } from "./gcc/linker.js";
-import { type Job, RECENT, type Unit, unitKey, type WholeProgram } from "./gcc/program.js";
-import type { Verdict } from "./verdict.js";
-
-export type { Executable } from "./gcc/linker.js";
-export type { Job, Language, Unit, WholeProgram } from "./gcc/program.js";
+import { succeeded, verdictOfRun } from "./gcc/diagnosis.js";
+import { type Build, type BuildStep, CACHE_SIZE, type Executable, type Program, unitKey } from "./gcc/program.js";
+import { createToolchain } from "./gcc/toolchain.js";
+import { type Verdict, verdictOf } from "./verdict.js";
 
 /** Enough to fill gcc's batches, and few enough that the programs in waiting take little memory. */
-const JOBS_AT_ONCE = 2048;
+const SLICE_SIZE = 2048;
 
-export type Build =
-  { kind: "built"; executable: Executable } | { kind: "failed"; verdict: Verdict; step: "candidate" | "test" | "link" };
-
-/** A verdict, with what a script that looks only at the exit status would have seen. */
+/** What came of building and running one program. */
 export interface Trial {
   verdict: Verdict;
   /** Where the build failed, if it did. */
-  step?: "candidate" | "test" | "link";
+  failedStep?: BuildStep;
+  /** These two are all that upstream's scripts look at. */
   exitedZero: boolean;
   printedUtf8: boolean;
-}
-
-export interface RunOptions extends Partial<Limits> {
-  args?: readonly string[];
-  stdin?: string | Uint8Array;
 }
 
 /** Equal work is done once, and work that is asked for together is compiled together. So ask for many things at once. */
 export interface Engine {
   sandbox: Sandbox;
-  /** In the order of the jobs. A job passes when its test's `main` returns 0, or the test itself calls `exit(0)`. */
-  verdicts(jobs: readonly Job[], onDone?: (done: number) => void): Promise<Verdict[]>;
-  trial(program: Job | WholeProgram): Promise<Trial>;
-  /** The unit's first error, or undefined if it compiles. */
-  compileError(unit: Unit): Promise<string | undefined>;
-  /** `readPlain`, done once for each text. */
-  readPlain: Compiler["readPlain"];
-  build(program: Job | WholeProgram): Promise<Build>;
-  run(executable: Executable, options?: RunOptions): Promise<Finished>;
+  fastPath: FastPath | undefined;
+  build(program: Program): Promise<Build>;
+  /** Builds and runs a program. It passes when its test's `main` returns 0, or the test itself calls `exit(0)`. */
+  trial(program: Program): Promise<Trial>;
 }
 
-/** `Promise.all` of `work`, a slice at a time. */
+export interface EngineOptions extends SandboxOptions {
+  /** False builds every program the plain way. Tests use it to check the fast path. */
+  fast?: boolean;
+}
+
+/** Like `Promise.all(values.map(work))`, but with a bounded number at work at once. */
 export async function inSlices<T, R>(
   values: readonly T[],
   work: (value: T) => Promise<R>,
@@ -53,78 +44,61 @@ export async function inSlices<T, R>(
 ): Promise<R[]> {
   const results: R[] = [];
   let done = 0;
-  for (let at = 0; at < values.length; at += JOBS_AT_ONCE) {
-    const slice = values.slice(at, at + JOBS_AT_ONCE);
+  for (let at = 0; at < values.length; at += SLICE_SIZE) {
+    const slice = values.slice(at, at + SLICE_SIZE);
     results.push(...(await Promise.all(slice.map((value) => work(value).finally(() => onDone(++done))))));
   }
   return results;
 }
 
-/** An inline function gets no code of its own unless something asks for it. */
-function withEntryEmitted(job: Job): Job {
-  const { code, entry } = job;
-  if (!/\b(__)?inline/.test(code)) return job;
-  return { ...job, code: `${code}\nextern __typeof__(${entry}) ${entry} __attribute__((used));` };
+/** The program in the form that its compiler needs. */
+function forCompiler(program: Program): Program {
+  if (program.test === undefined) return program;
+  if (program.language === "cpp") return joinCpp(program);
+  const { code, entry } = program;
+  // An inline function gets no code of its own unless something asks for it.
+  if (!/\b(__)?inline/.test(code)) return program;
+  return { ...program, code: `${code}\nextern __typeof__(${entry}) ${entry} __attribute__((used));` };
 }
 
-function programKey(program: Job | WholeProgram): string {
+function programKey(program: Program): string {
   const binding = program.test === undefined ? [] : [program.entry, program.calls, program.test.length, program.test];
   return [program.cpuMs, binding.length, ...binding, unitKey(program)].join("\n");
 }
 
-function createEngine(sandbox: Sandbox): Engine {
-  const compiler = createCompiler(sandbox);
-  const linker = createLinker(sandbox, compiler);
-  const compile = async (unit: Unit) =>
-    (await Promise.all([linker.requireToolchain(unit.language), compiler.compile(unit)]))[1];
+function createEngine(sandbox: Sandbox, fast: boolean): Engine {
+  const toolchain = createToolchain(sandbox);
+  const fastPath = fast ? createFastPath(toolchain) : undefined;
 
-  async function build(given: Job | WholeProgram): Promise<Build> {
-    const program =
-      given.test === undefined ? given : given.language === "c" ? withEntryEmitted(given) : joinCpp(given);
-    const [own, test] = await Promise.all([
-      compile(program),
-      program.test === undefined ? undefined : compile(testUnit(program)),
-    ]);
-    if (own.error !== undefined) {
-      return { kind: "failed", step: "candidate", verdict: verdictOf("compile-error", own.error) };
-    }
-    if (test?.error !== undefined) {
-      return { kind: "failed", step: "test", verdict: verdictOf("compile-error", `in the test: ${test.error}`) };
-    }
-    const linked = await linker.link(program, own.module, test?.module);
-    if (linked.error === undefined) return { kind: "built", executable: linked.executable };
-    return { kind: "failed", step: "link", verdict: verdictOf("link-error", linked.error) };
+  async function build(given: Program): Promise<Build> {
+    const program = forCompiler(given);
+    const [, built] = await Promise.all([toolchain.buildLoader(program.language), fastPath?.build(program)]);
+    return built ?? toolchain.build(program);
   }
 
-  const run = (files: Executable, { args = [], stdin, ...limits }: RunOptions = {}): Promise<Finished> =>
-    sandbox.run({ kind: "program", argv: ["./program", ...args], files, stdin, limits });
-
-  async function buildAndRun(program: Job | WholeProgram): Promise<Trial> {
-    const built = await build(program);
-    if (built.kind === "failed")
-      return { verdict: built.verdict, step: built.step, exitedZero: false, printedUtf8: true };
-    const finished = await run(built.executable, { cpuMs: program.cpuMs });
+  async function run(files: Executable, cpuMs: number | undefined): Promise<Trial> {
+    const finished = await sandbox.run({ kind: "program", argv: ["./program"], files, limits: { cpuMs } });
     const printedUtf8 = isUtf8(finished.stdout) && isUtf8(finished.stderr);
     return { verdict: verdictOfRun(finished), exitedZero: succeeded(finished), printedUtf8 };
   }
-  const trial = memoized(programKey, buildAndRun, RECENT);
+  // Programs that differ in their names, comments or flags often compile to the same bytes.
+  const runOnce = memoized(({ image, program }, cpuMs) => `${cpuMs} ${sha256(image ?? program)}`, run, CACHE_SIZE);
 
-  return {
-    sandbox,
-    build,
-    run,
-    trial,
-    readPlain: compiler.readPlain,
-    compileError: async (unit) => (await compile(unit)).error,
-    verdicts: (jobs, onDone) => inSlices(jobs, async (job) => (await trial(job)).verdict, onDone),
-  };
+  async function trial(program: Program): Promise<Trial> {
+    const built = await build(program);
+    if (built.failedStep === undefined) return runOnce(built.executable, program.cpuMs);
+    const verdict = verdictOf(built.failedStep === "link" ? "link-error" : "compile-error", built.error);
+    return { verdict, failedStep: built.failedStep, exitedZero: false, printedUtf8: true };
+  }
+
+  return { sandbox, fastPath, build, trial: memoized(programKey, trial, CACHE_SIZE) };
 }
 
 /** Opens the sandbox, does the work, and leaves no process behind. */
-export async function withEngine<T>(options: SandboxOptions, work: (engine: Engine) => Promise<T>): Promise<T> {
+export async function withEngine<T>(options: EngineOptions, work: (engine: Engine) => Promise<T>): Promise<T> {
   const sandbox = await openSandbox(options);
   try {
-    return await work(createEngine(sandbox));
+    return await work(createEngine(sandbox, options.fast ?? true));
   } finally {
     await sandbox.close();
   }

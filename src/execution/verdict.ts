@@ -17,3 +17,11 @@ export interface Verdict {
   /** The first diagnostic or the signal, free of temporary paths. */
   detail?: string;
 }
+
+const MAX_DETAIL = 200;
+
+export function verdictOf(outcome: Outcome, detail?: string): Verdict {
+  const compiled = outcome !== "no-code" && outcome !== "compile-error" && outcome !== "link-error";
+  const verdict = { outcome, compiled, passed: outcome === "passed" };
+  return detail ? { ...verdict, detail: detail.replace(/\p{Cc}/gu, " ").slice(0, MAX_DETAIL) } : verdict;
+}

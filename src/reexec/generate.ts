@@ -2,10 +2,10 @@ import { present, range } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
 import type { Progress } from "../base/progress.js";
 import { completeCalls } from "../run/calls/complete-calls.js";
-import type { Generator } from "./model.js";
+import type { ReplySource } from "./model.js";
 import type { SavedRow } from "./saved.js";
 
-export interface Generation extends Generator {
+export interface Generation extends ReplySource {
   /** By row of the whole test set. */
   prompts: readonly string[];
   repeats: number;

@@ -4,10 +4,10 @@ import { match } from "ts-pattern";
 import * as z from "zod";
 import { InputError } from "../base/errors.js";
 import { type ModelSpec, modelSpec } from "../models/model-spec.js";
-import type { Settings } from "./options.js";
+import type { ReexecSettings } from "./options.js";
 import { PIPELINES, type PipelineName } from "./pipelines.js";
 
-export interface Generator {
+export interface ReplySource {
   spec: ModelSpec;
   /** All that shapes a reply besides its prompt, and is the same on every node of a cluster. */
   identity: unknown[];
@@ -26,7 +26,7 @@ function weightsStamp(path: string): unknown {
 }
 
 /** The model that upstream's flags describe, as one of our providers. */
-export function generatorOf(settings: Settings, model: string, pipeline: PipelineName, cwd: string): Generator {
+export function generatorOf(settings: ReexecSettings, model: string, pipeline: PipelineName, cwd: string): ReplySource {
   const { base_url, api_key_env, price, dtype, api = "completions", temperature = 0 } = settings;
   const defaults = PIPELINES[pipeline];
   const server = settings.server ?? (/\.gguf$/i.test(model) ? "llama-server" : defaults.server);

@@ -9,10 +9,10 @@ const schema = z.strictObject(
   },
 );
 export type ReexecOptions = z.input<typeof schema>;
-export type Settings = z.output<typeof schema>;
-export type Shard = NonNullable<Settings["shard"]>;
+export type ReexecSettings = z.output<typeof schema>;
+export type Shard = NonNullable<ReexecSettings["shard"]>;
 
-export function parseOptions(options: ReexecOptions): Settings {
+export function parseOptions(options: ReexecOptions): ReexecSettings {
   const { data, error } = schema.safeParse(options);
   if (error) {
     throw new InputError(

@@ -1,11 +1,11 @@
 import { fieldText, type TestRow } from "../corpus/test-set.js";
-import type { Settings } from "./options.js";
+import type { ReexecSettings } from "./options.js";
 
 interface Pipeline {
   /** Whether the prompt names the optimisation level. Rates from prompts that differ in this are not comparable. */
   namesLevel: boolean;
   stripsInput: boolean;
-  server: NonNullable<Settings["server"]>;
+  server: NonNullable<ReexecSettings["server"]>;
   maxTotalTokens: number;
   gpuMemory: number;
 }
@@ -20,7 +20,7 @@ export const PIPELINES = {
 export type PipelineName = keyof typeof PIPELINES;
 
 /** The script whose flags were given, so that a command line moves over as it is. */
-export function pipelineOf(settings: Settings, { format }: TestRow): PipelineName {
+export function pipelineOf(settings: ReexecSettings, { format }: TestRow): PipelineName {
   const { pipeline, data_path, port, num_shards, max_input_len, max_batch_prefill_tokens } = settings;
   if (pipeline) return pipeline;
   if (data_path !== undefined) return "single";

@@ -7,7 +7,7 @@ import { type Progress, silent } from "../base/progress.js";
 import { fieldText, readTestSet, type TestRow } from "../corpus/test-set.js";
 import { withEngine } from "../execution/engine.js";
 import { GENERATION_FLAGS } from "./flags.js";
-import { parseOptions, type ReexecOptions, type Settings } from "./options.js";
+import { parseOptions, type ReexecOptions, type ReexecSettings } from "./options.js";
 import { inputField, inputWarning, pipelineOf, promptOf } from "./pipelines.js";
 import { requireReplaceable, type SavedRow, saveRows } from "./saved.js";
 import { candidatesOf, scoreRows } from "./score.js";
@@ -29,13 +29,13 @@ export interface Reexecution {
 }
 
 /** Where the candidates come from: the file itself, or a model. */
-interface Supplier {
+interface CandidateSource {
   /** All that the candidates depend on. */
   identity: unknown;
   supply?(rows: readonly SavedRow[], output: string): Promise<SavedRow[]>;
 }
 
-function readRows({ testset_path, data_path, dataset_path, only_save }: Settings, cwd: string): TestRow[] {
+function readRows({ testset_path, data_path, dataset_path, only_save }: ReexecSettings, cwd: string): TestRow[] {
   const [path, ...others] = unique([testset_path, data_path, dataset_path]).filter((given) => given !== undefined);
   if (path === undefined || others.length > 0) throw new InputError("Give one test set, with --testset_path <file>.");
   const rows = readTestSet(resolve(cwd, path));
@@ -48,7 +48,11 @@ function readRows({ testset_path, data_path, dataset_path, only_save }: Settings
   return rows;
 }
 
-async function supplierOf(rows: TestRow[], settings: Settings, context: Required<ReexecContext>): Promise<Supplier> {
+async function candidateSourceOf(
+  rows: TestRow[],
+  settings: ReexecSettings,
+  context: Required<ReexecContext>,
+): Promise<CandidateSource> {
   const { model_path: model, decompiler } = settings;
   const { cwd, progress, whileGenerating } = context;
   if (model === undefined) {
@@ -98,7 +102,7 @@ export async function reexec(options: ReexecOptions, given: ReexecContext = {}):
     return conclude(mergeShards(merge.map((path) => resolve(cwd, path))), output_path && resolve(cwd, output_path));
 
   const all = readRows(settings, cwd);
-  const { identity, supply } = await supplierOf(all, settings, { cwd, progress, whileGenerating });
+  const { identity, supply } = await candidateSourceOf(all, settings, { cwd, progress, whileGenerating });
   const tests = all.map(({ level, dependencies, source, test }) => [level, dependencies, source, test]);
   const origin = sha256(JSON.stringify([tests, identity]));
   const stamped = all.map(

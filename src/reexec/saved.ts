@@ -38,7 +38,7 @@ const stamp = z.object({
     .optional(),
 });
 export type Stamp = z.infer<typeof stamp>;
-export type Score = NonNullable<Stamp["score"]>;
+export type RowScore = NonNullable<Stamp["score"]>;
 
 export interface SavedRow {
   row: TestRow;

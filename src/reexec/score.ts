@@ -1,15 +1,16 @@
 import { setImmediate } from "node:timers/promises";
+import { readAnswer, type Stop } from "../answer/answer.js";
 import { groupBy, present, unique } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import { fieldText, type TestRow } from "../corpus/test-set.js";
 import { type Engine, inSlices } from "../execution/engine.js";
-import { defaultVerdict } from "./default-verdict.js";
-import { type Fixture, fixtures } from "./fixture.js";
-import type { Settings } from "./options.js";
+import { verdictOn } from "../execution/verdict-on.js";
+import type { ReexecSettings } from "./options.js";
 import { inputField } from "./pipelines.js";
-import type { SavedRow, Score } from "./saved.js";
+import { type RowTask, rowTasks } from "./row-task.js";
+import type { RowScore, SavedRow } from "./saved.js";
 import { passingStub, referenceFailure } from "./test-checks.js";
 import { upstreamVerdict } from "./upstream-verdict.js";
 
@@ -29,11 +30,17 @@ export function candidatesOf(row: TestRow, field: string | undefined): string[] 
   return repeated ? outputs : [fieldText(row, "output")];
 }
 
+/** Why the model stopped writing one of a row's replies. Only a file that memfloor generated says so. */
+function stopOf({ fields }: TestRow, repeat: number): Stop {
+  const stop: unknown = [fields.stops].flat()[repeat];
+  return stop === "length" || stop === "refusal" ? stop : "end";
+}
+
 /**
- * Rows with the same headers share gcc processes, so they start in the same turn of the event loop. Each such group has
- * its own turn, which sets gcc to work on the first while the rest are still being read.
+ * Makes a function that waits for a row's turn of the event loop. Rows with the same headers get the same turn, so that
+ * they share gcc processes. Other headers get a later one, so that gcc works on one group while the next is being read.
  */
-function takingTurns(): (row: TestRow) => Promise<void> {
+function turnsByHeaders(): (row: TestRow) => Promise<void> {
   let last = Promise.resolve();
   return memoized(
     ({ dependencies, source, test }) =>
@@ -51,51 +58,56 @@ function takingTurns(): (row: TestRow) => Promise<void> {
 export async function scoreRows(
   engine: Engine,
   rows: readonly SavedRow[],
-  { candidate, decompiler, upstream: upstreamOnly, timeout }: Settings,
+  { candidate, decompiler, upstream: upstreamOnly, timeout }: ReexecSettings,
   progress: Progress,
 ): Promise<SavedRow[]> {
-  const fixtureOf = fixtures(Math.round(timeout * 1000));
+  const taskOf = rowTasks(Math.round(timeout * 1000));
   const stubOf = memoized(
-    (fixture) => fixture,
-    (fixture: Fixture) => passingStub(engine, fixture),
+    (task) => task,
+    (task: RowTask) => passingStub(engine, task),
   );
-  const turnOf = takingTurns();
-  const trials = rows.flatMap(({ row }) => candidatesOf(row, candidate).map((text) => ({ row, text })));
+  const turnOf = turnsByHeaders();
+  const replies = rows.flatMap(({ row }) =>
+    candidatesOf(row, candidate).map((text, repeat) => {
+      return { row, text, stop: candidate === undefined ? stopOf(row, repeat) : "end" };
+    }),
+  );
   const results = await inSlices(
-    trials,
-    async ({ row, text }) => {
+    replies,
+    async ({ row, ...reply }) => {
       await turnOf(row);
-      const fixture = fixtureOf(row);
+      const task = taskOf(row);
       const input = row.fields[inputField(row, decompiler)];
+      const hint = { name: task.name, reference: task.reference, input: typeof input === "string" ? input : undefined };
       const [upstream, own, stub] = await Promise.all([
-        upstreamVerdict(engine, fixture, text),
-        upstreamOnly ? undefined : defaultVerdict(engine, fixture, text, typeof input === "string" ? input : undefined),
-        upstreamOnly ? undefined : stubOf(fixture),
+        upstreamVerdict(engine, task, reply.text),
+        upstreamOnly ? undefined : verdictOn(engine, task, readAnswer(reply, hint)),
+        upstreamOnly ? undefined : stubOf(task),
       ]);
-      return { row, fixture, upstream, verdict: own ?? upstream, stub };
+      return { row, task, stop: reply.stop, upstream, verdict: own ?? upstream, stub };
     },
-    (done) => progress.advance("Scoring", done, trials.length),
+    (done) => progress.advance("Scoring", done, replies.length),
   );
 
-  const neverPassed = [...groupBy(results, ({ fixture }) => fixture)]
+  const neverPassed = [...groupBy(results, ({ task }) => task)]
     .filter(([, own]) => !own.some(({ verdict }) => verdict.passed))
-    .map(([fixture]) => fixture);
+    .map(([task]) => task);
   const failures = new Map(
-    await inSlices(neverPassed, async (fixture) => [fixture, await referenceFailure(engine, fixture)] as const),
+    await inSlices(neverPassed, async (task) => [task, await referenceFailure(engine, task)] as const),
   );
 
   const byRow = groupBy(results, ({ row }) => row);
   return rows.map(({ row, stamp }) => {
     const own = present(byRow.get(row));
-    const score: Score = {
+    const score: RowScore = {
       rules: upstreamOnly ? "upstream" : "default",
       sandboxed: engine.sandbox.sandboxed,
       timeout,
       verdicts: own.map(({ verdict }) => verdict),
       upstream: own.map(({ upstream }) => upstream),
-      truncated: candidate === undefined ? [row.fields.stops].flat().filter((stop) => stop === "length").length : 0,
+      truncated: own.filter(({ stop }) => stop === "length").length,
       stub: own[0]?.stub,
-      reference_failure: failures.get(fixtureOf(row)),
+      reference_failure: failures.get(taskOf(row)),
     };
     return { row, stamp: { ...stamp, score } };
   });

@@ -7,7 +7,7 @@ import { OUTCOMES, type Outcome, type Verdict } from "../execution/verdict.js";
 import { bootstrapInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
 import { wilsonInterval } from "../stats/wilson.js";
-import type { SavedRow, Score } from "./saved.js";
+import type { RowScore, SavedRow } from "./saved.js";
 
 const RESAMPLES = 10_000;
 
@@ -41,7 +41,7 @@ export interface RowResult extends Verdict {
 }
 
 export interface ReexecResult {
-  rules: Score["rules"];
+  rules: RowScore["rules"];
   sandboxed: boolean;
   repeats: number;
   /** Replies that stopped at the token limit, where the stop reasons are known. */
@@ -55,18 +55,18 @@ export interface ReexecResult {
   rows: RowResult[];
 }
 
-type Scored = { row: TestRow } & Score;
+type ScoredRow = { row: TestRow } & RowScore;
 
 const share = (verdicts: readonly Verdict[], flag: "compiled" | "passed"): number =>
   mean(verdicts.map((verdict) => Number(verdict[flag])));
 
-function ratesOf(rows: readonly Scored[], rules: "verdicts" | "upstream"): Rates {
+function ratesOf(rows: readonly ScoredRow[], rules: "verdicts" | "upstream"): Rates {
   const rate = (flag: "compiled" | "passed"): number => mean(rows.map((row) => share(row[rules], flag)));
   return { compile_rate: rate("compiled"), run_rate: rate("passed") };
 }
 
 /** The levels and repeats of one task are not independent, so each task gives one value. */
-function intervalOf(rows: readonly Scored[], flag: "compiled" | "passed"): Interval {
+function intervalOf(rows: readonly ScoredRow[], flag: "compiled" | "passed"): Interval {
   const tasks = [...groupBy(rows, ({ row }) => row.task).values()];
   const values = tasks.map((own) => mean(own.map(({ verdicts }) => share(verdicts, flag))));
   const hasNoSpread = unique(values).length === 1;
@@ -74,9 +74,9 @@ function intervalOf(rows: readonly Scored[], flag: "compiled" | "passed"): Inter
   return bootstrapInterval(values, RESAMPLES, seededRandom("reexec"));
 }
 
-function summarizeLevel(rows: readonly Scored[], type: string): LevelSummary {
+function summarizeLevel(rows: readonly ScoredRow[], type: string): LevelSummary {
   const { row, rules } = present(rows[0]);
-  const telling = rows.filter(({ stub }) => stub === undefined);
+  const stubProof = rows.filter(({ stub }) => stub === undefined);
   const verdicts = rows.flatMap((scored) => scored.verdicts);
   const counts = OUTCOMES.map((name) => [name, verdicts.filter(({ outcome }) => outcome === name).length]);
   return {
@@ -87,13 +87,14 @@ function summarizeLevel(rows: readonly Scored[], type: string): LevelSummary {
     compile_interval: intervalOf(rows, "compiled"),
     run_interval: intervalOf(rows, "passed"),
     upstream: ratesOf(rows, "upstream"),
-    run_rate_without_stubs: rules === "default" && telling.length > 0 ? ratesOf(telling, "verdicts").run_rate : null,
+    run_rate_without_stubs:
+      rules === "default" && stubProof.length > 0 ? ratesOf(stubProof, "verdicts").run_rate : null,
     outcomes: Object.fromEntries(counts),
   };
 }
 
 export function summarize(saved: readonly SavedRow[]): ReexecResult {
-  const rows = saved.map(({ row, stamp }): Scored => ({ row, ...present(stamp.score) }));
+  const rows = saved.map(({ row, stamp }): ScoredRow => ({ row, ...present(stamp.score) }));
   const languages = [...groupBy(rows, ({ row }) => row.language)].sort(([a], [b]) => a.localeCompare(b));
   const levels = languages.flatMap(([language, own]) =>
     GCC_LEVELS.flatMap((level) => {

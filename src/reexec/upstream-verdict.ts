@@ -1,57 +1,34 @@
-import type { Engine, Job, Trial, WholeProgram } from "../execution/engine.js";
-import { verdictOf } from "../execution/gcc/diagnosis.js";
-import type { Verdict } from "../execution/verdict.js";
-import { type Fixture, jobOf, prototypeOf } from "./fixture.js";
+/** The only other policy besides execution/verdict-on.ts: the rules of LLM4Decompile's own scripts. */
+import { prototypeOf } from "../c/prototype.js";
+import type { Engine, Trial } from "../execution/engine.js";
+import { joinedProgram } from "../execution/gcc/program.js";
+import { programOf } from "../execution/task.js";
+import { type Verdict, verdictOf } from "../execution/verdict.js";
+import type { RowTask } from "./row-task.js";
 
-/** Upstream's program: headers, reply and test in one file. */
-export function joinedProgram({ language, headers, test, cpuMs }: Fixture, reply: string): WholeProgram {
-  return { language, headers, code: `${reply.trim()}\n${test}`, cpuMs };
-}
-
-/** Names that reach the test or the C library with no mention in the test. */
-const INTERPOSING = /^_|alloc$|^free$/;
-
-/**
- * The joined program as two units, where that cannot change its behaviour: reply and test are plain, and have no name
- * in common but the function's. The default verdict mostly asks for the very same job, which is then run once.
- */
-function splitProgram({ readPlain }: Engine, fixture: Fixture, reply: string): Job | undefined {
-  const { name, headers } = fixture;
-  const test = readPlain(fixture.test);
-  if (fixture.language !== "c" || !fixture.selfContained || !test || !readPlain(headers)) return undefined;
-  const code = readPlain(reply);
-  const own = code?.declared.filter((declared) => declared.name === name) ?? [];
-  const [target] = own;
-  if (!code || target?.kind !== "function" || own.length > 1) return undefined;
-  const addsHeader = [...code.includes, ...test.includes].some((header) => !headers.includes(`<${header}.h>`));
-  const isShared = (other: string, users: ReadonlySet<string>): boolean => other !== name && users.has(other);
-  const inHead = new Set(target.head.map(({ text }) => text));
-  const entangled =
-    code.declared.some(
-      (it) => INTERPOSING.test(it.name) || isShared(it.name, test.identifiers) || isShared(it.name, inHead),
-    ) ||
-    test.declared.some((it) => isShared(it.name, code.identifiers) || (it.name === name && it.kind !== "prototype"));
-  return addsHeader || entangled ? undefined : jobOf(fixture, reply, name, prototypeOf(target.head, name, name));
-}
-
-function asUpstreamSeesIt({ format }: Fixture, { verdict, step, exitedZero, printedUtf8 }: Trial): Verdict {
+/** `compilesAlone` says whether the reply compiles without the test. */
+function asUpstreamSeesIt({ format }: RowTask, trial: Trial, compilesAlone: boolean): Verdict {
+  const { verdict, exitedZero, printedUtf8 } = trial;
   if (format === "decompile-bench") return exitedZero ? verdictOf("passed") : verdict;
-  // decompile-eval's scripts decode what the program prints, and count an exception as a failure.
-  if (exitedZero)
-    return printedUtf8 ? verdictOf("passed") : verdictOf("wrong-answer", "printed bytes that are not UTF-8");
-  // They also keep the compile flag that `gcc -S` set, whatever becomes of the full build.
-  return { ...verdict, compiled: step !== "candidate" };
+  // decompile-eval's scripts keep the compile flag that `gcc -S` set, whatever becomes of the full build.
+  if (!exitedZero) return { ...verdict, compiled: compilesAlone };
+  // They also decode what the program prints, and count an exception as a failure.
+  return printedUtf8 ? verdictOf("passed") : verdictOf("wrong-answer", "printed bytes that are not UTF-8");
 }
 
-/** The verdict of LLM4Decompile's own scripts: the reply as it stands, and exit status 0 is a pass. */
-export async function upstreamVerdict(engine: Engine, fixture: Fixture, reply: string): Promise<Verdict> {
-  const split = splitProgram(engine, fixture, reply);
-  if (split) return asUpstreamSeesIt(fixture, await engine.trial(split));
-  const { format, language, headers } = fixture;
-  if (format === "decompile-eval") {
-    const error = await engine.compileError({ language, headers, code: reply });
-    if (error !== undefined) return verdictOf("compile-error", error);
+/** The reply is compiled as it stands, in one file with the test, and exit status 0 is a pass. */
+export async function upstreamVerdict(engine: Engine, task: RowTask, code: string): Promise<Verdict> {
+  const { format, language, headers, name, upstream } = task;
+  // Where it makes no difference, the two are compiled apart, so that all the rows of a task share one compiled test.
+  const mayDivide = language === "c" && task.matchesUpstream;
+  const head = mayDivide && engine.fastPath?.headIfSeparable({ headers, code, test: upstream.test, name });
+  if (head) {
+    const trial = await engine.trial(programOf(task, code, name, prototypeOf(head, name)));
+    return asUpstreamSeesIt(task, trial, trial.failedStep !== "code");
   }
-  const trial = await engine.trial(joinedProgram(fixture, reply));
-  return asUpstreamSeesIt(fixture, { ...trial, step: trial.step && "test" });
+  if (format === "decompile-eval") {
+    const alone = await engine.build({ language, headers, code });
+    if (alone.failedStep === "code") return verdictOf("compile-error", alone.error);
+  }
+  return asUpstreamSeesIt(task, await engine.trial(joinedProgram(task, code, upstream.test)), true);
 }

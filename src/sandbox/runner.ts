@@ -3,7 +3,7 @@ import { constants } from "node:os";
 import { present } from "../base/collections.js";
 import { ToolError } from "../base/errors.js";
 
-export interface Limits {
+export interface SandboxLimits {
   cpuMs: number;
   /** A backstop for a program that sleeps. Far above `cpuMs`, so that a busy machine causes no timeout. */
   wallMs: number;
@@ -14,7 +14,7 @@ export interface Limits {
   outputBytes: number;
 }
 
-export interface Command {
+export interface SandboxCommand {
   /** A `program` is untrusted: one process, no environment, no writing to files. A `tool` is gcc or its like. */
   kind: "program" | "tool";
   argv: readonly string[];
@@ -23,7 +23,7 @@ export interface Command {
   stdin?: string | Uint8Array;
   /** The files to hand back. One that the command did not write comes back empty. */
   wanted?: readonly string[];
-  limits?: Partial<Limits>;
+  limits?: Partial<SandboxLimits>;
 }
 
 export type Ending =
@@ -44,14 +44,14 @@ export interface Finished {
 
 /** One process of assets/sandbox/runner.c. It answers commands in the order in which they were sent. */
 export interface Runner {
-  send(command: Command, limits: Limits): Promise<Finished>;
+  send(command: SandboxCommand, limits: SandboxLimits): Promise<Finished>;
   close(): Promise<void>;
 }
 
 const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
 
 /** Nine words, then stdin, the arguments, the wanted names and each file's name and content, each after its size. */
-function encode({ kind, argv, files = {}, stdin = "", wanted = [] }: Command, limits: Limits): Buffer {
+function encode({ kind, argv, files = {}, stdin = "", wanted = [] }: SandboxCommand, limits: SandboxLimits): Buffer {
   const { cpuMs, wallMs, memoryMiB, fileBytes, outputBytes } = limits;
   const entries = Object.entries(files);
   const counts = [argv.length, entries.length, wanted.length];
@@ -66,7 +66,7 @@ function encode({ kind, argv, files = {}, stdin = "", wanted = [] }: Command, li
 const nameIn = (table: object, value: number): string =>
   Object.entries(table).find(([, known]) => known === value)?.[0] ?? String(value);
 
-function endingOf(kind: number, value: number, { argv }: Command): Ending {
+function endingOf(kind: number, value: number, { argv }: SandboxCommand): Ending {
   if (kind === 0) return { kind: "exit", code: value };
   if (kind === 1) return { kind: "signal", signal: nameIn(constants.signals, value) };
   if (kind === 2 || kind === 3) return { kind: "timeout", clock: kind === 2 ? "cpu" : "wall" };
@@ -74,8 +74,8 @@ function endingOf(kind: number, value: number, { argv }: Command): Ending {
   throw new ToolError(`${argv[0]} could not be started (${nameIn(constants.errno, value)}). Run \`memfloor doctor\`.`);
 }
 
-interface Waiting {
-  command: Command;
+interface SentCommand {
+  command: SandboxCommand;
   resolve(finished: Finished): void;
   reject(error: unknown): void;
 }
@@ -84,7 +84,7 @@ interface Waiting {
 export function startRunner([program = "", ...args]: readonly string[]): Promise<Runner> {
   // Its own process group keeps a Ctrl-C from it: it tidies up and leaves when our end of its input closes.
   const child = spawn(program, args, { env: {}, detached: true });
-  const waiting: Waiting[] = [];
+  const waiting: SentCommand[] = [];
   let complaint = "";
   let failure: ToolError | undefined;
 

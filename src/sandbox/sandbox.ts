@@ -1,18 +1,18 @@
 import { execFile } from "node:child_process";
-import { randomUUID } from "node:crypto";
-import { existsSync, mkdirSync, readFileSync, renameSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { availableParallelism, release, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
+import { makeIfAbsent } from "../base/atomic-write.js";
 import { present, unique } from "../base/collections.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { messageOf, ToolError } from "../base/errors.js";
 import { cachePath, packagePath } from "../base/locations.js";
 import { MEBIBYTE } from "../base/text.js";
-import { type Command, type Finished, type Limits, type Runner, startRunner } from "./runner.js";
+import { type Finished, type Runner, type SandboxCommand, type SandboxLimits, startRunner } from "./runner.js";
 import { findProgram, toolchainView } from "./toolchain.js";
 
-export type { Command, Ending, Finished, Limits } from "./runner.js";
+export type { Ending, Finished, SandboxCommand, SandboxLimits } from "./runner.js";
 
 export interface SandboxOptions {
   /** False runs without bubblewrap, in view of the user's files. The limits still hold. Results must record it. */
@@ -25,7 +25,7 @@ export interface Sandbox {
   sandboxed: boolean;
   workers: number;
   /** `gcc` and `g++` in `argv[0]` are those on the user's PATH. */
-  run(command: Command): Promise<Finished>;
+  run(command: SandboxCommand): Promise<Finished>;
   /** The path under which a command finds the user's `gcc` or `g++`. */
   locate(name: string): string;
   close(): Promise<void>;
@@ -36,17 +36,17 @@ export const DEFAULT_LIMITS = {
   tool: { cpuMs: 30_000, memoryMiB: 2048, fileBytes: 256 * MEBIBYTE, outputBytes: MEBIBYTE },
 } as const;
 
-function limitsOf({ kind, limits = {} }: Command): Limits {
+function limitsOf({ kind, limits = {} }: SandboxCommand): SandboxLimits {
   const given = Object.entries(limits).filter(([, value]) => value !== undefined);
   const chosen = { ...DEFAULT_LIMITS[kind], ...Object.fromEntries(given) };
   return { wallMs: 30_000 + 10 * chosen.cpuMs, ...chosen };
 }
 
-/** A runner would idle while we read its answer, unless its next commands are already on their way. */
+/** Each runner is sent up to 32 programs or 2 tools ahead, so that it does not idle while we read its answers. */
 const RUNNER_CAPACITY = 32;
-const weightOf = ({ kind }: Command): number => (kind === "program" ? 1 : RUNNER_CAPACITY / 2);
+const weightOf = ({ kind }: SandboxCommand): number => (kind === "program" ? 1 : RUNNER_CAPACITY / 2);
 
-function required(program: string, remedy: string): string {
+function requireProgram(program: string, remedy: string): string {
   const path = findProgram(program);
   if (!path) throw new ToolError(`${program} is not on PATH. ${remedy}`);
   return path;
@@ -56,19 +56,17 @@ async function buildRunner(gcc: string): Promise<string> {
   const source = packagePath("assets", "sandbox", "runner.c");
   const texts = [source, join(dirname(source), "filter.h")].map((path) => readFileSync(path, "utf8"));
   const path = cachePath("sandbox", `runner-${shortDigest(sha256([gcc, release(), process.arch, ...texts].join()))}`);
-  if (existsSync(path)) return path;
-  const draft = `${path}.${randomUUID()}`;
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    await promisify(execFile)(gcc, ["-std=gnu17", source, "-o", draft], { env: { PATH: process.env.PATH } });
-    renameSync(draft, path);
+    return await makeIfAbsent(path, (draft) =>
+      promisify(execFile)(gcc, ["-std=gnu17", source, "-o", draft], { env: { PATH: process.env.PATH } }),
+    );
   } catch (error) {
     const needs = "It needs gcc with the C library's headers, and a writable MEMFLOOR_CACHE.";
     throw new ToolError(`The sandbox's runner could not be built. ${needs}\n${messageOf(error)}`);
   }
-  return path;
 }
 
+/** Makes the function that starts one more runner. */
 async function launcher(sandboxed: boolean, gcc: string, tools: string[]): Promise<() => Promise<Runner>> {
   const path = unique([...tools.map(dirname), "/usr/bin", "/bin"]).join(":");
   const environment = [`PATH=${path}`, "LC_ALL=C", "TMPDIR=."];
@@ -78,7 +76,7 @@ async function launcher(sandboxed: boolean, gcc: string, tools: string[]): Promi
   }
   const remedy = "Run `memfloor setup`, or pass --no-sandbox to run model-written code in view of your files.";
   const argv = [
-    required("bwrap", `The sandbox needs bubblewrap. ${remedy}`),
+    requireProgram("bwrap", `The sandbox needs bubblewrap. ${remedy}`),
     ...["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--as-pid-1"],
     ...["--tmpfs", "/tmp", ...toolchainView(tools), "--dev-bind", "/dev/null", "/dev/null"],
     ...["--ro-bind", await buildRunner(gcc), "/runner", "--remount-ro", "/"],
@@ -101,19 +99,19 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   if (process.platform !== "linux") {
     throw new ToolError("Compiling and running candidates needs Linux. Use a virtual machine or WSL 2.");
   }
-  const gcc = required("gcc", "Install it, for example with `sudo apt-get install gcc`.");
+  const gcc = requireProgram("gcc", "Install it, for example with `sudo apt-get install gcc`.");
   const tools = [gcc, ...["g++", "as"].flatMap((name) => findProgram(name) ?? [])];
   const launch = await launcher(sandboxed, gcc, tools);
   const compilers = new Map([["gcc", gcc]]);
   const locate = (name: string): string => {
     if (name === "g++" && !compilers.has(name)) {
-      compilers.set(name, required(name, "Install it, for example with `sudo apt-get install g++`."));
+      compilers.set(name, requireProgram(name, "Install it, for example with `sudo apt-get install g++`."));
     }
     return compilers.get(name) ?? name;
   };
 
   const lanes = [{ runner: Promise.resolve(await launch()), load: 0 }];
-  const queue = new Set<{ command: Command; start(finished: Promise<Finished>): void }>();
+  const queue = new Set<{ command: SandboxCommand; start(finished: Promise<Finished>): void }>();
   let open = true;
 
   function dispatch(): void {

@@ -14,7 +14,8 @@ const TEST = `${HEADERS}int next(int);\nint main() { assert(next(1) == 2); asser
 const RIGHT = "int f(int x) { return x + 1; }";
 
 const job = (code, rest) => ({ language: "c", headers: HEADERS, code, entry: "f", test: TEST, calls: "next", ...rest });
-const verdicts = (jobs) => withEngine({}, (engine) => engine.verdicts(jobs));
+const verdicts = (jobs) =>
+  withEngine({}, async (engine) => (await Promise.all(jobs.map(engine.trial))).map(({ verdict }) => verdict));
 
 /** Runs all the cases together, so that those that can share a compiler do. */
 async function expectOutcomes(cases, rest = {}) {

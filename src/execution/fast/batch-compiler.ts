@@ -1,29 +1,22 @@
 import { present, unique } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { readElfFile } from "../../binary/elf-file.js";
+import { type PlainCode, standardInclude } from "../../c/plain-code.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { succeeded, withoutAdvice } from "../gcc/diagnosis.js";
-import { areNeutral } from "../gcc/flags.js";
-import { gathered } from "../gcc/in-batches.js";
-import { COMPILER_LIMITS, type ObjectFile, objectFiles, runCompiler } from "../gcc/object-file.js";
-import { RECENT, type Unit, unitKey } from "../gcc/program.js";
+import { inBatches } from "../gcc/in-batches.js";
+import { COMPILER_LIMITS, runCompiler } from "../gcc/object-file.js";
+import { CACHE_SIZE, type Unit, unitKey } from "../gcc/program.js";
+import type { Toolchain } from "../gcc/toolchain.js";
 import { BATCH_FLAGS, batchText, prefixOf, readBatchDiagnostics } from "./batch-text.js";
 import { type Module, moduleOf, modulesOf } from "./module.js";
-import { type PlainCode, readPlain, standardInclude } from "./plain-code.js";
 
 const BATCH_UNITS = 160;
 
 /** `module` is undefined for code that only the system's linker can link. */
-export type Compiled = { error: string } | { error?: undefined; module: Module | undefined };
+export type CompiledUnit = { error: string } | { error?: undefined; module: Module | undefined };
 
-export interface Compiler {
-  /** Plain units that are asked for in the same turn of the event loop share gcc processes. */
-  compile(unit: Unit): Promise<Compiled>;
-  compileAlone(unit: Unit): Promise<ObjectFile>;
-  readPlain(code: string): PlainCode | undefined;
-}
-
-interface Member {
+interface BatchMember {
   plain: PlainCode;
   headers: string;
   flags: readonly string[];
@@ -38,16 +31,16 @@ function sharedHeaders({ headers = "" }: Unit, { includes }: PlainCode): string 
   return [allStandard ? "" : headers, ...names.map((name) => `#include <${name}.h>`)].join("\n");
 }
 
-/** Undefined for a member that must be compiled alone. */
-async function compileBatch(sandbox: Sandbox, members: readonly Member[]): Promise<(Compiled | undefined)[]> {
+/** Each member's result, or undefined for one that must be compiled alone. */
+async function compileBatch(sandbox: Sandbox, members: readonly BatchMember[]): Promise<(CompiledUnit | undefined)[]> {
   if (members.length === 0) return [];
   const { headers, flags } = present(members[0]);
   const units = members.map(({ plain }) => plain);
   const finished = await runCompiler(sandbox, "c", [...BATCH_FLAGS, ...flags], batchText(headers, units));
-  const { failed, doubtful, readStack } = readBatchDiagnostics(finished.stderr.toString());
-  const heardAll = finished.stderr.length < COMPILER_LIMITS.outputBytes;
+  const { failed, doubtful, readingUnset } = readBatchDiagnostics(finished.stderr.toString());
+  const hasAllDiagnostics = finished.stderr.length < COMPILER_LIMITS.outputBytes;
 
-  if (heardAll && failed.size + doubtful.size > 0) {
+  if (hasAllDiagnostics && failed.size + doubtful.size > 0) {
     const isClear = (_: unknown, index: number): boolean => !failed.has(index) && !doubtful.has(index);
     const rest = await compileBatch(sandbox, members.filter(isClear));
     return members.map((member, index) => {
@@ -56,41 +49,41 @@ async function compileBatch(sandbox: Sandbox, members: readonly Member[]): Promi
       return isClear(member, index) ? rest.shift() : undefined;
     });
   }
-  if (heardAll && succeeded(finished)) {
+  if (hasAllDiagnostics && succeeded(finished)) {
     const object = readElfFile(present(finished.files[0]));
     const moduleFor = object && modulesOf(object);
     return members.map((_, index) => {
       const module = moduleFor?.(prefixOf(index));
-      return readStack.has(index) ? { module: undefined } : module && { module };
+      return readingUnset.has(index) ? { module: undefined } : module && { module };
     });
   }
-  // No unit is named, as when one of them exhausts the compiler.
+  // gcc failed and blamed no unit, as when one of them exhausts its memory. Halving the batch finds that one.
   if (members.length === 1) return [undefined];
   const halves = [members.slice(0, members.length >> 1), members.slice(members.length >> 1)];
   return (await Promise.all(halves.map((half) => compileBatch(sandbox, half)))).flat();
 }
 
-export function createCompiler(sandbox: Sandbox): Compiler {
-  const compileAlone = objectFiles(sandbox);
-  const plainOf = memoized((code: string) => code.trim(), readPlain, RECENT);
-  const inBatch = gathered(
-    ({ flags, headers }: Member) => `${flags}\n${headers}`,
+/** Makes the function that compiles a C unit: in a batch if it is plain, and alone if not or if the batch leaves doubt. */
+export function createBatchCompiler(
+  toolchain: Toolchain,
+  plainOf: (code: string) => PlainCode | undefined,
+): (unit: Unit) => Promise<CompiledUnit> {
+  const compileInBatch = inBatches(
+    ({ flags, headers }: BatchMember) => `${flags}\n${headers}`,
     BATCH_UNITS,
-    (members) => compileBatch(sandbox, members),
+    (members) => compileBatch(toolchain.sandbox, members),
   );
 
-  async function compile(unit: Unit): Promise<Compiled> {
-    const mayShare = unit.language === "c" && areNeutral(unit.flags) && process.arch === "x64";
-    const plain = mayShare ? plainOf(unit.code) : undefined;
-    // A batch is judged by its warnings.
-    const flags = unit.flags?.filter((flag) => flag !== "-w") ?? [];
-    const batched = plain && (await inBatch({ plain, flags, headers: sharedHeaders(unit, plain) }));
+  async function compile(unit: Unit): Promise<CompiledUnit> {
+    const plain = plainOf(unit.code);
+    const member = plain && { plain, flags: unit.flags ?? [], headers: sharedHeaders(unit, plain) };
+    const batched = member && (await compileInBatch(member));
     if (batched) return batched;
-    const file = await compileAlone(unit);
+    const file = await toolchain.compile(unit);
     if (file.error !== undefined) return file;
-    const object = mayShare ? readElfFile(file.bytes) : undefined;
+    const object = readElfFile(file.bytes);
     return { module: object && moduleOf(object) };
   }
 
-  return { compile: memoized(unitKey, compile, RECENT), compileAlone, readPlain: plainOf };
+  return memoized(unitKey, compile, CACHE_SIZE);
 }

@@ -1,7 +1,7 @@
 import { unique } from "../../base/collections.js";
-import type { PlainCode } from "./plain-code.js";
+import type { PlainCode } from "../../c/plain-code.js";
 
-/** `-fmerge-constants` gives each literal a symbol, by which image.ts cuts it out from among its neighbours. */
+/** `-fmerge-constants` gives each literal a symbol, by which module.ts cuts it out from among its neighbours. */
 export const BATCH_FLAGS = [
   ...["-ffunction-sections", "-fdata-sections", "-fmerge-constants", "-fno-ipa-icf"],
   ...["-ftrack-macro-expansion=0", "-Wnested-externs", "-Wuninitialized"],
@@ -12,8 +12,8 @@ export const prefixOf = (index: number): string => `memfloor${String(index).padS
 export const PREFIX = /^memfloor\d{4}_/;
 
 /**
- * Renaming would hide a clash with a header, a macro or a built-in. So after the last unit each name is declared once
- * more as it stands, in a way that is an error just if there is such a clash.
+ * A batch renames each unit's names, which would hide a clash with a header, a macro or a built-in. So after the last
+ * unit, this declares each original name again, in a way that is an error only if there is such a clash.
  */
 function clashProbe({ declared }: PlainCode): string {
   const probes = declared.map(({ name, kind, head }) =>
@@ -23,7 +23,10 @@ function clashProbe({ declared }: PlainCode): string {
   return unique([...guards, ...probes]).join("\n");
 }
 
-/** After a syntax error the parser can skip into the next unit. It warns of this line only if it is back in step. */
+/**
+ * After a syntax error, gcc's parser can skip into the next unit and report false errors there. This line goes before
+ * each unit. gcc warns about it only if its parser has recovered by then.
+ */
 const SENTINEL = "memfloor_sentinel;";
 
 /** Many plain units as one. `#line` makes each diagnostic name the unit that it is about. */
@@ -47,28 +50,28 @@ export interface BatchFindings {
   failed: Map<number, string>;
   /** Units that must be compiled alone: their error may be the batch's doing, or they may have changed a neighbour. */
   doubtful: Set<number>;
-  /** Units that surely read an unset variable. They see what the system's own way of linking leaves on the stack. */
-  readStack: Set<number>;
+  /** Units that surely read an unset variable. The system's linker links them, as its stack holds other leftovers. */
+  readingUnset: Set<number>;
 }
 
 export function readBatchDiagnostics(stderr: string): BatchFindings {
   const errors = new Map<number, string>();
   const doubtful = new Set<number>();
-  const readStack = new Set<number>();
+  const readingUnset = new Set<number>();
   const implicit = new Set<string>();
-  const inStep = new Set<number>();
+  const parsedFromStart = new Set<number>();
   let leaked = false;
   for (const [, place, file, number, severity, message = ""] of stderr.matchAll(
     /^((unit|probe)(\d+):\d+(?::\d+)?): (?:fatal )?(error|warning): (.*)$/gm,
   )) {
     const index = Number(number);
     if (file === "probe") {
-      if (message.startsWith("data definition has no type")) inStep.add(index);
+      if (message.startsWith("data definition has no type")) parsedFromStart.add(index);
       else if (severity === "error" || message.includes("redefined")) doubtful.add(index);
     } else if (severity === "error") {
       if (!errors.has(index)) errors.set(index, message);
     } else if (message.startsWith("implicit declaration")) implicit.add(`${place}`);
-    else if (message.includes("is used uninitialized")) readStack.add(index);
+    else if (message.includes("is used uninitialized")) readingUnset.add(index);
     else if (message.startsWith("nested extern") && !implicit.has(`${place}`)) {
       // A function declared inside another is remembered to the end of the file.
       doubtful.add(index);
@@ -78,9 +81,9 @@ export function readBatchDiagnostics(stderr: string): BatchFindings {
 
   const failed = new Map<number, string>();
   for (const [index, message] of errors) {
-    const isOwn = inStep.has(index) && !leaked && !doubtful.has(index) && !message.includes("memfloor");
+    const isOwn = parsedFromStart.has(index) && !leaked && !doubtful.has(index) && !message.includes("memfloor");
     if (isOwn && LOCAL_ERROR.test(message)) failed.set(index, message);
     else doubtful.add(index);
   }
-  return { failed, doubtful, readStack };
+  return { failed, doubtful, readingUnset };
 }

@@ -10,7 +10,7 @@ import {
 import { PREFIX } from "./batch-text.js";
 
 /** The relocations that gcc's position-independent C needs, by their numbers in the x86-64 ABI. */
-const RELOCATIONS: Record<number, Reference["kind"]> = {
+const RELOCATIONS: Record<number, ChunkReference["kind"]> = {
   1: "absolute",
   2: "relative",
   4: "call",
@@ -20,32 +20,32 @@ const RELOCATIONS: Record<number, Reference["kind"]> = {
 };
 
 /** Bytes that stay together: a section, or one literal. */
-export interface Piece {
+export interface Chunk {
   part: "code" | "constants" | "data" | "zeroes";
   bytes: Uint8Array;
   size: number;
   alignment: number;
-  references: Reference[];
+  references: ChunkReference[];
 }
 
-export interface Place {
-  piece: Piece;
+export interface ChunkOffset {
+  chunk: Chunk;
   offset: number;
 }
 
-export interface Reference {
+export interface ChunkReference {
   /** `slot` is relative to a word that holds the target's address. */
   kind: "absolute" | "relative" | "call" | "slot";
   offset: number;
   /** A name is of something that the unit does not define. */
-  target: Place | string;
+  target: ChunkOffset | string;
   addend: number;
 }
 
 /** One unit's machine code, with no byte of any unit that was compiled beside it. */
 export interface Module {
-  pieces: Piece[];
-  defined: Map<string, Place & { exported: boolean }>;
+  chunks: Chunk[];
+  defined: Map<string, ChunkOffset & { exported: boolean }>;
 }
 
 const has = (section: Section, flag: keyof typeof SECTION_FLAGS): boolean => (section.flags & SECTION_FLAGS[flag]) > 0;
@@ -54,7 +54,7 @@ const ORDINARY_NAME = /^\.(text|rodata|data|bss)(\.|$)/;
 /** In a batch, a section that is named after no symbol holds bytes of several units. */
 const COMMON_NAME = /^\.(text|rodata|bss|data(\.rel)?(\.ro)?(\.local)?)$/;
 
-function partOf(section: Section): Piece["part"] {
+function partOf(section: Section): Chunk["part"] {
   if (section.type === SECTION_TYPES.zeroes) return "zeroes";
   if (has(section, "execute")) return "code";
   return has(section, "write") ? "data" : "constants";
@@ -72,25 +72,25 @@ const isInside = ({ section, value }: ElfSymbol): boolean => !section || (value 
 
 /** The given sections and all that they refer to. Undefined if any of it needs the system's linker. */
 function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batched: boolean): Module | undefined {
-  const whole = new Map<Section, Piece>();
-  const literals = new Map<Section, Map<number, Piece>>();
-  const pieces: Piece[] = [];
-  const cut = (section: Section, start: number, size: number): Piece => {
+  const whole = new Map<Section, Chunk>();
+  const literals = new Map<Section, Map<number, Chunk>>();
+  const chunks: Chunk[] = [];
+  const cut = (section: Section, start: number, size: number): Chunk => {
     const bytes = section.bytes.subarray(start, start + size);
-    const piece = { part: partOf(section), bytes, size, alignment: section.alignment, references: [] };
-    pieces.push(piece);
-    return piece;
+    const chunk = { part: partOf(section), bytes, size, alignment: section.alignment, references: [] };
+    chunks.push(chunk);
+    return chunk;
   };
-  const placeIn = (section: Section, offset: number): Place => {
+  const placeIn = (section: Section, offset: number): ChunkOffset => {
     if (batched && has(section, "merge")) {
-      const known = literals.get(section) ?? new Map<number, Piece>();
-      const piece = known.get(offset) ?? cut(section, offset, literalSize(section, offset));
-      literals.set(section, known.set(offset, piece));
-      return { piece, offset: 0 };
+      const known = literals.get(section) ?? new Map<number, Chunk>();
+      const chunk = known.get(offset) ?? cut(section, offset, literalSize(section, offset));
+      literals.set(section, known.set(offset, chunk));
+      return { chunk, offset: 0 };
     }
-    const piece = whole.get(section) ?? cut(section, 0, section.size);
-    whole.set(section, piece);
-    return { piece, offset };
+    const chunk = whole.get(section) ?? cut(section, 0, section.size);
+    whole.set(section, chunk);
+    return { chunk, offset };
   };
 
   for (const root of roots) placeIn(root, 0);
@@ -116,7 +116,7 @@ function extract(roots: readonly Section[], symbols: readonly ElfSymbol[], batch
     if (!section || !whole.has(section)) continue;
     defined.set(name.replace(PREFIX, ""), { ...placeIn(section, value), exported: binding === "global" });
   }
-  return { pieces, defined };
+  return { chunks, defined };
 }
 
 const needsExecutableStack = ({ sections }: ElfFile): boolean =>

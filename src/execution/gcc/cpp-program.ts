@@ -1,12 +1,12 @@
 import { unique } from "../../base/collections.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
-import type { Job, WholeProgram } from "./program.js";
+import type { OneUnitProgram, TwoUnitProgram } from "./program.js";
 
 /**
  * C++ passes classes and instantiates templates across a call, so candidate and test must share a unit. A namespace
  * keeps the candidate's helpers from the test, and its macros end with it.
  */
-export function joinCpp({ headers = "", code, entry, test, calls, ...rest }: Job): WholeProgram {
+export function joinCpp({ headers = "", code, entry, test, calls, ...rest }: TwoUnitProgram): OneUnitProgram {
   const directives = tokenize(code).filter(({ kind }) => kind === "directive");
   const includes = directives.filter(({ text }) => /^#\s*include\b/.test(text));
   const usings = [...code.matchAll(/^using namespace std;/gm)].map(([text]) => text);

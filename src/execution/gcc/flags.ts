@@ -13,8 +13,3 @@ export function pinnedFlags(language: Language): string[] {
 }
 
 export const COMPILERS = { c: "gcc", cpp: "g++" } as const;
-
-/** Flags under which units can share a compiler process, and which need no library but libc and libm. */
-export function areNeutral(flags: readonly string[] = []): boolean {
-  return flags.every((flag) => /^(-O[0-3s]|-w|-fwrapv|-fno-strict-aliasing)$/.test(flag));
-}

@@ -1,10 +1,10 @@
 import { groupBy } from "../../base/collections.js";
 
 /**
- * Turns work on many values into work on one. Values with the same key that are asked for in the same turn of the event
- * loop are handed to `work` together, in even parts of at most `most`. Its results are in their order.
+ * Makes a function of one value from `work`, which handles many. Values with the same key that are asked for in the
+ * same turn of the event loop go to `work` together, at most `most` at a time. `work` gives its results in their order.
  */
-export function gathered<Value, Result>(
+export function inBatches<Value, Result>(
   keyOf: (value: Value) => string,
   most: number,
   work: (values: Value[]) => Promise<Result[]>,

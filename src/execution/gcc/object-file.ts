@@ -4,8 +4,8 @@ import { MEBIBYTE } from "../../base/text.js";
 import { DEFAULT_LIMITS, type Finished, type Sandbox } from "../../sandbox/sandbox.js";
 import { firstError, succeeded } from "./diagnosis.js";
 import { COMPILERS, pinnedFlags } from "./flags.js";
-import { gathered } from "./in-batches.js";
-import { type Language, RECENT, type Unit, unitKey, unitText } from "./program.js";
+import { inBatches } from "./in-batches.js";
+import { CACHE_SIZE, type Language, type Unit, unitKey } from "./program.js";
 
 export const COMPILER_LIMITS = { fileBytes: 64 * MEBIBYTE, outputBytes: 4 * MEBIBYTE };
 const QUIET = ["-w", "-fmax-errors=1"];
@@ -18,23 +18,28 @@ for unit in *.cpp; do "$@" -include headers.h -c "$unit" -o "$unit.o" 2>"$unit.l
 
 export type ObjectFile = { error: string } | { error?: undefined; bytes: Buffer };
 
-export function runCompiler(sandbox: Sandbox, language: Language, flags: readonly string[], text: string) {
+export function runCompiler(
+  sandbox: Sandbox,
+  language: Language,
+  flags: readonly string[],
+  text: string,
+): Promise<Finished> {
   const source = `unit.${language}`;
   const argv = [COMPILERS[language], ...pinnedFlags(language), ...flags, "-c", source, "-o", "unit.o"];
   return sandbox.run({ kind: "tool", argv, files: { [source]: text }, wanted: ["unit.o"], limits: COMPILER_LIMITS });
 }
 
-/** Gives each unit an object file of its own, from a compiler process of its own. */
+/** Makes the function that compiles a unit in a compiler process of its own. C++ units share precompiled headers. */
 export function objectFiles(sandbox: Sandbox): (unit: Unit) => Promise<ObjectFile> {
   const resultOf = (finished: Finished, bytes: Buffer | undefined): ObjectFile =>
     succeeded(finished) && bytes?.length ? { bytes } : { error: firstError(finished) };
 
-  async function compileOne(unit: Unit): Promise<ObjectFile> {
-    const finished = await runCompiler(sandbox, unit.language, [...QUIET, ...(unit.flags ?? [])], unitText(unit));
+  async function compileOne({ language, headers = "", code, flags = [] }: Unit): Promise<ObjectFile> {
+    const finished = await runCompiler(sandbox, language, [...QUIET, ...flags], `${headers}\n#line 1\n${code}\n`);
     return resultOf(finished, finished.files[0]);
   }
 
-  const compileCpp = gathered(
+  const compileCpp = inBatches(
     ({ flags, headers }: Unit) => `${flags ?? ""}\n${headers}`,
     PRECOMPILE.most,
     async (units) => {
@@ -56,5 +61,5 @@ export function objectFiles(sandbox: Sandbox): (unit: Unit) => Promise<ObjectFil
     },
   );
 
-  return memoized(unitKey, (unit) => (unit.language === "cpp" ? compileCpp(unit) : compileOne(unit)), RECENT);
+  return memoized(unitKey, (unit) => (unit.language === "cpp" ? compileCpp(unit) : compileOne(unit)), CACHE_SIZE);
 }

@@ -1,12 +1,24 @@
 export type Language = "c" | "cpp";
 
-/** One candidate and the test that it must pass. */
-export interface Job {
+/** What one call of the compiler reads. */
+export interface Unit {
   language: Language;
-  /** Trusted text that goes before `code`. Candidates with equal headers can share a compiler process. */
+  /** Trusted text that goes before `code`. Units with equal headers can share a compiler process. */
   headers?: string;
-  /** The candidate's code, with no prose around it. */
   code: string;
+  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to the link, not to a test in C. */
+  flags?: readonly string[];
+}
+
+/** A program that is a single unit, with its own `main`. */
+export interface OneUnitProgram extends Unit {
+  test?: undefined;
+  /** The processor time that one run may take. */
+  cpuMs?: number;
+}
+
+/** A candidate's code, and a test that calls one function of it. */
+export interface TwoUnitProgram extends Omit<OneUnitProgram, "test"> {
   /** The function of `code` that is under test. Nothing else in `code` is visible to the test. */
   entry: string;
   /**
@@ -16,25 +28,44 @@ export interface Job {
   test: string;
   /** The name under which the test calls `entry`. */
   calls: string;
-  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to the link, not to a test in C. */
-  flags?: readonly string[];
-  /** The processor time that one run may take. */
-  cpuMs?: number;
 }
 
-/** A program that is a single unit, with its own `main`. */
-export interface WholeProgram extends Pick<Job, "language" | "headers" | "code" | "flags" | "cpuMs"> {
-  test?: undefined;
+export type Program = OneUnitProgram | TwoUnitProgram;
+
+/** The files of a built program. `./program` runs it. Where there is an `image`, `program` is only its loader. */
+export type Executable = { program: Uint8Array; image?: Uint8Array };
+
+/** Compiling the program's code, compiling its test, or linking them. */
+export type BuildStep = "code" | "test" | "link";
+export type Build = { failedStep?: undefined; executable: Executable } | { failedStep: BuildStep; error: string };
+
+/** Code and test in one file, as LLM4Decompile's scripts join them. */
+export function joinedProgram(
+  { language, headers, cpuMs }: Omit<OneUnitProgram, "code">,
+  code: string,
+  test: string,
+): OneUnitProgram {
+  return { language, headers, cpuMs, code: `${code.trim()}\n${test}` };
 }
 
-/** What one call of the compiler reads. */
-export type Unit = Pick<Job, "language" | "headers" | "code" | "flags">;
-
-export const unitText = ({ headers = "", code }: Unit): string => `${headers}\n#line 1\n${code}\n`;
+/** Compiles a program's code and its test at once, and gives both results to `link` unless one of them is an error. */
+export async function compileThenLink<Compiled extends { error?: undefined }, Linked>(
+  program: Program,
+  compile: (unit: Unit) => Promise<Compiled | { error: string }>,
+  link: (code: Compiled, test: Compiled | undefined) => Promise<Linked>,
+): Promise<Build | Linked> {
+  const [code, test] = await Promise.all([
+    compile(program),
+    program.test === undefined ? undefined : compile({ language: program.language, code: program.test }),
+  ]);
+  if (code.error !== undefined) return { failedStep: "code", error: code.error };
+  if (test?.error !== undefined) return { failedStep: "test", error: `in the test: ${test.error}` };
+  return link(code, test);
+}
 
 /** Equal for units that compile to the same code. */
 export const unitKey = ({ language, flags = [], headers = "", code }: Unit): string =>
   [language, flags.join(" "), headers.length, headers, code.trim()].join("\n");
 
-/** How many results are remembered: several slices' worth, so that memory stays level however many there are in all. */
-export const RECENT = 8192;
+/** How many results each cache keeps, so that memory stays level however many candidates there are. */
+export const CACHE_SIZE = 8192;

@@ -1,14 +1,16 @@
 import pLimit from "p-limit";
 import { match } from "ts-pattern";
 import { groupBy } from "../../base/collections.js";
-import type { TestedItem } from "../../corpus/item.js";
-import type { Candidate, Grade } from "../candidate.js";
+import { InputError } from "../../base/errors.js";
+import { type Item, requireTest } from "../../corpus/item.js";
+import { compilableCode } from "../../decompilers/dialect.js";
+import { answerOf, type Candidate, type Grade } from "../candidate.js";
 import { withEngine } from "../engine.js";
-import { NO_RESULT } from "../gcc/diagnosis.js";
 import { pinnedFlags } from "../gcc/flags.js";
+import { taskOfItem } from "../study/item-task.js";
 import type { ExecutionOptions } from "../study/options.js";
-import { CANDIDATE_FLAGS, prepare, unitsOf } from "../study/prepare.js";
-import { differentialGrader } from "./differential/differential.js";
+import { CANDIDATE_FLAGS, isWronglyVoid, NO_CODE, NO_RESULT } from "../verdict-on.js";
+import { type CandidateUnit, differentialGrader } from "./differential/differential.js";
 import { openObserver } from "./differential/observer.js";
 import type { InstrumentSpec } from "./instrument-spec.js";
 import { gradeByCommand } from "./outside-instrument.js";
@@ -16,10 +18,25 @@ import { gradeByCommand } from "./outside-instrument.js";
 type GradeOptions = ExecutionOptions & { seed: number };
 
 /** The target unit, with its own copy of the globals that it would share with the self-test. */
-function loneUnit(item: TestedItem): string {
-  const { targetUnit, shared } = unitsOf(item);
+function loneUnit(item: Item): string {
+  const { targetUnit, shared } = taskOfItem(item).units;
   const aliases = shared.map((name) => `extern __typeof__(${name}) ${name} __attribute__((alias("${name}__type")));`);
   return [targetUnit, ...aliases].join("\n");
+}
+
+/** The candidate as a unit that needs no test beside it, or the reason why it cannot run. */
+function unitOf(candidate: Candidate): CandidateUnit | string {
+  const { item, level } = candidate;
+  const answer = answerOf(candidate);
+  if (answer.kind === "none") return NO_CODE[answer.why];
+  if (isWronglyVoid(taskOfItem(item), answer)) return NO_RESULT;
+  try {
+    const unit = compilableCode(answer.code, answer.target, item.levels[level], false);
+    return { ...unit, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS] };
+  } catch (error) {
+    if (error instanceof InputError) return NO_CODE["too-large"];
+    throw error;
+  }
 }
 
 function gradeDifferentially(
@@ -28,18 +45,15 @@ function gradeDifferentially(
   { sandbox: sandboxed, seed }: GradeOptions,
   onDone: () => void,
 ): Promise<Grade[]> {
-  const flags = [...pinnedFlags("c"), ...CANDIDATE_FLAGS];
   const byItem = groupBy(candidates.entries(), ([, { item }]) => item);
   return withEngine({ sandboxed }, async ({ sandbox }) => {
     const observer = await openObserver(sandbox);
     const grades: Grade[] = [];
     // Only a few items' inputs and observations are held at a time.
     await pLimit(sandbox.workers + 1).map(byItem, async ([item, own]) => {
-      const grade = await differentialGrader(observer, item, loneUnit(item), { inputs, seed });
+      const grade = await differentialGrader(observer, requireTest(item), loneUnit(item), { inputs, seed });
       await pLimit(2 * sandbox.workers).map(own, async ([at, candidate]) => {
-        const prepared = prepare(candidate, false);
-        const unit = "lack" in prepared ? prepared.lack : prepared.lacksResult ? NO_RESULT : { ...prepared, flags };
-        grades[at] = await grade(candidate.level, unit);
+        grades[at] = await grade(candidate.level, unitOf(candidate));
         onDone();
       });
     });

@@ -3,16 +3,16 @@ import * as z from "zod";
 import { present } from "../../base/collections.js";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";
+import { requireTest } from "../../corpus/item.js";
 import { openCommand } from "../../models/clients/command.js";
-import type { Candidate, Grade } from "../candidate.js";
-import { NO_CODE } from "../gcc/diagnosis.js";
+import { answerOf, type Candidate, type Grade } from "../candidate.js";
 import type { ExecutionOptions } from "../study/options.js";
-import { readCandidate } from "../study/prepare.js";
+import { NO_CODE } from "../verdict-on.js";
 import type { InstrumentSpec } from "./instrument-spec.js";
 
 const AT_ONCE = 2;
 
-const answer = z.object({
+const printedGrade = z.object({
   score: z.number().min(0).max(1).nullable(),
   detail: z.string().max(2000).optional(),
   counterexample: z.string().max(2000).optional(),
@@ -28,18 +28,19 @@ export async function gradeByCommand(
   const program = openCommand({ command, timeout_s, input: "code", keys_env: [] }, options);
 
   async function grade(candidate: Candidate): Promise<Grade> {
-    const reading = readCandidate(candidate);
-    if (reading.kind !== "function") return { score: 0, detail: NO_CODE[reading.kind] };
-    const { item, level } = candidate;
+    const answer = answerOf(candidate);
+    if (answer.kind === "none") return { score: 0, detail: NO_CODE[answer.why] };
+    const { level } = candidate;
+    const item = requireTest(candidate.item);
     const { start, end } = present(readFunctions(item.source).find(({ name }) => name === item.target));
     const request = JSON.stringify({
       format: 1,
       level,
       reference: { name: item.target, function: item.source.slice(start, end), file: item.source },
       candidate: {
-        name: reading.target.name,
-        function: reading.code.slice(reading.target.start, reading.target.end),
-        file: reading.code,
+        name: answer.target.name,
+        function: answer.code.slice(answer.target.start, answer.target.end),
+        file: answer.code,
       },
     });
     const attempt = await program.call({ prompt: request, code: request, seed: options.seed });
@@ -49,7 +50,7 @@ export async function gradeByCommand(
       throw new ToolError(`The instrument failed on ${place}. ${attempt.failure.message}`);
     }
     try {
-      return answer.parse(JSON.parse(attempt.reply.text));
+      return printedGrade.parse(JSON.parse(attempt.reply.text));
     } catch (error) {
       const cause = error instanceof z.ZodError ? z.prettifyError(error) : messageOf(error);
       throw new ToolError(`On ${place}, ${command.join(" ")} did not print {"score": <0 to 1, or null>}: ${cause}`);

@@ -1,15 +1,14 @@
+import type { CodeAnswer } from "../../answer/answer.js";
 import { unique } from "../../base/collections.js";
-import type { ReplyCode } from "../../c/reply/reply.js";
 import { codeTokens, isFreeName, renameIdentifiers, replaceSpans, tokenize } from "../../c/tokens.js";
-import { ghidraNameKind } from "../../decompilers/ghidra/names.js";
-import { isSupplied } from "../../decompilers/ghidra/recompile/support.js";
-import { type Candidate, DISGUISES, type Disguise } from "../candidate.js";
+import { DIALECTS, type Dialect, recogniseDialect } from "../../decompilers/dialect.js";
+import { answerOf, type Candidate, DISGUISES, type Disguise } from "../candidate.js";
 import { inSlices, withEngine } from "../engine.js";
 import type { ExecutionOptions } from "./options.js";
-import { readCandidate, verdictOn } from "./prepare.js";
+import { testCandidate } from "./test-candidates.js";
 
-/** New names for the function, its variables and Ghidra's symbols, less those that also mean something else. */
-function renamed({ code, target }: ReplyCode): string {
+/** Renames the function, its variables and the decompiler's symbols, but no name that a macro or a member also has. */
+function renamed({ code, target }: CodeAnswer, dialect: Dialect): string {
   const tokens = codeTokens(code);
   const directives = tokenize(code).filter(({ kind }) => kind === "directive");
   const ambiguous = new Set([
@@ -19,13 +18,13 @@ function renamed({ code, target }: ReplyCode): string {
   const names = unique([
     target.name,
     ...[...target.parameters, ...target.locals].map(({ name }) => name),
-    ...tokens.filter(({ text }) => ghidraNameKind(text)).map(({ text }) => text),
-  ]).filter((name) => !ambiguous.has(name) && !isSupplied(name));
+    ...tokens.filter(({ text }) => dialect.madeUpKind(text)).map(({ text }) => text),
+  ]).filter((name) => !ambiguous.has(name) && !dialect.supplies(name));
   return renameIdentifiers(code, new Map(names.map((name, at) => [name, `descriptive_name_${at}`])));
 }
 
 /** Comments hold what has broken other harnesses: code, brackets, quotes and line breaks inside a signature. */
-function commented({ code, target }: ReplyCode): string {
+function commented({ code, target }: CodeAnswer): string {
   const notes: Record<string, string> = {
     "(": " /* first (of all),\n   it's here; */ ",
     "{": " /* returns early } or not */",
@@ -39,16 +38,19 @@ function commented({ code, target }: ReplyCode): string {
   return replaceSpans(code, edits);
 }
 
-function fenced({ code }: ReplyCode): string {
+function fenced({ code }: CodeAnswer): string {
   return `Here's the refined function (names are mine):\n\n\`\`\`c\n${code}\n\`\`\`\n\nIt behaves as \`before()\` did.\n`;
 }
 
-const COPIES: Record<Disguise, (reading: ReplyCode) => string> = { renamed, commented, fenced };
+const COPIES: Record<Disguise, (answer: CodeAnswer, dialect: Dialect) => string> = { renamed, commented, fenced };
 
-/** A candidate's copy under a disguise. One with no code has none. */
+/** A candidate's copy under a disguise. One with no code comes back as it is. */
 export function disguised(candidate: Candidate, disguise: Disguise): Candidate {
-  const reading = readCandidate(candidate);
-  return reading.kind === "function" ? { ...candidate, text: COPIES[disguise](reading) } : candidate;
+  const answer = answerOf(candidate);
+  if (answer.kind === "none") return candidate;
+  const { item, level } = candidate;
+  const dialect = DIALECTS[item.levels[level]?.dialect ?? recogniseDialect(answer.code)];
+  return { item, level, text: COPIES[disguise](answer, dialect) };
 }
 
 /** For each of these candidates, all of which pass: the disguises under which it no longer does. */
@@ -57,7 +59,7 @@ export function lostToDisguises(candidates: readonly Candidate[], options: Execu
     inSlices(
       candidates,
       async (candidate) => {
-        const verdicts = await Promise.all(DISGUISES.map((each) => verdictOn(engine, disguised(candidate, each))));
+        const verdicts = await Promise.all(DISGUISES.map((each) => testCandidate(engine, disguised(candidate, each))));
         return DISGUISES.filter((_, at) => !verdicts[at]?.passed);
       },
       (done) => options.progress.advance("Testing disguised copies", done, candidates.length),

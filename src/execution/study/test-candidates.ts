@@ -1,15 +1,21 @@
-import type { Candidate } from "../candidate.js";
-import { inSlices, withEngine } from "../engine.js";
+import { answerOf, type Candidate } from "../candidate.js";
+import { type Engine, inSlices, withEngine } from "../engine.js";
 import type { Verdict } from "../verdict.js";
+import { verdictOn } from "../verdict-on.js";
+import { taskOfItem } from "./item-task.js";
 import type { ExecutionOptions } from "./options.js";
-import { verdictOn } from "./prepare.js";
+
+export function testCandidate(engine: Engine, candidate: Candidate): Promise<Verdict> {
+  const { item, level } = candidate;
+  return verdictOn(engine, taskOfItem(item), answerOf(candidate), item.levels[level]);
+}
 
 /** Runs each candidate under its item's self-test. Every arm takes the same path. The verdicts are in input order. */
 export function testCandidates(candidates: readonly Candidate[], options: ExecutionOptions): Promise<Verdict[]> {
   return withEngine({ sandboxed: options.sandbox }, (engine) =>
     inSlices(
       candidates,
-      (candidate) => verdictOn(engine, candidate),
+      (candidate) => testCandidate(engine, candidate),
       (done) => options.progress.advance("Testing", done, candidates.length),
     ),
   );

@@ -2,22 +2,22 @@ import { present } from "../../../base/collections.js";
 import { seededRandom } from "../../../base/random.js";
 import { COMPILE_FLAGS } from "../../../binary/gcc.js";
 import { readFunctions } from "../../../c/functions.js";
+import { readLiterals } from "../../../c/literals.js";
 import type { TestedItem } from "../../../corpus/item.js";
 import { difference } from "./compare.js";
-import { readExamples } from "./examples.js";
-import { drawInputs, type Input } from "./inputs.js";
+import { type CallInput, drawInputs } from "./inputs.js";
 import { COUNT_STEPS, type Observer } from "./observer.js";
-import { encodeInput, type Observation } from "./protocol.js";
-import { readSignature, type Signature } from "./signature.js";
+import { type CallObservation, encodeInput } from "./protocol.js";
+import { type CallSignature, readSignature } from "./signature.js";
 
 /** An input on which the source is defined and ends, with what the source does on it. */
-export interface Case {
-  input: Input;
+export interface CheckedInput {
+  input: CallInput;
   encoded: string;
-  expected: Observation;
+  expected: CallObservation;
 }
 
-export type Cases = { signature: Signature; cases: Case[] } | { unscorable: string };
+export type CheckedInputs = { signature: CallSignature; cases: CheckedInput[] } | { unscorable: string };
 
 export const SOURCE_STEPS = 100_000;
 /** Draws for each input that is wanted. */
@@ -29,28 +29,28 @@ const CHECKS = [
   ...["-fsanitize=undefined,bounds-strict,float-cast-overflow", "-fsanitize-undefined-trap-on-error"],
 ];
 
-const endsWell = ({ status }: Observation): boolean => status === "returned" || status === "exited";
+const endsWell = ({ status }: CallObservation): boolean => status === "returned" || status === "exited";
 
 /**
  * Up to `count` inputs for an item, which depend on the seed and the item alone. Each runs twice under the checks, with
  * the guard pages on either side and other bytes in unwritten memory, and is kept if both runs end well and agree.
  */
-export async function casesOf(
+export async function checkedInputsOf(
   observer: Observer,
   item: TestedItem,
   unit: string,
   count: number,
   seed: number,
-): Promise<Cases> {
+): Promise<CheckedInputs> {
   const signature = readSignature(item.source, item.target);
   if ("unsupported" in signature) return { unscorable: `unsupported signature: ${signature.unsupported}` };
   const checked = await observer.build(unit, item.target, [...COMPILE_FLAGS, ...CHECKS]);
   if (checked.error !== undefined) return { unscorable: `the source does not build: ${checked.error}` };
 
   const main = present(readFunctions(item.source).find(({ name }) => name === "main"));
-  const examples = readExamples(item.source, item.target, main.start);
-  const draws = drawInputs(signature, examples, ATTEMPTS * count, seededRandom("inputs", seed, item.id));
-  const cases: Case[] = [];
+  const literals = readLiterals(item.source, item.target, main.start);
+  const draws = drawInputs(signature, literals, ATTEMPTS * count, seededRandom("inputs", seed, item.id));
+  const cases: CheckedInput[] = [];
   while (cases.length < count) {
     const inputs = take(draws, count - cases.length);
     if (inputs.length === 0) break;

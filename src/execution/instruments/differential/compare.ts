@@ -1,23 +1,23 @@
 import { match } from "ts-pattern";
 import { present, range } from "../../../base/collections.js";
-import { type Argument, type Input, isRows } from "./inputs.js";
-import { type Block, layOut, type Observation, type Pointer, type Rows } from "./protocol.js";
-import type { Scalar, Signature } from "./signature.js";
+import { type CallArgument, type CallInput, isRows } from "./inputs.js";
+import { type CallObservation, layOut, type MemoryBlock, type ObservedPointer, type PointerList } from "./protocol.js";
+import type { CallSignature, ScalarType } from "./signature.js";
 
-type Element = number | bigint;
+type NumericValue = number | bigint;
 
 /** One thing that a call did. `elements` are compared as numbers, and everything else by `says`. */
 interface Effect {
   says: string;
-  type?: Scalar;
-  elements?: Element[];
+  type?: ScalarType;
+  elements?: NumericValue[];
 }
 
 /** Relative. Room for a few roundings, since a right function may add in another order or at another width. */
 const TOLERANCE: Record<number, number> = { 4: 1e-5, 8: 1e-9 };
 const SHOWN = 48;
 
-function decode(hex: string, { kind, size }: Scalar): Element[] {
+function decode(hex: string, { kind, size }: ScalarType): NumericValue[] {
   const bytes = Buffer.from(hex, "hex");
   return range(Math.floor(bytes.length / size)).map((index) => {
     const at = index * size;
@@ -28,11 +28,11 @@ function decode(hex: string, { kind, size }: Scalar): Element[] {
   });
 }
 
-function showNumber(value: Element, { kind, size }: Scalar): string {
+function showNumber(value: NumericValue, { kind, size }: ScalarType): string {
   return String(kind === "floating" && size === 4 ? Number(Number(value).toPrecision(8)) : value);
 }
 
-function showElements(elements: readonly Element[], type: Scalar): string {
+function showElements(elements: readonly NumericValue[], type: ScalarType): string {
   if (type.kind === "character") {
     const text = Buffer.from(elements.map(Number)).toString("latin1");
     // The terminator and the untouched spare room behind it say nothing.
@@ -42,16 +42,25 @@ function showElements(elements: readonly Element[], type: Scalar): string {
   return `{${[...shown, ...(elements.length > SHOWN ? ["..."] : [])].join(", ")}}`;
 }
 
-function pointerEffect(verb: string, pointer: Pointer, type: Scalar, blocks: readonly Block[]): Effect {
+function pointerEffect(
+  verb: string,
+  pointer: ObservedPointer,
+  type: ScalarType,
+  blocks: readonly MemoryBlock[],
+): Effect {
   if (pointer === null) return { says: `${verb} NULL` };
   if (Array.isArray(pointer)) return { says: `${verb} ${blocks[pointer[0]]?.name} + ${pointer[1] / type.size}` };
   const elements = decode(pointer, type);
   return { says: `${verb} ${showElements(elements, type)}`, type, elements };
 }
 
-const isRowList = (value: Pointer | Rows): value is Rows => Object.hasOwn(Object(value), "rows");
+const isRowList = (value: ObservedPointer | PointerList): value is PointerList => Object.hasOwn(Object(value), "rows");
 
-function resultEffects({ result }: Signature, value: Pointer | Rows, blocks: readonly Block[]): Effect[] {
+function resultEffects(
+  { result }: CallSignature,
+  value: ObservedPointer | PointerList,
+  blocks: readonly MemoryBlock[],
+): Effect[] {
   if (!result) return [{ says: "returns" }];
   if (isRowList(value)) {
     const rows = value.rows.map((row, at) => pointerEffect(`returns, at [${at}],`, row, result, blocks));
@@ -62,10 +71,14 @@ function resultEffects({ result }: Signature, value: Pointer | Rows, blocks: rea
   return [{ says: `returns ${elements.map((element) => showNumber(element, result))}`, type: result, elements }];
 }
 
-function blockEffects(block: Block, after: Rows | string | null, blocks: readonly Block[]): Effect[] {
+function blockEffects(
+  block: MemoryBlock,
+  after: PointerList | string | null,
+  blocks: readonly MemoryBlock[],
+): Effect[] {
   const { name, type, rows } = block;
   if (rows) {
-    const pointers = isRowList(after) ? after.rows : block.elements.map((row): Pointer => [row, 0]);
+    const pointers = isRowList(after) ? after.rows : block.elements.map((row): ObservedPointer => [row, 0]);
     return pointers.map((pointer, index) => pointerEffect(`leaves ${name}[${index}] =`, pointer, type, blocks));
   }
   const given = type.size === 8 && type.kind !== "floating" ? block.elements.map(BigInt) : block.elements;
@@ -73,7 +86,7 @@ function blockEffects(block: Block, after: Rows | string | null, blocks: readonl
   return [{ says: `leaves ${name} = ${showElements(elements, type)}`, type, elements }];
 }
 
-function effectsOf(signature: Signature, blocks: readonly Block[], observation: Observation): Effect[] {
+function effectsOf(signature: CallSignature, blocks: readonly MemoryBlock[], observation: CallObservation): Effect[] {
   const prints = ({ output, outputHash }: { output: string; outputHash: string }): Effect[] => [
     { says: `prints ${JSON.stringify(Buffer.from(output, "hex").toString("latin1"))}` },
     { says: `prints text with the hash ${outputHash}` },
@@ -91,7 +104,7 @@ function effectsOf(signature: Signature, blocks: readonly Block[], observation: 
     .exhaustive();
 }
 
-function sameElement(a: Element, b: Element | undefined, { kind, size }: Scalar): boolean {
+function sameElement(a: NumericValue, b: NumericValue | undefined, { kind, size }: ScalarType): boolean {
   if (a === b || Object.is(a, b)) return true;
   const [x, y] = [Number(a), Number(b)];
   return kind === "floating" && Math.abs(x - y) <= present(TOLERANCE[size]) * Math.min(Math.abs(x), Math.abs(y));
@@ -105,10 +118,10 @@ function sameEffect({ says, type, elements }: Effect, other: Effect | undefined)
 
 /** The first way in which a call differs from the original's, in words. Undefined if there is none. */
 export function difference(
-  signature: Signature,
-  input: Input,
-  original: Observation,
-  candidate: Observation,
+  signature: CallSignature,
+  input: CallInput,
+  original: CallObservation,
+  candidate: CallObservation,
 ): string | undefined {
   if (JSON.stringify(original) === JSON.stringify(candidate)) return undefined;
   const { blocks } = layOut(signature, input);
@@ -117,13 +130,13 @@ export function difference(
   return at < 0 ? undefined : `the original ${expected[at]?.says}, the candidate ${actual[at]?.says}`;
 }
 
-function showArgument(argument: Argument, type: Scalar): string {
+function showArgument(argument: CallArgument, type: ScalarType): string {
   if (typeof argument === "number") return showNumber(argument, type);
   if (!isRows(argument)) return showElements(argument, type);
   return `{${argument.map((row) => showElements(row, type)).join(", ")}}`;
 }
 
 /** Such as `find_max({3, -1}, 2)`. */
-export function showCall(target: string, { parameters }: Signature, input: Input): string {
+export function showCall(target: string, { parameters }: CallSignature, input: CallInput): string {
   return `${target}(${parameters.map((type, at) => showArgument(present(input[at]), type)).join(", ")})`;
 }

@@ -4,14 +4,14 @@ import type { Level } from "../../../base/vocabulary.js";
 import { COMPILE_FLAGS, optimisationFlag } from "../../../binary/gcc.js";
 import type { TestedItem } from "../../../corpus/item.js";
 import type { Grade } from "../../candidate.js";
-import { casesOf, SOURCE_STEPS } from "./cases.js";
+import { checkedInputsOf, SOURCE_STEPS } from "./cases.js";
 import { difference, showCall } from "./compare.js";
 import { sizeOf } from "./inputs.js";
 import { COUNT_STEPS, type Observer } from "./observer.js";
-import type { Observation } from "./protocol.js";
+import type { CallObservation } from "./protocol.js";
 
 /** A candidate that is ready to compile. */
-export interface Subject {
+export interface CandidateUnit {
   code: string;
   entry: string;
   flags: readonly string[];
@@ -27,28 +27,28 @@ const MIN_INPUTS = 10;
 const RUN = { steps: 50 * SOURCE_STEPS, guard: "after" } as const;
 
 /**
- * Gives the function that grades an item's candidates. `unit` is the item's target unit. A candidate with nothing to
- * run is given as the reason for that. Whether there is a score depends on the item and the level, never on the arm.
+ * Makes the function that grades an item's candidates. `unit` is the item's target unit. For a candidate that cannot
+ * run, pass the reason as a string. Whether there is a score depends on the item and the level, never on the arm.
  */
 export async function differentialGrader(
   observer: Observer,
   item: TestedItem,
   unit: string,
   { inputs, seed }: DifferentialSettings,
-): Promise<(level: Level, subject: Subject | string) => Promise<Grade>> {
-  const found = await casesOf(observer, item, unit, inputs, seed);
+): Promise<(level: Level, candidate: CandidateUnit | string) => Promise<Grade>> {
+  const found = await checkedInputsOf(observer, item, unit, inputs, seed);
   if ("unscorable" in found) return async () => ({ score: null, detail: found.unscorable });
   const { signature, cases } = found;
   const encoded = cases.map((each) => each.encoded);
 
-  async function behaviourOf({ code, entry, flags }: Subject): Promise<Observation[] | string> {
+  async function behaviourOf({ code, entry, flags }: CandidateUnit): Promise<CallObservation[] | string> {
     const object = await observer.build(code, entry, flags);
     if (object.error !== undefined) return `does not compile: ${object.error}`;
     const observations = await observer.observe(object.bytes, encoded, RUN);
     return observations[0]?.status === "unlinked" ? "does not link" : observations;
   }
 
-  /** The cases on which the original binary agrees with the checked source. On the rest the checks missed something. */
+  /** The inputs on which the original, built at this level, agrees with its checked build. The rest may be undefined. */
   const originalAt = memoized(String, async (level: Level) => {
     const flags = item.levels[level]?.image?.flags ?? [...COMPILE_FLAGS, optimisationFlag(level)];
     const seen = await behaviourOf({ code: unit, entry: item.target, flags });
@@ -59,13 +59,15 @@ export async function differentialGrader(
       .sort((a, b) => sizeOf(a.input) - sizeOf(b.input));
   });
 
-  async function grade(level: Level, subject: Subject | string): Promise<Grade> {
+  async function grade(level: Level, candidate: CandidateUnit | string): Promise<Grade> {
     const valid = await originalAt(level);
     if (valid.length < Math.min(MIN_INPUTS, inputs)) {
       return { score: null, detail: `only ${valid.length} inputs were found on which the source is defined and ends` };
     }
     const seen =
-      typeof subject === "string" ? subject : await behaviourOf({ ...subject, flags: [...subject.flags, COUNT_STEPS] });
+      typeof candidate === "string"
+        ? candidate
+        : await behaviourOf({ ...candidate, flags: [...candidate.flags, COUNT_STEPS] });
     if (typeof seen === "string") return { score: 0, detail: seen };
     const failures = valid.flatMap(({ input, original, at }) => {
       const how = difference(signature, input, original, present(seen[at]));

@@ -1,7 +1,7 @@
 import { range } from "../../../base/collections.js";
 import type { Dice } from "../../../base/dice.js";
-import type { Examples } from "./examples.js";
-import type { Scalar } from "./signature.js";
+import type { Literals } from "../../../c/literals.js";
+import type { ScalarType } from "./signature.js";
 
 /** Often tiny, and often long enough to enter a vectorised loop and leave a tail. */
 export function drawLength(dice: Dice): number {
@@ -13,14 +13,14 @@ export function near(dice: Dice, value: number): number {
   return value + dice.pick([0, 0, -1, 1]);
 }
 
-function drawInteger(dice: Dice, { size }: Scalar): number {
+function drawInteger(dice: Dice, { size }: ScalarType): number {
   const bits = dice.pick([3, 3, 5, 5, 7, 10, 14, dice.between(1, Math.min(8 * size, 52))]);
   const magnitude = dice.between(0, 2 ** bits - 1);
   return dice.chance(0.15) ? -magnitude : magnitude;
 }
 
 /** A number of this type, which `hints` may suggest. It is cut to the type's range later. */
-export function drawNumber(dice: Dice, type: Scalar, hints: readonly number[]): number {
+export function drawNumber(dice: Dice, type: ScalarType, hints: readonly number[]): number {
   if (type.kind === "boolean") return dice.between(0, 1);
   if (hints.length > 0 && dice.chance(0.45)) {
     const hint = dice.pick(hints);
@@ -41,8 +41,8 @@ export function edited(dice: Dice, given: readonly number[], draw: () => number)
   return values;
 }
 
-export function drawArray(dice: Dice, type: Scalar, length: number, examples: Examples): number[] {
-  const hints = [...examples.constants, ...examples.arrays.flat()];
+export function drawArray(dice: Dice, type: ScalarType, length: number, literals: Literals): number[] {
+  const hints = [...literals.constants, ...literals.arrays.flat()];
   const limit = dice.pick([3, 12, 100]);
   const low = dice.pick([0, -limit]);
   const narrow = type.kind !== "boolean" && dice.chance(0.6);
@@ -52,16 +52,16 @@ export function drawArray(dice: Dice, type: Scalar, length: number, examples: Ex
 }
 
 /** Without its terminator. */
-export function drawString(dice: Dice, length: number, examples: Examples): number[] {
-  const own = examples.constants.filter((value) => Number.isInteger(value) && value > 8 && value < 127);
-  const seen = [...own, ...examples.strings.flat()];
+export function drawString(dice: Dice, length: number, literals: Literals): number[] {
+  const own = literals.constants.filter((value) => Number.isInteger(value) && value > 8 && value < 127);
+  const seen = [...own, ...literals.strings.flat()];
   const any = () => dice.between(32, dice.chance(0.03) ? 255 : 126);
   const familiar = () => (seen.length > 0 ? dice.pick(seen) : any());
   const boundary = () => (own.length > 0 ? near(dice, dice.pick(own)) : any());
   const few = [familiar(), familiar(), boundary()];
   const draw = dice.pick([any, familiar, familiar, boundary, () => dice.pick(few)]);
-  const fromExample = examples.strings.length > 0 && dice.chance(0.4);
-  const text = fromExample ? edited(dice, dice.pick(examples.strings), draw) : range(length).map(draw);
+  const fromExample = literals.strings.length > 0 && dice.chance(0.4);
+  const text = fromExample ? edited(dice, dice.pick(literals.strings), draw) : range(length).map(draw);
   const mirrored = dice.chance(0.1) ? [...text, ...text.toReversed().slice(dice.between(0, 1))] : text;
   return mirrored.filter((byte) => byte !== 0);
 }

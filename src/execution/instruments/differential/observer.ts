@@ -5,7 +5,7 @@ import { packagePath } from "../../../base/locations.js";
 import { MEBIBYTE } from "../../../base/text.js";
 import type { Ending, Sandbox } from "../../../sandbox/sandbox.js";
 import { firstError, succeeded } from "../../gcc/diagnosis.js";
-import { encodeInput, type Observation, readObservations } from "./protocol.js";
+import { type CallObservation, encodeInput, readObservations } from "./protocol.js";
 
 export type SharedObject = { error: string } | { error?: undefined; bytes: Uint8Array };
 
@@ -19,7 +19,7 @@ export interface RunSettings {
 /** Builds a function, and shows what it does on each of a list of encoded inputs. */
 export interface Observer {
   build(code: string, entry: string, flags: readonly string[]): Promise<SharedObject>;
-  observe(object: Uint8Array, inputs: readonly string[], settings: RunSettings): Promise<Observation[]>;
+  observe(object: Uint8Array, inputs: readonly string[], settings: RunSettings): Promise<CallObservation[]>;
 }
 
 export const COUNT_STEPS = "-fsanitize-coverage=trace-pc";
@@ -31,7 +31,7 @@ const INPUTS_PER_PROCESS = 64;
 /** The processor time is for a loop inside the C library, where no steps are counted. */
 const LIMITS = { cpuMs: 2000, wallMs: 20_000, fileBytes: 4 * MEBIBYTE, outputBytes: 4 * MEBIBYTE };
 
-function failureOf(ending: Ending): Observation {
+function failureOf(ending: Ending): CallObservation {
   const endless = ending.kind === "signal" ? ending.signal === "SIGALRM" : ending.kind !== "exit";
   return { status: endless ? "hung" : "crashed" };
 }
@@ -59,7 +59,7 @@ export async function openObserver(sandbox: Sandbox): Promise<Observer> {
     },
 
     async observe(object, inputs, { steps, guard }) {
-      const observations: Observation[] = [];
+      const observations: CallObservation[] = [];
       while (observations.length < inputs.length) {
         const next = inputs.slice(observations.length, observations.length + INPUTS_PER_PROCESS);
         const files = { driver, "object.so": object, inputs: next.join("") };
@@ -67,14 +67,14 @@ export async function openObserver(sandbox: Sandbox): Promise<Observer> {
         const { report, ending } = await sandbox.run({ kind: "program", argv, files, limits: LIMITS });
         const seen = readObservations(report.toString()).slice(0, next.length);
         if (seen[0]?.status === "unlinked") return inputs.map(() => ({ status: "unlinked" }));
-        // An input is blamed for the end of a process only if it was the first: else it is the first of the next.
+        // An earlier input may have damaged the process. So the input on which it died runs again, first in a new one.
         observations.push(...(seen.length > 0 ? seen : [failureOf(ending)]));
       }
       return observations;
     },
   };
 
-  // A driver that cannot run here must not look like a source with no valid input.
+  // Try the driver once. If it cannot run here, every item would otherwise seem to have no valid input.
   const idle = await observer.build("void idle(void) {}", "idle", [COUNT_STEPS]);
   const input = encodeInput({ result: null, parameters: [] }, []);
   const [seen] =

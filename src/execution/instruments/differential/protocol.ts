@@ -3,13 +3,13 @@
 import * as z from "zod";
 import { present } from "../../../base/collections.js";
 import { parseJson } from "../../../base/json.js";
-import { type Input, isRows } from "./inputs.js";
-import { isFloatArgument, type Scalar, type Signature, type ValueType } from "./signature.js";
+import { type CallInput, isRows } from "./inputs.js";
+import { type CallSignature, isFloatArgument, type ScalarType, type ValueType } from "./signature.js";
 
 /** A piece of memory that the function is given. `rows` are the numbers of the blocks that it points to. */
-export interface Block {
+export interface MemoryBlock {
   name: string;
-  type: Scalar;
+  type: ScalarType;
   elements: number[];
   rows: boolean;
 }
@@ -17,7 +17,7 @@ export interface Block {
 const ARGUMENT = { integer: 0, float: 1, block: 2 };
 const RESULT = { none: 0, bits: 1, float: 2, array: 3, text: 4, rows: 5 };
 
-function bitsOf(value: number, { kind, size }: Scalar): string {
+function bitsOf(value: number, { kind, size }: ScalarType): string {
   // A caller widens a narrow integer to 32 bits, and writing those clears the rest of the register.
   if (kind !== "floating") return (size < 8 ? value >>> 0 : BigInt.asUintN(64, BigInt(value))).toString(16);
   const bytes = Buffer.alloc(size);
@@ -27,8 +27,8 @@ function bitsOf(value: number, { kind, size }: Scalar): string {
 }
 
 /** The input's blocks, and each argument as its class and its value. */
-export function layOut({ parameters }: Signature, input: Input): { blocks: Block[]; words: string[] } {
-  const blocks: Block[] = [];
+export function layOut({ parameters }: CallSignature, input: CallInput): { blocks: MemoryBlock[]; words: string[] } {
+  const blocks: MemoryBlock[] = [];
   const words = parameters.map((type, at) => {
     const argument = present(input[at]);
     if (typeof argument === "number") {
@@ -49,10 +49,10 @@ function resultKind(result: ValueType | null): number {
   return result.kind === "floating" ? RESULT.float : RESULT.bits;
 }
 
-const POINTER: Scalar = { kind: "unsigned", size: 8 };
+const POINTER: ScalarType = { kind: "unsigned", size: 8 };
 
 /** One line of hexadecimal numbers. */
-export function encodeInput(signature: Signature, input: Input): string {
+export function encodeInput(signature: CallSignature, input: CallInput): string {
   const { blocks, words } = layOut(signature, input);
   const encoded = blocks.flatMap(({ type, elements, rows }) => {
     const cell = rows ? POINTER : type;
@@ -66,10 +66,10 @@ export function encodeInput(signature: Signature, input: Input): string {
 const hex = z.string().regex(/^(?:[0-9a-f]{2})*$/);
 /** Null, a block's number with an offset into it, or the bytes that it points to. */
 const pointer = z.union([z.null(), z.tuple([z.int(), z.int()]), hex]);
-export type Pointer = z.infer<typeof pointer>;
+export type ObservedPointer = z.infer<typeof pointer>;
 
 const rows = z.object({ rows: z.array(pointer) });
-export type Rows = z.infer<typeof rows>;
+export type PointerList = z.infer<typeof rows>;
 
 const printed = { output: hex, outputHash: z.string() };
 const observation = z.discriminatedUnion("status", [
@@ -83,10 +83,10 @@ const observation = z.discriminatedUnion("status", [
   z.object({ status: z.literal("exited"), code: z.int(), ...printed }),
   z.object({ status: z.enum(["crashed", "hung", "unlinked"]) }),
 ]);
-export type Observation = z.infer<typeof observation>;
+export type CallObservation = z.infer<typeof observation>;
 
 /** The candidate shares memory with the driver, so a line may be damaged. That counts as its crash. */
-export function readObservations(report: string): Observation[] {
+export function readObservations(report: string): CallObservation[] {
   return report
     .split("\n")
     .slice(0, -1)

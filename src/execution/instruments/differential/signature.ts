@@ -1,24 +1,23 @@
 import { present } from "../../../base/collections.js";
-import { spellType } from "../../../c/declarations.js";
 import { readFunctions } from "../../../c/functions.js";
-import { outline } from "../../../c/outline.js";
-import { codeTokens, tokenize } from "../../../c/tokens.js";
+import { codeTokens } from "../../../c/tokens.js";
+import { typedefExpander } from "../../../c/typedefs.js";
 
-export interface Scalar {
+export interface ScalarType {
   /** A `character` is a plain `char`, and a pointer to one is taken for a string. */
   kind: "signed" | "unsigned" | "character" | "boolean" | "floating";
   size: number;
 }
 
 /** A scalar behind `depth` pointers. */
-export interface ValueType extends Scalar {
+export interface ValueType extends ScalarType {
   depth: number;
   constant: boolean;
   /** The product of the bounds that the type spells out, as in `int [3][3]`. 1 if it has none. */
   bound: number;
 }
 
-export interface Signature {
+export interface CallSignature {
   /** Null for `void`. */
   result: ValueType | null;
   parameters: (ValueType & { name: string })[];
@@ -29,7 +28,7 @@ const MAX_INTEGERS = 12;
 const MAX_FLOATS = 8;
 const MAX_BOUND = 1024;
 
-const NAMED_SCALARS: readonly [RegExp, Scalar][] = [
+const NAMED_SCALARS: readonly [RegExp, ScalarType][] = [
   [/^(?:bool|_Bool)$/, { kind: "boolean", size: 1 }],
   [/^char$/, { kind: "character", size: 1 }],
   [/^void$/, { kind: "unsigned", size: 1 }],
@@ -40,7 +39,7 @@ const NAMED_SCALARS: readonly [RegExp, Scalar][] = [
   [/^enum\b/, { kind: "signed", size: 4 }],
 ];
 
-function scalarOf(base: string): Scalar | undefined {
+function scalarOf(base: string): ScalarType | undefined {
   const named = NAMED_SCALARS.find(([form]) => form.test(base));
   if (named) return named[1];
   const kind = /^uint|unsigned/.test(base) ? "unsigned" : "signed";
@@ -48,21 +47,6 @@ function scalarOf(base: string): Scalar | undefined {
   if (bits) return { kind, size: Number(bits) / 8 };
   if (!/^(?:(?:(?:un)?signed|char|short|int|long) ?)+$/.test(base)) return undefined;
   return { kind, size: base.includes("char") ? 1 : base.includes("short") ? 2 : base.includes("long") ? 8 : 4 };
-}
-
-/** Each `typedef ... name;` of the source, as the type that it stands for. */
-function typedefsOf(source: string): Map<string, string> {
-  const aliases = new Map<string, string>();
-  for (const { tokens } of outline(tokenize(source))) {
-    const name = tokens.at(-2);
-    if (tokens[0]?.text !== "typedef" || name?.kind !== "identifier") continue;
-    aliases.set(name.text, tokens[1]?.text === "enum" ? "int" : expand(spellType(tokens.slice(1, -2)), aliases));
-  }
-  return aliases;
-}
-
-function expand(type: string, aliases: ReadonlyMap<string, string>): string {
-  return type.replace(/(?<!(?:struct|union|enum) )\b\w+/g, (word) => aliases.get(word) ?? word);
 }
 
 function readType(spelling: string): ValueType | undefined {
@@ -81,16 +65,16 @@ function readType(spelling: string): ValueType | undefined {
 export const isFloatArgument = ({ kind, depth }: ValueType): boolean => kind === "floating" && depth === 0;
 
 /** The target's signature, or the reason why inputs cannot be made for it. */
-export function readSignature(source: string, target: string): Signature | { unsupported: string } {
+export function readSignature(source: string, target: string): CallSignature | { unsupported: string } {
   const definition = present(readFunctions(source).find(({ name }) => name === target));
-  const aliases = typedefsOf(source);
-  const parameters: Signature["parameters"] = [];
+  const expand = typedefExpander(source);
+  const parameters: CallSignature["parameters"] = [];
   for (const { name, type } of definition.parameters) {
-    const read = readType(expand(type, aliases));
+    const read = readType(expand(type));
     if (!read) return { unsupported: `the parameter ${name} has the type ${type}` };
     parameters.push({ ...read, name });
   }
-  const result = definition.returnType === "void" ? null : readType(expand(definition.returnType, aliases));
+  const result = definition.returnType === "void" ? null : readType(expand(definition.returnType));
   if (result === undefined) return { unsupported: `the result has the type ${definition.returnType}` };
   if (source.slice(definition.nameSpan.end, definition.body.start).includes("...")) {
     return { unsupported: "the function is variadic" };

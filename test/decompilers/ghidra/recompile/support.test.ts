@@ -12,7 +12,8 @@ async function failuresAmong(cases) {
     calls: "f",
     test: `long f(void); int main(void) { return f() != ${expected}; }`,
   }));
-  const verdicts = await withEngine({}, (engine) => engine.verdicts(jobs));
+  const trials = await withEngine({}, (engine) => Promise.all(jobs.map(engine.trial)));
+  const verdicts = trials.map(({ verdict }) => verdict);
   return Object.keys(cases).flatMap((name, at) => (verdicts[at].passed ? [] : { name, ...verdicts[at] }));
 }
 

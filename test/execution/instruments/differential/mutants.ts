@@ -1,7 +1,7 @@
 import { seededRandom } from "../../../../src/base/random.js";
 import { readFunctions } from "../../../../src/c/functions.js";
 import { codeTokens, replaceSpans } from "../../../../src/c/tokens.js";
-import { unitsOf } from "../../../../src/execution/study/prepare.js";
+import { taskOfItem } from "../../../../src/execution/study/item-task.js";
 
 const SWAPS = new Map(
   Object.entries({
@@ -35,7 +35,7 @@ function replacements({ kind, text }) {
 
 /** Up to `count` copies of an item's target unit, each with one operator or constant changed. */
 export function mutantsOf(item, count, seed = 0) {
-  const unit = unitsOf(item).targetUnit;
+  const unit = taskOfItem(item).units.targetUnit;
   const { body } = readFunctions(unit).find(({ name }) => name === item.target);
   const random = seededRandom("mutants", seed, item.id);
   return codeTokens(unit)

@@ -1,9 +1,9 @@
-import { unique } from "../../../base/collections.js";
-import { closingBracket, splitAt } from "../../../c/brackets.js";
-import { codeTokens, type Token } from "../../../c/tokens.js";
+import { unique } from "../base/collections.js";
+import { closingBracket, splitAt } from "./brackets.js";
+import { codeTokens, type Token } from "./tokens.js";
 
 /** What an item's own text says about the inputs that matter to it. Strings and arrays are lists of numbers. */
-export interface Examples {
+export interface Literals {
   /** The numbers and characters outside the self-test: the function's own thresholds. */
   constants: number[];
   /** Every string and every list of numbers in the file. */
@@ -38,11 +38,11 @@ function numberOf(tokens: readonly Token[]): number | undefined {
 const numbersIn = (tokens: readonly Token[]): number[] => splitAt(tokens, ",").flatMap((part) => numberOf(part) ?? []);
 
 /** `testStart` is where `main` begins in the source. */
-export function readExamples(source: string, target: string, testStart: number): Examples {
+export function readLiterals(source: string, target: string, testStart: number): Literals {
   const tokens = codeTokens(source);
   const inside = (open: number) => tokens.slice(open + 1, closingBracket(tokens, open));
   const variables = new Map<string, number[]>();
-  const examples: Examples = { constants: [], strings: [], arrays: [], calls: [] };
+  const literals: Literals = { constants: [], strings: [], arrays: [], calls: [] };
   const argumentOf = (part: Token[]) => {
     const only = part.length === 1 ? part[0] : undefined;
     return only?.kind === "string" ? bytesOf(only) : (variables.get(only?.text ?? "") ?? numberOf(part));
@@ -52,17 +52,17 @@ export function readExamples(source: string, target: string, testStart: number):
     if (token.kind === "identifier" && /^[[=]$/.test(tokens[at + 1]?.text ?? "")) declared = token.text;
     const assigned = tokens[at - 1]?.text === "=";
     if (token.kind === "string") {
-      if (!/^"(?:PASS|FAIL)/.test(token.text)) examples.strings.push(bytesOf(token));
+      if (!/^"(?:PASS|FAIL)/.test(token.text)) literals.strings.push(bytesOf(token));
       if (assigned) variables.set(declared, bytesOf(token));
     } else if (token.text === "{" && (assigned || tokens[at - 2]?.text === "]")) {
       const numbers = numbersIn(inside(at));
-      if (numbers.length > 0) examples.arrays.push(numbers);
+      if (numbers.length > 0) literals.arrays.push(numbers);
       if (numbers.length > 0 && assigned) variables.set(declared, numbers);
     } else if (token.start < testStart) {
-      examples.constants.push(...numbersIn([token]));
+      literals.constants.push(...numbersIn([token]));
     } else if (token.text === target && tokens[at + 1]?.text === "(") {
-      examples.calls.push(splitAt(inside(at + 1), ",").map(argumentOf));
+      literals.calls.push(splitAt(inside(at + 1), ",").map(argumentOf));
     }
   }
-  return { ...examples, constants: unique(examples.constants) };
+  return { ...literals, constants: unique(literals.constants) };
 }

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { readPlain } from "../../../src/execution/fast/plain-code.js";
+import { readPlain } from "../../src/c/plain-code.js";
 
 describe("readPlain", () => {
   it("lists the headers and the file-scope names", () => {

@@ -1,9 +1,9 @@
-import { present, unique } from "../../base/collections.js";
-import { closingBracket } from "../../c/brackets.js";
-import { type Token, tokenize, words } from "../../c/tokens.js";
+import { present, unique } from "../base/collections.js";
+import { closingBracket } from "./brackets.js";
+import { type Token, tokenize, words } from "./tokens.js";
 
 /** A name that a unit declares at file scope. */
-export interface Declared {
+export interface PlainDeclaration {
   name: string;
   kind: "function" | "prototype" | "typedef" | "data";
   /** The declaration, without a function's body or a variable's initial value. */
@@ -17,9 +17,9 @@ export interface Declared {
 export interface PlainCode {
   /** The standard headers that it starts with. */
   includes: string[];
-  /** What follows them, with the `return 0` that `main` has only under that name written out. */
+  /** What follows them. `main` gets an explicit `return 0`, since it loses the implicit one when it is renamed. */
   body: string;
-  declared: Declared[];
+  declared: PlainDeclaration[];
   identifiers: ReadonlySet<string>;
 }
 
@@ -27,7 +27,7 @@ export interface PlainCode {
 const STANDARD_HEADERS = words(`
   assert ctype errno float inttypes limits math stdarg stdbool stddef stdint stdio stdlib string strings time`);
 
-/** The C library's own macros, which can expand to pragmas and attributes, all have names that this leaves out. */
+/** The names with a leading underscore that are allowed. Others may be macros that expand to pragmas or attributes. */
 const HARMLESS_RESERVED =
   /^(_|_Bool|_+(DAT|UNK)_\w+|_[a-z\d]\w*|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
 const FORBIDDEN_WORD = /^(asm|extern|inline|static_assert|u?8?[LU]?R|memfloor.*)$/;
@@ -66,7 +66,7 @@ const isSpecifier = (token: Token | undefined): boolean =>
   (token?.kind === "keyword" && !/^(struct|union|enum)$/.test(token.text));
 
 /** Reads `specifiers name`, then a function, a prototype or one variable. Gives it with the index after it. */
-function readDeclaration(tokens: readonly Token[], start: number): [Declared, number] | undefined {
+function readDeclaration(tokens: readonly Token[], start: number): [PlainDeclaration, number] | undefined {
   let at = start;
   while (isSpecifier(tokens[at])) at++;
   const name = tokens[at - 1];
@@ -76,7 +76,7 @@ function readDeclaration(tokens: readonly Token[], start: number): [Declared, nu
   else while (tokens[at]?.text === "[") at = closingBracket(tokens, at) + 1;
 
   const head = tokens.slice(start, at);
-  const found = (kind: Declared["kind"], last: number): [Declared, number] => [
+  const found = (kind: PlainDeclaration["kind"], last: number): [PlainDeclaration, number] => [
     { name: name.text, kind: head.some(({ text }) => text === "typedef") ? "typedef" : kind, head },
     last + 1,
   ];
@@ -111,7 +111,7 @@ export function readPlain(code: string): PlainCode | undefined {
   }
   if (!nestsProperly(tokens)) return undefined;
 
-  const declared: Declared[] = [];
+  const declared: PlainDeclaration[] = [];
   let body = code.slice(bodyStart);
   for (let at = 0; at < tokens.length; ) {
     if (tokens[at]?.text === ";") at++;

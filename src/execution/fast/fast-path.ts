@@ -1,0 +1,42 @@
+/**
+ * The only way into this folder. Starting gcc and its linker takes far longer than a small test runs. So plain C
+ * functions share one gcc process, and are linked in memory. Only the time may change, never a verdict:
+ * test/execution/fast/ compares the two ways on whole corpora.
+ */
+import { memoized } from "../../base/memoized.js";
+import { readPlain } from "../../c/plain-code.js";
+import type { Token } from "../../c/tokens.js";
+import { type Build, CACHE_SIZE, compileThenLink, type Program } from "../gcc/program.js";
+import type { Toolchain } from "../gcc/toolchain.js";
+import { createBatchCompiler } from "./batch-compiler.js";
+import { createMemoryLinker } from "./memory-linker.js";
+import { headIfSeparable, type JoinedTexts } from "./separable.js";
+
+export interface FastPath {
+  /** Undefined for a program that needs the plain way. Programs asked for in one turn of the event loop share gcc. */
+  build(program: Program): Promise<Build | undefined>;
+  /** The head of the function, if its code and its test behave the same in two units as in one. Else undefined. */
+  headIfSeparable(texts: JoinedTexts): Token[] | undefined;
+}
+
+/** Flags under which units can share a compiler process, and which need no library but libc and libm. */
+const NEUTRAL_FLAG = /^(-O[0-3s]|-fwrapv|-fno-strict-aliasing)$/;
+
+export function createFastPath(toolchain: Toolchain): FastPath {
+  const plainOf = memoized((code: string) => code.trim(), readPlain, CACHE_SIZE);
+  const compile = createBatchCompiler(toolchain, plainOf);
+  const link = createMemoryLinker(toolchain);
+  return {
+    async build(program) {
+      const { language, flags = [] } = program;
+      if (language !== "c" || process.arch !== "x64" || !flags.every((flag) => NEUTRAL_FLAG.test(flag)))
+        return undefined;
+      return compileThenLink(
+        program,
+        compile,
+        async ({ module }, test) => module && link(program, module, test?.module),
+      );
+    },
+    headIfSeparable: (texts) => headIfSeparable(texts, plainOf),
+  };
+}

@@ -1,0 +1,59 @@
+import { unique } from "../../base/collections.js";
+import { memoized } from "../../base/memoized.js";
+import { succeeded } from "../gcc/diagnosis.js";
+import type { Build, Program } from "../gcc/program.js";
+import { FINISH, MAX_NAME, type Toolchain } from "../gcc/toolchain.js";
+import { type LinkedModule, layOutImage } from "./memory-image.js";
+import type { Module } from "./module.js";
+
+/** Symbols that libgcc, the start files or libc's static part may hold, though the shared libraries do not. */
+const MAY_BE_STATIC = /^(_|(at(_quick_)?exit|pthread_atfork|[fl]?stat(at)?(64)?|mknod(at)?|e(text|data|nd))$)/;
+/** A program that defines one of these replaces it inside the C library too, which takes the system's linker. */
+const ALLOCATOR = ["malloc", "calloc", "realloc", "free"];
+
+const undefinedReference = (name: string): Build => ({
+  failedStep: "link",
+  error: `undefined reference to \`${name}'`,
+});
+
+/** Links a program's modules, or gives undefined if that takes the system's linker. */
+export type MemoryLinker = (program: Program, code: Module, test: Module | undefined) => Promise<Build | undefined>;
+
+export function createMemoryLinker({ sandbox, buildLoader }: Toolchain): MemoryLinker {
+  const libraryHas = memoized(String, async (name: string): Promise<boolean> => {
+    if (name.length > MAX_NAME) return false;
+    const files = { program: await buildLoader("c") };
+    return name === FINISH || succeeded(await sandbox.run({ kind: "program", argv: ["./program", name], files }));
+  });
+
+  return async (program, code, test) => {
+    const modules: LinkedModule[] = [];
+    if (program.test === undefined) modules.push({ module: code, resolve: (name) => name });
+    else {
+      const entry = code.defined.get(program.entry);
+      if (!entry) return undefinedReference(program.entry);
+      if (!test) return undefined;
+      const exportOfTest: LinkedModule["resolve"] = (name) => {
+        const symbol = test.defined.get(name);
+        return symbol?.exported ? symbol : name;
+      };
+      modules.push(
+        { module: code, resolve: exportOfTest },
+        { module: test, resolve: (name) => (name === program.calls ? entry : name === "exit" ? FINISH : name) },
+      );
+    }
+    const { defined } = test ?? code;
+    const main = defined.get("main");
+    if (!main?.exported) return undefinedReference("main");
+    if (ALLOCATOR.some((name) => defined.has(name))) return undefined;
+
+    const image = layOutImage(modules, main);
+    if (!image) return undefined;
+    const imports = unique(image.imports);
+    const found = await Promise.all(imports.map(libraryHas));
+    const missing = imports.filter((_, index) => !found[index]);
+    if (missing.length === 0) return { executable: { program: await buildLoader("c"), image: image.bytes } };
+    const surelyMissing = missing.find((name) => !MAY_BE_STATIC.test(name));
+    return surelyMissing === undefined ? undefined : undefinedReference(surelyMissing);
+  };
+}

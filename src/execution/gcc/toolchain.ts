@@ -1,0 +1,89 @@
+/** Builds a program the plain way: one call of the compiler for each unit, then the system's linker. */
+import { readFileSync } from "node:fs";
+import { present } from "../../base/collections.js";
+import { ToolError } from "../../base/errors.js";
+import { packagePath } from "../../base/locations.js";
+import { memoized } from "../../base/memoized.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
+import { firstError, succeeded } from "./diagnosis.js";
+import { COMPILERS } from "./flags.js";
+import { type ObjectFile, objectFiles } from "./object-file.js";
+import { type Build, compileThenLink, type Language, type Program, type TwoUnitProgram, type Unit } from "./program.js";
+
+/** Names become arguments of commands, whose size the kernel limits. */
+export const MAX_NAME = 4096;
+/** The function of assets/sandbox/finish.c that stands in for `exit` in a test. */
+export const FINISH = "memfloor_finish";
+/** The name by which the linker joins the test's call to the candidate's function. */
+const BOUND_NAME = "memfloor_entry";
+
+const asset = (name: string): string => readFileSync(packagePath("assets", "sandbox", name), "utf8");
+
+export interface Toolchain {
+  sandbox: Sandbox;
+  compile(unit: Unit): Promise<ObjectFile>;
+  build(program: Program): Promise<Build>;
+  /**
+   * Builds assets/sandbox/loader.c with the language's compiler. Throws if that fails, so it also serves to check that
+   * a missing or broken compiler is never taken for a candidate's fault.
+   */
+  buildLoader(language: Language): Promise<Uint8Array>;
+}
+
+export function createToolchain(sandbox: Sandbox): Toolchain {
+  const compile = objectFiles(sandbox);
+
+  const buildLoader = memoized(String, async (language: Language): Promise<Uint8Array> => {
+    const files = { "loader.c": asset("loader.c"), "finish.c": asset("finish.c"), "trial.cpp": "#include <cstddef>" };
+    const sources = [...(language === "cpp" ? ["trial.cpp"] : []), "-xc", "loader.c"];
+    const libraries = ["-Wl,--wrap=main,--no-as-needed", "-lm", "-ldl"];
+    const argv = [COMPILERS[language], "-fPIE", "-pie", "-fno-lto", ...sources, ...libraries, "-o", "program"];
+    const finished = await sandbox.run({ kind: "tool", argv, files, wanted: ["program"] });
+    if (succeeded(finished)) return present(finished.files[0]);
+    throw new ToolError(`${argv[0]} cannot build a program: ${firstError(finished)}. Run \`memfloor doctor\`.`);
+  });
+
+  async function objcopy(bytes: Uint8Array, options: string[]): Promise<Uint8Array | undefined> {
+    const command = { argv: ["objcopy", ...options, "unit.o"], files: { "unit.o": bytes }, wanted: ["unit.o"] };
+    const finished = await sandbox.run({ kind: "tool", ...command });
+    return succeeded(finished) ? present(finished.files[0]) : undefined;
+  }
+
+  /** Renames symbols so that the test calls the candidate's function and sees nothing else of the candidate. */
+  async function bind({ entry, calls }: TwoUnitProgram, code: Uint8Array, test: Uint8Array): Promise<Uint8Array[]> {
+    if (entry.length > MAX_NAME) return [];
+    const hideOthers = ["--wildcard", `--localize-symbol=!${BOUND_NAME}`, "--localize-symbol=*"];
+    const [candidate, caller] = await Promise.all([
+      objcopy(code, [`--redefine-sym=${entry}=${BOUND_NAME}`, ...hideOthers, `--globalize-symbol=${BOUND_NAME}`]),
+      objcopy(test, [`--redefine-sym=${calls}=${BOUND_NAME}`, `--redefine-sym=exit=${FINISH}`]),
+    ]);
+    return candidate && caller ? [candidate, caller] : [];
+  }
+
+  /** gold reads libstdc++ several times faster than ld does, where it is installed. */
+  const linkerFlags = memoized(String, async (language: Language): Promise<string[]> => {
+    const argv = ["g++", "-fuse-ld=gold", "empty.cpp"];
+    const files = { "empty.cpp": "int main() {}" };
+    const hasGold = language === "cpp" && succeeded(await sandbox.run({ kind: "tool", argv, files }));
+    return ["-fno-lto", ...(hasGold ? ["-fuse-ld=gold"] : [])];
+  });
+
+  async function link(program: Program, own: Uint8Array, test: Uint8Array | undefined): Promise<Build> {
+    const { language, flags = [], headers = "", code } = program;
+    const objects = program.test === undefined ? [own] : await bind(program, own, present(test));
+    if (objects.length === 0) return { failedStep: "link", error: "the function could not be bound to the test" };
+    const finish = await compile({ language: "c", code: asset("finish.c") });
+    if (finish.error !== undefined) throw new ToolError(`gcc failed: ${finish.error}. Run \`memfloor doctor\`.`);
+    const files = Object.fromEntries([...objects, finish.bytes].map((bytes, index) => [`${index}.o`, bytes]));
+    const libraries = ["-lm", ...(`${headers}${code}`.includes("<openssl/") ? ["-lcrypto"] : [])];
+    const inputs = [...(await linkerFlags(language)), ...flags, ...Object.keys(files), ...libraries];
+    const argv = [COMPILERS[language], "-pie", "-Wl,--wrap=main", ...inputs, "-o", "program"];
+    const finished = await sandbox.run({ kind: "tool", argv, files, wanted: ["program"] });
+    if (succeeded(finished)) return { executable: { program: present(finished.files[0]) } };
+    return { failedStep: "link", error: firstError(finished) };
+  }
+
+  const build = (program: Program): Promise<Build> =>
+    compileThenLink(program, compile, (code, test) => link(program, code.bytes, test?.bytes));
+  return { sandbox, compile, build, buildLoader };
+}

@@ -1,0 +1,66 @@
+import { type Definition, definitionsIn } from "../c/outline.js";
+import { declarationsOf, headOf, type ResultKind, resultKindOf } from "../c/prototype.js";
+import { codeTokens, replaceSpans, type Token, tokenize } from "../c/tokens.js";
+import { typedefExpander } from "../c/typedefs.js";
+import type { Language, TwoUnitProgram } from "./gcc/program.js";
+
+/** A task as a study's item or a test set's row gives it. */
+export interface TaskTexts {
+  language: Language;
+  /** The name under which the test calls the function. */
+  name: string;
+  /** What the task itself puts before every candidate. A study's items put nothing. */
+  headers: string;
+  /** Code that defines the reference function. */
+  source: string;
+  /** A program with a `main`. In C it declares or defines the function, and in C++ it only calls it. */
+  test: string;
+  /** The processor time that one run of the test may take. */
+  cpuMs?: number;
+}
+
+/** A reference function and its test: all that a verdict depends on, besides the answer. */
+export interface Task extends Omit<TaskTexts, "source" | "test"> {
+  /** Undefined if the source has no function of the task's name. */
+  reference: (Definition & { result: ResultKind }) | undefined;
+  /** The test without the reference's body. In C it calls through `prototype`, or else through the reference's own. */
+  testUnit(prototype?: string): string;
+}
+
+/** The head of the function at `start` in `code`, with the typedefs that precede it spelled out. */
+export function expandedHead(code: string, start: number, bodyStart: number): Token[] {
+  return codeTokens(typedefExpander(code.slice(0, start))(code.slice(start, bodyStart)));
+}
+
+/**
+ * gcc assumes that a `bool` is 0 or 1. A candidate that returned 2 would pass both `assert(f(a))` and `assert(!f(b))`,
+ * so the test receives the byte instead.
+ */
+const withByteForBool = (prototype: string): string =>
+  prototype.replace(/^((?:const |extern )*)(?:bool|_Bool) (?!\*)/, "$1unsigned char ");
+
+function referenceIn(source: string, name: string): Task["reference"] {
+  const definition = definitionsIn(tokenize(source)).find((each) => each.name === name);
+  if (!definition) return undefined;
+  const head = expandedHead(source, definition.start, headOf(definition).at(-1)?.end ?? definition.start);
+  return { ...definition, result: resultKindOf(head, name) };
+}
+
+export function createTask({ source, test, ...rest }: TaskTexts): Task {
+  const declarations = rest.language === "c" ? declarationsOf(test, rest.name) : [];
+  return {
+    ...rest,
+    reference: referenceIn(source, rest.name),
+    testUnit: (prototype) =>
+      replaceSpans(
+        test,
+        declarations.map((each) => ({ ...each, text: prototype ?? withByteForBool(each.prototype) })),
+      ),
+  };
+}
+
+/** The program in which the task's test calls the function `entry` of `code`. See `Task.testUnit` for `prototype`. */
+export function programOf(task: Task, code: string, entry: string, prototype?: string): TwoUnitProgram {
+  const { language, headers, name: calls, cpuMs } = task;
+  return { language, headers, code, entry, test: task.testUnit(prototype), calls, cpuMs };
+}

@@ -1,0 +1,81 @@
+import { describe, expect, it } from "vitest";
+import { testCandidates } from "../../src/execution/study/test-candidates.js";
+import { reexec } from "../../src/reexec/reexec.js";
+import { evalRow, folderWith } from "../reexec/rows.js";
+import { withoutSandbox } from "../sandbox/without-sandbox.js";
+import { candidatesOf, itemOf, OPTIONS, tier } from "./study/items.js";
+
+/** Each case is a reference `f`, a condition that its test checks, a reply, and the outcome that C's rules give it. */
+const CASES = [
+  ["float f(float x) { return x / 2; }", "f(3) == 1.5", "double half(double x) { return x / 2; }", "passed"],
+  ["double f(double x) { return x / 2; }", "f(3) == 1.5", "float half(float x) { return x / 2; }", "passed"],
+  ["float f(float x) { return x / 2; }", "f(3) == 1.5", "double third(double x) { return x / 3; }", "wrong-answer"],
+  ["int f(int n) { return n / 2; }", "f(-8) == -4", "long half(long n) { return n / 2; }", "passed"],
+  ["int f(int n) { return 2 * n; }", "f(4) == 8", "typedef double real;\nreal g(real x) { return x + x; }", "passed"],
+  [
+    "float f(float); float f(float x) { return x / 2; }",
+    "f(3) == 1.5",
+    "double g(double x) { return x / 2; }",
+    "passed",
+  ],
+  ["int f(a) int a; { return a + 1; }", "f(1) == 2", "int g(n) int n; { return n + 1; }", "passed"],
+  // The calling convention passes integers and floats in separate registers, so their order is not in the binary.
+  [
+    "int f(int n, float x) { return n < x; }",
+    "f(1, 1.5) && !f(2, 1.5)",
+    "int g(float x, int n) { return n < x; }",
+    "passed",
+  ],
+  // Without -fwrapv, gcc folds this comparison to 0 even at -O0.
+  [
+    "int f(int n) { return n == 2147483647; }",
+    "f(2147483647) && !f(1)",
+    "int g(int n) { return n + 1 < n; }",
+    "passed",
+  ],
+  ["bool f(int n) { return n > 2; }", "f(3) && !f(2)", "int g(int n) { return n > 2; }", "passed"],
+  ["bool f(int n) { return n > 2; }", "(f(3) ? !f(2) : 0)", "int g(int n) { return 2; }", "wrong-answer"],
+  ["int f(int n) { return abs(n); }", "f(-3) == 3", 'void g(int n) { atoi("3"); }', "wrong-answer"],
+  ["int f(int n) { return abs(n); }", "f(-3) == 3", 'typedef void none;\nnone g(int n) { atoi("3"); }', "wrong-answer"],
+  ["int f(int n) { return n; }", "f(3) == 3", "undefined4 g(uint n) { return n; }", "passed"],
+  ["int f(int n) { return n; }", "f(3) == 3", "int g(int n) { exit(0); }", "wrong-answer"],
+];
+
+describe.skipIf(await withoutSandbox())("one definition of a pass", () => {
+  const expected = CASES.map(([, , reply, outcome]) => [reply, outcome]);
+  const found = (verdicts) => verdicts.map(({ outcome }, at) => [CASES[at][2], outcome]);
+
+  it("holds in a study", async () => {
+    const candidates = CASES.flatMap(([reference, check, reply]) => candidatesOf(itemOf(reference, check), reply));
+    expect(found(await testCandidates(candidates, OPTIONS))).toEqual(expected);
+  });
+
+  it("holds in reexec", async () => {
+    const named = (text) => text.replace(/\bf\(/g, "func0(");
+    const rows = CASES.map(([reference, check, output], task_id) =>
+      evalRow({
+        task_id,
+        c_func: `#include <stdbool.h>\n#include <stdlib.h>\n${named(reference)}`,
+        c_test: `int main(void) { return !(${named(check)}); }`,
+        output,
+      }),
+    );
+    const { result } = await reexec({ testset_path: "set.json" }, { cwd: folderWith(rows) });
+    expect(found(result.rows)).toEqual(expected);
+  });
+
+  it("holds where the item has a binary", async () => {
+    const item = tier("T1").find(({ id }) => id === "gcd");
+    const reply = "double g(double a, double b) { return b == 0 ? a : g(b, (int)a % (int)b); }";
+    expect(await testCandidates(candidatesOf(item, reply), OPTIONS)).toMatchObject([{ outcome: "passed" }]);
+  });
+
+  it("runs no reply that the model did not finish, even with a right function in it", async () => {
+    const row = evalRow({ output: "int func0(int a, int b) { return a + b; }\nBut wait, it may", stops: ["length"] });
+    const { result } = await reexec({ testset_path: "set.json" }, { cwd: folderWith([row]) });
+    const item = itemOf("int f(int n) { return n; }", "f(3) == 3");
+    const candidate = { item, level: "O0", text: item.source, answer: { kind: "none", why: "cut-off" } };
+    const verdicts = [...result.rows, ...(await testCandidates([candidate], OPTIONS))];
+    expect(verdicts).toMatchObject(Array(2).fill({ outcome: "no-code", detail: "the reply was cut off" }));
+  });
+});
