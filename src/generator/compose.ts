@@ -1,7 +1,7 @@
 import { range } from "../base/collections.js";
 import type { FunctionDraft } from "./draft.js";
 import { drawFold, drawRewrite, drawSearch, type Fold } from "./folds.js";
-import { ceiling, criterion, derive, floor, part, type Quantity, term } from "./phrases.js";
+import { ceiling, criterion, type DescribedValue, derive, floor, part, term } from "./phrases.js";
 import {
   assign,
   declare,
@@ -31,7 +31,7 @@ function sizeOf(statements: Statement[]): number {
 }
 
 /** Gives a quantity's value a variable of its own, declared at the end of `body`. */
-function intoVariable<S extends Quantity>(
+function intoVariable<S extends DescribedValue>(
   draft: FunctionDraft,
   quantity: S,
   body: Statement[],
@@ -88,7 +88,11 @@ function drawSwitch(draft: FunctionDraft, branch: () => Statement): Statement {
 }
 
 /** One step of a calculation with no loop, which tests `input` and changes `current`. */
-function drawStep(draft: FunctionDraft, input: Quantity, current: Quantity & { value: VariableNode }): Statement {
+function drawStep(
+  draft: FunctionDraft,
+  input: DescribedValue,
+  current: DescribedValue & { value: VariableNode },
+): Statement {
   const { dice } = draft;
   const { value } = current;
   const clip = (operator: "<" | ">", limit: Expression) => when(op(value, operator, limit), [assign(value, limit)]);
@@ -110,7 +114,7 @@ function drawStep(draft: FunctionDraft, input: Quantity, current: Quantity & { v
   );
 }
 
-function amountParameter(draft: FunctionDraft): Quantity & { value: VariableNode } {
+function amountParameter(draft: FunctionDraft): DescribedValue & { value: VariableNode } {
   const { thing, amount } = draft.theme;
   const value = draft.parameter(`${amount} ${thing}_${amount}`, draft.type, (sampler) => sampler.number(AMOUNTS));
   return { value, noun: amount, span: AMOUNTS, sort: "amount" };
@@ -155,7 +159,7 @@ function composeRecursion(draft: FunctionDraft): NamedBody {
   const body = [when(op(value, dice.pick(["<", "<="] as const), dice.between(1, 3)), [returning(base)])];
   const own = draft.spareLocals > 0 ? intoVariable(draft, derive(draft, quantity), body) : term(draft, quantity);
   const operands = [op(value, halving ? "/" : "-", halving ? dice.between(2, 4) : dice.between(1, 2))];
-  const rest: Quantity = {
+  const rest: DescribedValue = {
     value: { kind: "recursion", real: false, operands },
     noun: "rest",
     span: AMOUNTS,

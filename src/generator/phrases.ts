@@ -10,7 +10,7 @@ import {
 } from "./syntax.js";
 
 /** An expression and what it means, so that a variable or function made from it can get a fitting name. */
-export interface Quantity {
+export interface DescribedValue {
   value: Expression;
   noun: string;
   /** The range of its usual values. Limits are drawn from inside it, so that tests fall on both sides of each. */
@@ -37,13 +37,13 @@ export function magnitude(draft: FunctionDraft, left: Expression, right: Express
   return either(op(left, ">", right), op(left, "-", right), op(right, "-", left));
 }
 
-export const ceiling = (draft: FunctionDraft, { noun, span }: Quantity): Expression =>
+export const ceiling = (draft: FunctionDraft, { noun, span }: DescribedValue): Expression =>
   draft.setting(`max_${noun} ${noun}_limit limit ceiling upper`, part(span, 0.5, 0.85));
 
-export const floor = (draft: FunctionDraft, { noun, span }: Quantity): Expression =>
+export const floor = (draft: FunctionDraft, { noun, span }: DescribedValue): Expression =>
   draft.setting(`min_${noun} minimum cutoff threshold lower`, part(span, 0.15, 0.45));
 
-const target = (draft: FunctionDraft, { noun, span }: Quantity): Expression =>
+const target = (draft: FunctionDraft, { noun, span }: DescribedValue): Expression =>
   draft.setting(`target_${noun} target wanted expected nominal`, part(span, 0.2, 0.8));
 
 /** A character that the function looks for or writes: a parameter if the draft needs more, else a constant. */
@@ -52,7 +52,7 @@ export function mark(draft: FunctionDraft, names: string): Expression {
   return draft.parameter(names, "char", (sampler) => sampler.character());
 }
 
-function characterCriterion(draft: FunctionDraft, { value }: Quantity): Criterion {
+function characterCriterion(draft: FunctionDraft, { value }: DescribedValue): Criterion {
   const inRange = (low: string, high: string) =>
     op(op(value, ">=", character(low)), "&&", op(value, "<=", character(high)));
   const is = (callee: LibraryFunction, adjective: string) => () => ({ test: call(callee, value), adjective });
@@ -71,7 +71,7 @@ function characterCriterion(draft: FunctionDraft, { value }: Quantity): Criterio
   );
 }
 
-function numberCriterion(draft: FunctionDraft, quantity: Quantity): Criterion {
+function numberCriterion(draft: FunctionDraft, quantity: DescribedValue): Criterion {
   const { dice, whole, theme } = draft;
   const { value, span, position } = quantity;
   const [high, low] = quantity.sort === "amount" ? [theme.high, theme.low] : ["large", "small"];
@@ -98,7 +98,7 @@ function numberCriterion(draft: FunctionDraft, quantity: Quantity): Criterion {
   );
 }
 
-export function criterion(draft: FunctionDraft, quantity: Quantity): Criterion {
+export function criterion(draft: FunctionDraft, quantity: DescribedValue): Criterion {
   const { dice, aim } = draft;
   const simple = quantity.sort === "character" ? characterCriterion : numberCriterion;
   const first = simple(draft, quantity);
@@ -108,13 +108,13 @@ export function criterion(draft: FunctionDraft, quantity: Quantity): Criterion {
 }
 
 /** A new quantity that is computed from this one, with a noun to suit: a weight times a rate is a "cost". */
-export function derive(draft: FunctionDraft, quantity: Quantity): Quantity {
+export function derive(draft: FunctionDraft, quantity: DescribedValue): DescribedValue {
   const { dice, whole } = draft;
   const { value, noun, span, position } = quantity;
   const [low, high] = span;
   const bare = noun.split("_").at(-1);
   const divisor = draft.divisor();
-  const as = (name: string, range: ValueRange, make: () => Expression) => (): Quantity => ({
+  const as = (name: string, range: ValueRange, make: () => Expression) => (): DescribedValue => ({
     value: make(),
     noun: name,
     span: range,
@@ -162,7 +162,7 @@ export function derive(draft: FunctionDraft, quantity: Quantity): Quantity {
 }
 
 /** The quantity itself, or a value derived from it in a step or two. */
-export function term(draft: FunctionDraft, quantity: Quantity): Quantity {
+export function term(draft: FunctionDraft, quantity: DescribedValue): DescribedValue {
   if (draft.dice.chance(draft.spareParameters > 0 ? 0.1 : 0.35)) return quantity;
   const derived = derive(draft, quantity);
   return draft.dice.chance(0.25) ? derive(draft, derived) : derived;

@@ -1,6 +1,6 @@
 import { present, range } from "../base/collections.js";
 import type { FunctionDraft, Sampler } from "./draft.js";
-import { magnitude, type Quantity } from "./phrases.js";
+import { type DescribedValue, magnitude } from "./phrases.js";
 import {
   type Arithmetic,
   type ArrayElement,
@@ -19,7 +19,7 @@ import {
 import { BIT_SETS, NUMERALS, PERIODS, TEXTS } from "./themes.js";
 
 /** The loops that visit a sequence of values. */
-export interface Walk extends Quantity {
+export interface Walk extends DescribedValue {
   /** The visited things' name, in the singular and the plural. */
   thing: string;
   things: string;
@@ -72,7 +72,7 @@ function overAmounts({ theme }: FunctionDraft, value: Expression, around: Walk["
   return { value, noun: amount, span: AMOUNTS, sort: "amount", thing, things, around, skippable: true };
 }
 
-function overNumbers(value: Expression, noun: string, span: Quantity["span"], around: Walk["around"]): Walk {
+function overNumbers(value: Expression, noun: string, span: DescribedValue["span"], around: Walk["around"]): Walk {
   return { value, noun, span, sort: "number", thing: noun, things: `${noun}s`, around, skippable: true };
 }
 

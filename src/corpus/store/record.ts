@@ -87,7 +87,7 @@ export function writeStoredItem(root: string, tier: string, id: string, source: 
   for (const level of sortLevels(views.keys())) {
     const { text, dialect, ...view } = present(views.get(level));
     writeFileSync(path(textFile(id, level)), text);
-    levels[level] = { sha256: sha256(text), ...(dialect !== DEFAULT_DIALECT && { dialect }), ...view };
+    levels[level] = { sha256: sha256(text), dialect: dialect === DEFAULT_DIALECT ? undefined : dialect, ...view };
   }
   // An outdated text at any other level stays on disk, because `corpus build` could not make it again.
   for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(path(textFile(id, level)), { force: true });
@@ -101,7 +101,8 @@ export function formatRecord(value: unknown, indent = ""): string {
   if (!isObject(value) || !Object.values(value).some(isObject)) return JSON.stringify(value);
   const inner = `${indent}  `;
   const isList = Array.isArray(value);
-  const lines = Object.entries(value).map(
+  const members = Object.entries(value).filter(([, member]) => member !== undefined);
+  const lines = members.map(
     ([key, member]) => `${inner}${isList ? "" : `${JSON.stringify(key)}: `}${formatRecord(member, inner)}`,
   );
   return `${isList ? "[" : "{"}\n${lines.join(",\n")}\n${indent}${isList ? "]" : "}"}`;
