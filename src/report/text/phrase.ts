@@ -3,7 +3,7 @@ import type { Entry, Value } from "../../numbers/entry.js";
 import { type Kind, splitKey } from "../../numbers/keys.js";
 import { UNSEEN, unicodeEscape } from "../../numbers/literal.js";
 
-export interface NumberStyle {
+interface NumberStyle {
   digits?: number;
   percent?: boolean;
 }

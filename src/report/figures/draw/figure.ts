@@ -24,7 +24,7 @@ const SHADE = "#efefef";
 /** Okabe and Ito's blue and vermilion. Each series also has its own shape or fill, for readers who cannot tell colours apart. */
 export const BLUE = "#0072b2";
 export const VERMILION = "#c24e00";
-export const GREY = "#6e6e6e";
+const GREY = "#6e6e6e";
 
 export const BODY = { fontSize: 12 } satisfies TextStyle;
 export const SMALL = { fontSize: 11 } satisfies TextStyle;

@@ -13,7 +13,7 @@ import {
 } from "./figure.js";
 import { widest, wrapTo } from "./text-width.js";
 
-export type LevelPoint = Point & { level: string };
+type LevelPoint = Point & { level: string };
 
 export interface Panels {
   panels: { heading: string[]; points: LevelPoint[] }[];
