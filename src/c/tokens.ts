@@ -147,3 +147,8 @@ export function renameIdentifiers(text: string, names: ReadonlyMap<string, strin
     renamed.map((token) => ({ ...token, text: names.get(token.text) ?? token.text })),
   );
 }
+
+/** How many lines of `source` hold any of these tokens. Given code tokens, blank and comment lines do not count. */
+export function countLines(source: string, tokens: readonly Token[]): number {
+  return tokens.filter((token, at) => at === 0 || source.slice(tokens[at - 1]?.end, token.start).includes("\n")).length;
+}

@@ -1,7 +1,7 @@
 import { InputError } from "../../base/errors.js";
 import { readDefinition, readDefinitions } from "../../c/functions.js";
 import { type SyntaxNode, withSyntaxTree } from "../../c/parser.js";
-import { type Token, words } from "../../c/tokens.js";
+import { countLines, words } from "../../c/tokens.js";
 import type { Difficulty } from "../item.js";
 
 const LOOPS = ["for_statement", "while_statement", "do_statement"];
@@ -27,11 +27,6 @@ function deepestLoop(root: SyntaxNode): number {
     deepest = Math.max(deepest, openUntil.length);
   }
   return deepest;
-}
-
-/** Lines that hold code, so not blank lines or those with only a comment. */
-function countLines(source: string, tokens: readonly Token[]): number {
-  return tokens.filter((token, at) => at === 0 || source.slice(tokens[at - 1]?.end, token.start).includes("\n")).length;
 }
 
 /** The seven measures of the paper's Table 1, for the function `target` as it is written, with no macro expanded. */
