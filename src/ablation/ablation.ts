@@ -49,7 +49,10 @@ export interface Ablation<Check extends InputCheck = InputCheck> {
   name: string;
   /** Conditions and their contrasts are listed in ascending order of this. */
   order: number;
-  /** Each contrast is the score under the condition `from` minus the score under this one. */
+  /**
+   * Each contrast is the score under the condition `from` minus the score under this one. Give a contrast from `intact`
+   * the condition's own name: that is how the report, which reads only NUMBERS.md, knows what it compares.
+   */
   contrasts: readonly { name: string; from: string }[];
   /** If it keeps the statements, it must replace them token for token: pairing by site relies on that. */
   transform(intact: NamedText, random: Random): string;

@@ -4,7 +4,7 @@ import { groupBy } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
 import { Refusal } from "../base/errors.js";
 import { readIfPresent } from "../base/folder.js";
-import { readTierFiles } from "../corpus/store/tier.js";
+import { readTierFiles } from "../corpus/store/tier-files.js";
 import { manifestPath, PATHS, tierPath } from "../study/paths.js";
 import { type Change, changesTo, isBlobOf } from "./git.js";
 import { currentRegistration, readHistory } from "./history.js";

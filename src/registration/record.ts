@@ -1,5 +1,6 @@
 import * as z from "zod";
 import { registeredPlanSchema } from "../plan/schema.js";
+import { manifestPath } from "../study/paths.js";
 
 const preflightCheck = z.object({
   name: z.string(),
@@ -33,4 +34,8 @@ export interface Registration extends RegistrationRecord {
   path: string;
   /** The SHA-256 of the record's raw bytes. */
   digest: string;
+}
+
+export function isSealed(record: Registration, tier: string): boolean {
+  return manifestPath(tier) in record.files;
 }

@@ -9,7 +9,7 @@ import { parseTier } from "../corpus/store/tier.js";
 import { manifestPath, promptPath, tierPath } from "../study/paths.js";
 import { originFinder, readObjects } from "./git.js";
 import { type Digests, parseManifest } from "./manifest.js";
-import type { Registration } from "./record.js";
+import { isSealed, type Registration } from "./record.js";
 
 /** Reads files as a record registered them: from disk if the digest still matches, and else from the record's commit. */
 async function readAsRegistered(
@@ -45,10 +45,6 @@ async function readOne(root: string, record: Registration, path: string): Promis
 
 export async function registeredPrompt(root: string, record: Registration, name: string): Promise<string> {
   return decodeText(await readOne(root, record, promptPath(name)), promptPath(name));
-}
-
-export function isSealed(record: Registration, tier: string): boolean {
-  return manifestPath(tier) in record.files;
 }
 
 export type TierReader = (record: Registration, tier: string) => Promise<Item[]>;

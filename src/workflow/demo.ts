@@ -4,7 +4,7 @@ import { parseDocument } from "yaml";
 import { writeWhole } from "../base/atomic-write.js";
 import { type Progress, silent } from "../base/progress.js";
 import { itemIds } from "../corpus/store/folder.js";
-import { itemFiles } from "../corpus/store/tier.js";
+import { itemFiles } from "../corpus/store/tier-files.js";
 import type { NumberMap } from "../numbers/entry.js";
 import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
 import { runStudy } from "../run/run-study.js";

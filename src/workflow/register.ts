@@ -12,7 +12,7 @@ import { assertCanCommit, commitPaths } from "../registration/git.js";
 import { currentRegistration } from "../registration/history.js";
 import { listDifferences } from "../registration/manifest.js";
 import type { Registration } from "../registration/record.js";
-import { isSealed } from "../registration/registered-files.js";
+import { isSealed } from "../registration/record.js";
 import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
 import { requirePrice } from "../run/calls/planned-call.js";
 import { assertEvidenceStands } from "../run/evidence/frozen.js";

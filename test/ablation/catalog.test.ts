@@ -15,9 +15,9 @@ test("the built-in conditions and contrasts come first, in the order of NUMBERS.
   ]);
 });
 
-test("the conditions can be listed without starting the C parser", () => {
+test.each(["ablation/catalog.ts", "workflow/inspect/status.ts"])("%s does not start the C parser", (entry) => {
   const { metafile } = buildSync({
-    entryPoints: ["src/ablation/catalog.ts"],
+    entryPoints: [`src/${entry}`],
     bundle: true,
     packages: "external",
     platform: "node",
@@ -25,6 +25,6 @@ test("the conditions can be listed without starting the C parser", () => {
     metafile: true,
     write: false,
   });
-  expect(Object.keys(metafile.inputs)).toContain("src/ablation/conditions/signature.ts");
+  expect(Object.keys(metafile.inputs)).toContain("src/base/collections.ts");
   expect(Object.keys(metafile.inputs)).not.toContain("src/c/parser.ts");
 });

@@ -1,5 +1,6 @@
 import { readFileSync } from "node:fs";
-import { parseTier, readTierFiles } from "../../src/corpus/store/tier.js";
+import { parseTier } from "../../src/corpus/store/tier.js";
+import { readTierFiles } from "../../src/corpus/store/tier-files.js";
 import { decompileEval } from "../outside.js";
 
 /** In the form that Ghidra prints, written for these tests. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { buildStateOf } from "../../src/corpus/build/pending.js";
 import { itemIds } from "../../src/corpus/store/folder.js";
-import { readTierFiles } from "../../src/corpus/store/tier.js";
+import { readTierFiles } from "../../src/corpus/store/tier-files.js";
 import { readNumbers } from "../../src/numbers/parse.js";
 import { parsePlan } from "../../src/plan/read.js";
 import { buildCorpus } from "../../src/workflow/corpus/build.js";

@@ -1,6 +1,6 @@
 import { shortDigest } from "../../base/digest.js";
 import type { Registration } from "../../registration/record.js";
-import { isSealed } from "../../registration/registered-files.js";
+import { isSealed } from "../../registration/record.js";
 import type { Output } from "../action.js";
 import { checkTable } from "./layout.js";
 

@@ -6,7 +6,8 @@ import { tierPath } from "../../study/paths.js";
 import { readSource, workingCopyOf } from "../store/folder.js";
 import { itemPath } from "../store/layout.js";
 import { readStoredItem, type StoredView, type Toolchain } from "../store/record.js";
-import { itemFiles, missingView } from "../store/tier.js";
+import { missingView } from "../store/tier.js";
+import { itemFiles } from "../store/tier-files.js";
 
 export interface TierToBuild {
   name: string;

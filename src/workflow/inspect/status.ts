@@ -5,7 +5,7 @@ import { namesIn } from "../../base/folder.js";
 import type { Standing } from "../../base/vocabulary.js";
 import { passGate } from "../../registration/gate.js";
 import { readHistory } from "../../registration/history.js";
-import { isSealed } from "../../registration/registered-files.js";
+import { isSealed } from "../../registration/record.js";
 import { standingOfRun } from "../../run/evidence/run-design.js";
 import { isFinished, listRuns, type Tally, tallyRun } from "../../run/evidence/run-folder.js";
 import { PATHS } from "../../study/paths.js";

@@ -4,7 +4,8 @@ import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
 import { formatRecord } from "../../../src/corpus/store/record.js";
-import { parseTier, readTierFiles } from "../../../src/corpus/store/tier.js";
+import { parseTier } from "../../../src/corpus/store/tier.js";
+import { readTierFiles } from "../../../src/corpus/store/tier-files.js";
 import { scratch } from "../../memfloor.js";
 import { TWICE, write } from "../study.js";
 

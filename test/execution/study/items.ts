@@ -1,7 +1,8 @@
 import { silent } from "../../../src/base/progress.js";
 import { GCC_LEVELS } from "../../../src/base/vocabulary.js";
 import { describeItem } from "../../../src/corpus/source/describe.js";
-import { parseTier, readTierFiles } from "../../../src/corpus/store/tier.js";
+import { parseTier } from "../../../src/corpus/store/tier.js";
+import { readTierFiles } from "../../../src/corpus/store/tier-files.js";
 
 export const OPTIONS = { sandbox: true, cwd: process.cwd(), progress: silent, seed: 0 };
 

@@ -1,7 +1,7 @@
 import { type Editor, edit } from "../../../c/editor.js";
 import type { CFunction } from "../../../c/functions.js";
 import { codeTokens, renameIdentifiers } from "../../../c/tokens.js";
-import type { DecompiledFunction } from "../../dialect.js";
+import type { CompilableCode, DecompiledFunction } from "../../dialect.js";
 import type { Image, PrintedFunction } from "../image.js";
 import { registerAdapter } from "./adapter.js";
 import { bindToSymbols, undefinedNamesIn } from "./bindings.js";
@@ -10,14 +10,8 @@ import { fitArgumentCount, hasCallWithOtherCount } from "./calls.js";
 import { type Counterparts, counterpartsOf } from "./counterparts.js";
 import { offsetInImage } from "./data.js";
 import { frameSlotsOf, withFrame } from "./frame.js";
-import { rewriteSyntax, withDeclarations, withGhidraSupport } from "./support.js";
+import { rewriteSyntax, withDeclarations } from "./support.js";
 import { bodyName, onlyFunction, type Symbols, symbolsOf, withPrivateNames } from "./symbols.js";
-
-/** A unit that stands alone, and the function in it that is to be called. */
-export interface Reassembled {
-  code: string;
-  entry: string;
-}
 
 interface ImageContents {
   image: Image;
@@ -70,18 +64,16 @@ function calleeText(callee: PrintedFunction, contents: ImageContents): string {
 }
 
 /**
- * A candidate with `withGhidraSupport`'s help, and with the data, callees, frame layout and bit casts of the binary
- * that Ghidra read. Nothing of the source is used, and a name that cannot be traced to the binary stays undefined.
- * `besideTest` says that the unit will be linked with the self-test, whose globals it may share.
+ * Makes C of a candidate as `withGhidraSupport` does, and adds the data, callees, frame layout and bit casts of the
+ * binary that Ghidra read. Nothing of the source is used, and a name that cannot be traced to the binary stays
+ * undefined. `besideTest` says that the unit will be linked with the self-test, whose globals it may share.
  */
 export function reassemble(
   code: string,
   own: CFunction,
-  decompilation?: DecompiledFunction,
-  besideTest = true,
-): Reassembled {
-  if (!decompilation?.image) return { code: withGhidraSupport(code), entry: own.name };
-  const { image, name, text } = decompilation;
+  { image, name, text }: Required<DecompiledFunction>,
+  besideTest: boolean,
+): CompilableCode {
   const target = { ...image, name, text };
   const symbols = symbolsOf(image, target, own.name, besideTest ? image.shared : []);
   const contents = { image, functions: [target, ...image.callees], symbols };
