@@ -25,6 +25,11 @@ test.each(["ablation/catalog.ts", "workflow/inspect/status.ts"])("%s does not st
     metafile: true,
     write: false,
   });
-  expect(Object.keys(metafile.inputs)).toContain("src/base/collections.ts");
-  expect(Object.keys(metafile.inputs)).not.toContain("src/c/parser.ts");
+  const loaded = new Set([`src/${entry}`]);
+  for (const file of loaded) {
+    for (const { path, kind } of metafile.inputs[file]?.imports ?? [])
+      if (kind === "import-statement") loaded.add(path);
+  }
+  expect(loaded).toContain("src/base/collections.ts");
+  expect(loaded).not.toContain("web-tree-sitter");
 });
