@@ -46,8 +46,8 @@ async function passesOf(candidates: Candidate[]): Promise<string> {
 async function mutantsCaught(items: TestedItem[]): Promise<string> {
   const mutants = await withEngine({}, (engine) => {
     const machineCode = async (text: string) => {
-      const argv = ["gcc", "-w", "-O2", "-S", "-o", "-", "-xc", "-"];
-      return (await engine.sandbox.run({ kind: "tool", argv, stdin: text })).stdout.toString();
+      const argv = ["gcc", "-w", "-O2", "-S", "-o", "-", "unit.c"];
+      return (await engine.sandbox.run({ kind: "tool", argv, files: { "unit.c": text } })).stdout.toString();
     };
     const judged = items.flatMap((item) => {
       const original = machineCode(taskOfItem(item).units.targetUnit);

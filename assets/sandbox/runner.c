@@ -174,7 +174,6 @@ static void serve(void) {
   receive(&request, sizeof request);
   int streams[STREAMS];
   for (int i = 0; i < STREAMS; i++) require((streams[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0, "memfd_create");
-  receive_into(streams[0]);
   char **command = receive_texts(request.arguments), **wanted = receive_texts(request.wanted);
   for (uint32_t i = 0, size; i < request.files; i++) {
     char *name = receive_bytes(&size);

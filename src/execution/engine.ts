@@ -5,8 +5,8 @@ import { openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandb
 import { createFastPath, type FastPath } from "./fast/fast-path.js";
 import { joinCpp } from "./gcc/cpp-program.js";
 import { succeeded, verdictOfRun } from "./gcc/diagnosis.js";
+import { createPlainBuilder } from "./gcc/plain-builder.js";
 import { type Build, type BuildStep, CACHE_SIZE, type Executable, type Program, unitKey } from "./gcc/program.js";
-import { createToolchain } from "./gcc/toolchain.js";
 import { type Verdict, verdictOf } from "./verdict.js";
 
 /** Enough to fill gcc's batches, and few enough that the programs in waiting take little memory. */
@@ -67,13 +67,13 @@ function programKey(program: Program): string {
 }
 
 function createEngine(sandbox: Sandbox, fast: boolean): Engine {
-  const toolchain = createToolchain(sandbox);
-  const fastPath = fast ? createFastPath(toolchain) : undefined;
+  const builder = createPlainBuilder(sandbox);
+  const fastPath = fast ? createFastPath(builder) : undefined;
 
   async function build(given: Program): Promise<Build> {
     const program = forCompiler(given);
-    const [, built] = await Promise.all([toolchain.buildLoader(program.language), fastPath?.build(program)]);
-    return built ?? toolchain.build(program);
+    const [, built] = await Promise.all([builder.buildLoader(program.language), fastPath?.build(program)]);
+    return built ?? builder.build(program);
   }
 
   async function run(files: Executable, cpuMs: number | undefined): Promise<Trial> {

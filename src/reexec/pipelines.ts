@@ -19,7 +19,7 @@ export const PIPELINES = {
 } as const satisfies Record<string, Pipeline>;
 export type PipelineName = keyof typeof PIPELINES;
 
-/** The script whose flags were given, so that a command line moves over as it is. */
+/** Guesses from the flags which of upstream's scripts a command line was written for. */
 export function pipelineOf(settings: ReexecSettings, { format }: TestRow): PipelineName {
   const { pipeline, data_path, port, num_shards, max_input_len, max_batch_prefill_tokens } = settings;
   if (pipeline) return pipeline;

@@ -79,16 +79,16 @@ async function candidateSourceOf(
   };
   return {
     identity: [generator.identity, prompts],
-    supply(mine, output) {
+    supply(shardRows, output) {
       progress.notice(
         `Using the prompt of upstream's ${pipeline} pipeline. Replies go to ${output}.calls as they come.`,
       );
-      return whileGenerating((signal) => generate(mine, { ...job, folder: `${output}.calls`, signal }));
+      return whileGenerating((signal) => generate(shardRows, { ...job, folder: `${output}.calls`, signal }));
     },
   };
 }
 
-async function conclude(rows: readonly SavedRow[], output: string | undefined): Promise<Reexecution> {
+async function saveAndSummarize(rows: readonly SavedRow[], output: string | undefined): Promise<Reexecution> {
   if (output !== undefined) await saveRows(output, rows);
   return { result: rows[0]?.stamp.score && summarize(rows), saved: output };
 }
@@ -99,7 +99,10 @@ export async function reexec(options: ReexecOptions, given: ReexecContext = {}):
   const { cwd = process.cwd(), progress = silent, whileGenerating = (work) => work() } = given;
   const { shard, merge, output_path, model_path, sandbox: sandboxed } = settings;
   if (merge)
-    return conclude(mergeShards(merge.map((path) => resolve(cwd, path))), output_path && resolve(cwd, output_path));
+    return saveAndSummarize(
+      mergeShards(merge.map((path) => resolve(cwd, path))),
+      output_path && resolve(cwd, output_path),
+    );
 
   const all = readRows(settings, cwd);
   const { identity, supply } = await candidateSourceOf(all, settings, { cwd, progress, whileGenerating });
@@ -113,17 +116,17 @@ export async function reexec(options: ReexecOptions, given: ReexecContext = {}):
   );
   const rows = shard ? inShard(stamped, shard) : stamped;
 
-  // Replies and shards are of no use unless they are saved.
+  // Generated replies and shards are always saved, under a default name if none is given.
   const fallback = supply || shard ? `${basename(model_path ?? "reexec")}-${shortDigest(origin)}.json` : undefined;
   const named = output_path ?? fallback;
   const output = named && resolve(cwd, shard ? shardPath(named, shard) : named);
   if (output) requireReplaceable(output, origin);
   const supplied = async () => (supply ? supply(rows, present(output)) : rows);
-  if (settings.only_save && supply) return conclude(await supplied(), output);
+  if (settings.only_save && supply) return saveAndSummarize(await supplied(), output);
 
   // The sandbox is opened first, so that its absence is found before any call. More workers than cores gain nothing.
   const workers = Math.min(settings.num_workers ?? Infinity, availableParallelism());
   return withEngine({ sandboxed, workers }, async (engine) =>
-    conclude(await scoreRows(engine, await supplied(), settings, progress), output),
+    saveAndSummarize(await scoreRows(engine, await supplied(), settings, progress), output),
   );
 }

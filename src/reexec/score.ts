@@ -25,7 +25,7 @@ export function candidatesOf(row: TestRow, field: string | undefined): string[] 
   }
   // A generation that failed is often saved as null.
   if (output === null) return [""];
-  // An `output` that was edited since is what the user means to score.
+  // If `output` no longer equals the first repeat, the user has edited it, so it alone is scored.
   const repeated = Array.isArray(outputs) && outputs[0] === output && outputs.every((text) => typeof text === "string");
   return repeated ? outputs : [fieldText(row, "output")];
 }

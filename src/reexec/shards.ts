@@ -4,7 +4,7 @@ import { InputError } from "../base/errors.js";
 import type { Shard } from "./options.js";
 import { readSaved, type SavedRow } from "./saved.js";
 
-/** Tasks are dealt out in turn, so that the levels of one stay together. */
+/** The rows of every Nth task. All the levels of a task go to the same shard. */
 export function inShard(rows: readonly SavedRow[], { index, of }: Shard): SavedRow[] {
   const tasks = unique(rows.map(({ row }) => row.task));
   if (of > tasks.length) throw new InputError(`--shard: ${tasks.length} tasks cannot fill ${of} shards.`);
@@ -12,7 +12,7 @@ export function inShard(rows: readonly SavedRow[], { index, of }: Shard): SavedR
   return rows.filter(({ row }) => mine.has(row.task));
 }
 
-/** Every job of an array can then be given the same `--output_path`. */
+/** Adds the shard to a file's name, so that all the jobs on a cluster can be given the same `--output_path`. */
 export function shardPath(path: string, { index, of }: Shard): string {
   const extension = extname(path);
   return `${path.slice(0, path.length - extension.length)}.shard-${index}-of-${of}${extension}`;

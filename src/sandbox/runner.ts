@@ -20,7 +20,6 @@ export interface SandboxCommand {
   argv: readonly string[];
   /** All that the working folder holds, by plain name. */
   files?: Readonly<Record<string, string | Uint8Array>>;
-  stdin?: string | Uint8Array;
   /** The files to hand back. One that the command did not write comes back empty. */
   wanted?: readonly string[];
   limits?: Partial<SandboxLimits>;
@@ -50,12 +49,12 @@ export interface Runner {
 
 const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
 
-/** Nine words, then stdin, the arguments, the wanted names and each file's name and content, each after its size. */
-function encode({ kind, argv, files = {}, stdin = "", wanted = [] }: SandboxCommand, limits: SandboxLimits): Buffer {
+/** Nine words, then the arguments, the wanted names and each file's name and content, each after its size. */
+function encode({ kind, argv, files = {}, wanted = [] }: SandboxCommand, limits: SandboxLimits): Buffer {
   const { cpuMs, wallMs, memoryMiB, fileBytes, outputBytes } = limits;
   const entries = Object.entries(files);
   const counts = [argv.length, entries.length, wanted.length];
-  const parts = [stdin, ...argv, ...wanted, ...entries.flat()].flatMap((part) => {
+  const parts = [...argv, ...wanted, ...entries.flat()].flatMap((part) => {
     const bytes = typeof part === "string" ? Buffer.from(part) : part;
     return [words(bytes.length), bytes];
   });

@@ -6,8 +6,8 @@ import type { Sandbox } from "../../sandbox/sandbox.js";
 import { succeeded, withoutAdvice } from "../gcc/diagnosis.js";
 import { inBatches } from "../gcc/in-batches.js";
 import { COMPILER_LIMITS, runCompiler } from "../gcc/object-file.js";
+import type { PlainBuilder } from "../gcc/plain-builder.js";
 import { CACHE_SIZE, type Unit, unitKey } from "../gcc/program.js";
-import type { Toolchain } from "../gcc/toolchain.js";
 import { BATCH_FLAGS, batchText, prefixOf, readBatchDiagnostics } from "./batch-text.js";
 import { type Module, moduleOf, modulesOf } from "./module.js";
 
@@ -65,13 +65,13 @@ async function compileBatch(sandbox: Sandbox, members: readonly BatchMember[]): 
 
 /** Makes the function that compiles a C unit: in a batch if it is plain, and alone if not or if the batch leaves doubt. */
 export function createBatchCompiler(
-  toolchain: Toolchain,
+  builder: PlainBuilder,
   plainOf: (code: string) => PlainCode | undefined,
 ): (unit: Unit) => Promise<CompiledUnit> {
   const compileInBatch = inBatches(
     ({ flags, headers }: BatchMember) => `${flags}\n${headers}`,
     BATCH_UNITS,
-    (members) => compileBatch(toolchain.sandbox, members),
+    (members) => compileBatch(builder.sandbox, members),
   );
 
   async function compile(unit: Unit): Promise<CompiledUnit> {
@@ -79,7 +79,7 @@ export function createBatchCompiler(
     const member = plain && { plain, flags: unit.flags ?? [], headers: sharedHeaders(unit, plain) };
     const batched = member && (await compileInBatch(member));
     if (batched) return batched;
-    const file = await toolchain.compile(unit);
+    const file = await builder.compile(unit);
     if (file.error !== undefined) return file;
     const object = readElfFile(file.bytes);
     return { module: object && moduleOf(object) };

@@ -6,8 +6,8 @@
 import { memoized } from "../../base/memoized.js";
 import { readPlain } from "../../c/plain-code.js";
 import type { Token } from "../../c/tokens.js";
+import type { PlainBuilder } from "../gcc/plain-builder.js";
 import { type Build, CACHE_SIZE, compileThenLink, type Program } from "../gcc/program.js";
-import type { Toolchain } from "../gcc/toolchain.js";
 import { createBatchCompiler } from "./batch-compiler.js";
 import { createMemoryLinker } from "./memory-linker.js";
 import { headIfSeparable, type JoinedTexts } from "./separable.js";
@@ -22,10 +22,10 @@ export interface FastPath {
 /** Flags under which units can share a compiler process, and which need no library but libc and libm. */
 const NEUTRAL_FLAG = /^(-O[0-3s]|-fwrapv|-fno-strict-aliasing)$/;
 
-export function createFastPath(toolchain: Toolchain): FastPath {
+export function createFastPath(builder: PlainBuilder): FastPath {
   const plainOf = memoized((code: string) => code.trim(), readPlain, CACHE_SIZE);
-  const compile = createBatchCompiler(toolchain, plainOf);
-  const link = createMemoryLinker(toolchain);
+  const compile = createBatchCompiler(builder, plainOf);
+  const link = createMemoryLinker(builder);
   return {
     async build(program) {
       const { language, flags = [] } = program;

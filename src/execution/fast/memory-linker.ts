@@ -1,8 +1,8 @@
 import { unique } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { succeeded } from "../gcc/diagnosis.js";
+import { FINISH, MAX_NAME, type PlainBuilder } from "../gcc/plain-builder.js";
 import type { Build, Program } from "../gcc/program.js";
-import { FINISH, MAX_NAME, type Toolchain } from "../gcc/toolchain.js";
 import { type LinkedModule, layOutImage } from "./memory-image.js";
 import type { Module } from "./module.js";
 
@@ -19,7 +19,7 @@ const undefinedReference = (name: string): Build => ({
 /** Links a program's modules, or gives undefined if that takes the system's linker. */
 export type MemoryLinker = (program: Program, code: Module, test: Module | undefined) => Promise<Build | undefined>;
 
-export function createMemoryLinker({ sandbox, buildLoader }: Toolchain): MemoryLinker {
+export function createMemoryLinker({ sandbox, buildLoader }: PlainBuilder): MemoryLinker {
   const libraryHas = memoized(String, async (name: string): Promise<boolean> => {
     if (name.length > MAX_NAME) return false;
     const files = { program: await buildLoader("c") };

@@ -19,7 +19,7 @@ const RELOCATIONS: Record<number, ChunkReference["kind"]> = {
   42: "slot",
 };
 
-/** Bytes that stay together: a section, or one literal. */
+/** A run of bytes that the linker places as a whole: a section, or one literal. */
 export interface Chunk {
   part: "code" | "constants" | "data" | "zeroes";
   bytes: Uint8Array;
@@ -37,7 +37,7 @@ export interface ChunkReference {
   /** `slot` is relative to a word that holds the target's address. */
   kind: "absolute" | "relative" | "call" | "slot";
   offset: number;
-  /** A name is of something that the unit does not define. */
+  /** A string is the name of something that the unit does not define. */
   target: ChunkOffset | string;
   addend: number;
 }

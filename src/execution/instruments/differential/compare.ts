@@ -35,7 +35,7 @@ function showNumber(value: NumericValue, { kind, size }: ScalarType): string {
 function showElements(elements: readonly NumericValue[], type: ScalarType): string {
   if (type.kind === "character") {
     const text = Buffer.from(elements.map(Number)).toString("latin1");
-    // The terminator and the untouched spare room behind it say nothing.
+    // Leave out the terminator, and the filler that follows it in a writable string.
     return JSON.stringify(text.replace(/\0~*$/, ""));
   }
   const shown = elements.slice(0, SHOWN).map((element) => showNumber(element, type));

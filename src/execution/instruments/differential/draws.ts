@@ -8,7 +8,7 @@ export function drawLength(dice: Dice): number {
   return dice.between(dice.chance(0.1) ? 0 : 1, dice.pick([3, 8, 8, 16, 40]));
 }
 
-/** A boundary is found by the value on it and the two beside it. */
+/** The value or a neighbour of it, to catch an off-by-one error at a threshold. */
 export function near(dice: Dice, value: number): number {
   return value + dice.pick([0, 0, -1, 1]);
 }

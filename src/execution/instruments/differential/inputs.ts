@@ -10,7 +10,7 @@ export type CallInput = CallArgument[];
 
 const MAX_ELEMENTS = 400;
 const MAX_ROWS = 12;
-/** Stands in the spare room of a writable string, where a missing terminator then shows. */
+/** Fills the spare room after a writable string. It is not zero, so a missing terminator makes a difference. */
 const SPARE = "~".charCodeAt(0);
 
 const isInteger = ({ kind, depth }: ValueType): boolean => depth === 0 && (kind === "signed" || kind === "unsigned");

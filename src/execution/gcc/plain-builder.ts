@@ -19,7 +19,7 @@ const BOUND_NAME = "memfloor_entry";
 
 const asset = (name: string): string => readFileSync(packagePath("assets", "sandbox", name), "utf8");
 
-export interface Toolchain {
+export interface PlainBuilder {
   sandbox: Sandbox;
   compile(unit: Unit): Promise<ObjectFile>;
   build(program: Program): Promise<Build>;
@@ -30,7 +30,7 @@ export interface Toolchain {
   buildLoader(language: Language): Promise<Uint8Array>;
 }
 
-export function createToolchain(sandbox: Sandbox): Toolchain {
+export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
   const compile = objectFiles(sandbox);
 
   const buildLoader = memoized(String, async (language: Language): Promise<Uint8Array> => {
