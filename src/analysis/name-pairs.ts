@@ -1,6 +1,6 @@
 import { present } from "../base/collections.js";
 import { silent } from "../base/progress.js";
-import { METRICS, type Metric, type Pairing } from "../base/vocabulary.js";
+import type { Metric, Pairing } from "../base/vocabulary.js";
 import type { NamedThing } from "../corpus/item.js";
 import type { Cell, Evidence, RefineRun } from "../run/evidence/evidence.js";
 import { type CallOutcome, outcomeOf } from "./scores/failed-calls.js";
@@ -25,21 +25,35 @@ interface ScoredNames extends Pick<Study, "plan" | "similarities"> {
 }
 
 export function* pairsOf({ plan, refineRuns, similarities }: ScoredNames): Generator<NamePair> {
-  const scoresOf = (name: string, truth: string): Record<Metric, number | null> => {
-    const scores = METRICS.map((metric) => {
-      const similarity = similarities.get(metric);
-      return [metric, similarity ? Math.round(similarity(name, truth) * 1e6) / 1e6 : null];
-    });
-    return Object.fromEntries(scores);
+  const score = (metric: Metric, name: string, truth: string): number | null => {
+    const similarity = similarities.get(metric);
+    return similarity ? Math.round(similarity(name, truth) * 1e6) / 1e6 : null;
   };
   for (const run of refineRuns) {
     const calls = run.tiers.flatMap((tier) => armsOf(run.spec).flatMap((arm) => callsOf(tier, arm)));
     for (const { cell, answer, names } of calls) {
       const { arm, tier, item, level, condition, draw, repeat } = cell;
-      const call = { run: run.name, arm, tier, item, level, condition, draw, repeat, outcome: outcomeOf(answer) };
       for (const pairing of plan.analysis.pairings) {
         for (const { kind, truth, name, own } of present(names[pairing]).pairs) {
-          yield { ...call, pairing, kind, truth, name, own, ...scoresOf(name, truth) };
+          yield {
+            run: run.name,
+            arm,
+            tier,
+            item,
+            level,
+            condition,
+            draw,
+            repeat,
+            outcome: outcomeOf(answer),
+            pairing,
+            kind,
+            truth,
+            name,
+            own,
+            cosine: score("cosine", name, truth),
+            exact: score("exact", name, truth),
+            subtoken: score("subtoken", name, truth),
+          };
         }
       }
     }

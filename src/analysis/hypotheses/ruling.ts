@@ -36,6 +36,8 @@ function overruling(study: Study, data: HypothesisData, { verdict, claimsAbsence
   // Failed calls can hide any effect. They can also fake an ablation's, as when its replies run out of tokens.
   if (!claimsAbsence && !(ablation && verdict !== "undecided")) return undefined;
   const holdsWithoutThem = (): boolean => {
+    // Only a naming hypothesis is tested a second time. Any other falls only if most calls failed.
+    if (!method.pairing) return true;
     const complete = samplesOf(study, data, "complete");
     if (complete.some(({ length }) => length < 2)) return false;
     const again = decide(hypothesis, complete);

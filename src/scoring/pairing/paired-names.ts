@@ -1,7 +1,7 @@
 import type { Answer } from "../../answer/answer.js";
 import { present } from "../../base/collections.js";
 import type { Pairing } from "../../base/vocabulary.js";
-import { DIALECTS } from "../../decompilers/dialect.js";
+import { DEFAULT_DIALECT, DIALECTS } from "../../decompilers/dialect.js";
 import { PAIRERS } from "./pair.js";
 import { type PositionedName, withPositions } from "./positions.js";
 import type { CallToPair } from "./slot.js";
@@ -41,9 +41,15 @@ export interface RawNames {
 
 const NO_NAMES: PairedNames = { pairs: [], surplus: [], answered: false, copying: false };
 
-/** Whether the reply took a name from its input that the decompiler or the condition `opaque` made up. */
+/**
+ * Whether the reply took a name from its input that the decompiler or the condition `opaque` made up. Evidence that
+ * a library user built by hand may name no dialect.
+ */
 function isCopy(name: string, { view, input }: CallToPair): boolean {
-  return (DIALECTS[view.dialect].madeUpKind(name) !== undefined || /^(__|v\d+$)/.test(name)) && input.includes(name);
+  return (
+    (DIALECTS[view.dialect ?? DEFAULT_DIALECT].madeUpKind(name) !== undefined || /^(__|v\d+$)/.test(name)) &&
+    input.includes(name)
+  );
 }
 
 function declaredNames({ target }: CallToPair["answer"]): PositionedName[] {
