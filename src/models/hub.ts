@@ -10,7 +10,7 @@ import type { Progress } from "../base/progress.js";
 import { MEBIBYTE } from "../base/text.js";
 
 /** Where one file of a Hugging Face repository is. */
-export interface HubAddress {
+interface HubAddress {
   repository: string;
   revision: string;
   file: string;
@@ -42,27 +42,24 @@ function unreachable(address: HubAddress, error: unknown): ToolError {
   );
 }
 
-/** The hub has no such file. */
-class NotFound extends ToolError {}
-
 async function request(address: HubAddress, init: RequestInit = {}): Promise<Response> {
   const path = `${address.repository}/resolve/${encodeURIComponent(address.revision)}/${encodeURI(address.file)}`;
-  const response = await fetch(`${endpoint()}/${path}`, { ...init, headers: { "accept-encoding": "identity" } }).catch(
-    (error: unknown) => {
-      throw unreachable(address, error);
-    },
-  );
-  if (response.status < 400) return response;
+  const headers = { "accept-encoding": "identity" };
+  const response = await fetch(`${endpoint()}/${path}`, { ...init, headers }).catch((error: unknown) => {
+    throw unreachable(address, error);
+  });
+  // To a HEAD request, a 404 is the answer that the repository lacks the file.
+  if (response.status < 400 || (response.status === 404 && init.method === "HEAD")) return response;
   await response.body?.cancel();
   const hint = [401, 403, 404].includes(response.status) ? "It does not exist, or is not public." : "Try again later.";
-  const Failure = response.status === 404 ? NotFound : ToolError;
-  throw new Failure(`The hub answered ${response.status} for ${label(address)} at ${address.revision}. ${hint}`);
+  throw new ToolError(`The hub answered ${response.status} for ${label(address)} at ${address.revision}. ${hint}`);
 }
 
-/** Asks the hub which commit and bytes an address stands for now. */
-export async function pinHubFile(address: HubAddress): Promise<HubFile> {
+/** Asks the hub which commit and bytes an address stands for now. Undefined if it has no such file. */
+export async function findHubFile(address: HubAddress): Promise<HubFile | undefined> {
   // The hub describes a large file in its redirect, not in the reply of the store that it redirects to.
-  const { headers, ok } = await request(address, { method: "HEAD", redirect: "manual" });
+  const { headers, ok, status } = await request(address, { method: "HEAD", redirect: "manual" });
+  if (status === 404) return undefined;
   const size = headers.get("x-linked-size") ?? (ok ? headers.get("content-length") : null);
   const pin = pinSchema.safeParse({
     revision: headers.get("x-repo-commit"),
@@ -73,14 +70,6 @@ export async function pinHubFile(address: HubAddress): Promise<HubFile> {
     throw new ToolError(`The hub gave no commit, checksum or size for ${label(address)}. Has the repository moved?`);
   }
   return { ...address, ...pin.data };
-}
-
-/** As `pinHubFile`, for a file that a repository may lack. */
-export function findHubFile(address: HubAddress): Promise<HubFile | undefined> {
-  return pinHubFile(address).catch((error: unknown) => {
-    if (error instanceof NotFound) return undefined;
-    throw error;
-  });
 }
 
 /** Where the cache keeps a file. It exists only once the file is whole and has passed its checksum. */

@@ -79,7 +79,7 @@ export interface OpenOptions {
 
 export interface Model {
   /** Makes exactly one attempt, within the spec's time limit, and never throws. Retrying is the caller's job. */
-  call(request: ModelRequest, signal?: AbortSignal): Promise<Attempt>;
+  call(request: ModelRequest): Promise<Attempt>;
   /** Present when the spec asks for batch mode. */
   batches?: Batches;
   /** What ran, where the provider knows more than the spec says: a server's version, a model file's digest. */

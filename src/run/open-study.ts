@@ -53,13 +53,8 @@ export function commitRun(root: string, run: RunFolder, verb: "Begin" | "Pause" 
 export async function finishRun({ root, record }: OpenStudy, run: RunFolder): Promise<Required<RunFolder>> {
   const finished = endRun(run, record.digest);
   const { calls, spentUsd, possiblyBilled } = finished.end;
-  appendLog(root, "run", `Run ${run.id} finished.`, {
-    run: run.id,
-    registration: record.digest,
-    calls,
-    spentUsd,
-    possiblyBilled,
-  });
+  const details = { run: run.id, registration: record.digest, calls, spentUsd, possiblyBilled };
+  appendLog(root, "run", `Run ${run.id} finished.`, details);
   await commitRun(root, run, "Finish");
   return finished;
 }

@@ -1,12 +1,11 @@
-import { existsSync, readFileSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { realpathSync } from "node:fs";
 import { describe, expect, it } from "vitest";
 import { scratch } from "../memfloor.js";
 import { expectGone, opened, REQUEST, withEnv } from "./open.js";
 
-async function call(script, settings = {}, { request, signal, ...options } = {}) {
+async function call(script, settings = {}, { request, ...options } = {}) {
   const model = await opened({ provider: "command", command: ["sh", "-c", script], ...settings }, options);
-  return model.call({ ...REQUEST, ...request }, signal);
+  return model.call({ ...REQUEST, ...request });
 }
 
 describe("a command", () => {
@@ -48,18 +47,11 @@ describe("a command", () => {
     expect((await call(script)).failure).toMatchObject({ cause, message: expect.stringContaining(words) });
   });
 
-  it("is ended at timeout_s", async () => {
-    expect((await call("sleep 600; true", { timeout_s: 0.05 })).failure.message).toContain("timeout_s");
-  });
-
-  it("is ended with its children when it is interrupted", async () => {
-    const cwd = scratch();
-    const interrupt = new AbortController();
-    const attempt = call("sleep 600 & echo $! >new; mv new pid; wait", {}, { cwd, signal: interrupt.signal });
-    await expect.poll(() => existsSync(join(cwd, "pid")), { timeout: 20_000 }).toBe(true);
-    interrupt.abort();
-    expect((await attempt).failure.message).toContain("interrupted");
-    await expectGone(readFileSync(join(cwd, "pid"), "utf8").trim());
+  it("is ended with its children at timeout_s", async () => {
+    const { failure, exchange } = await call("sleep 600 & echo $!; wait", { timeout_s: 1 });
+    expect(failure.message).toContain("timeout_s");
+    expect(exchange.response).toMatch(/^\d+\n$/);
+    await expectGone(exchange.response.trim());
   });
 
   it("leaves nothing running behind it", async () => {

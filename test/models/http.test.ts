@@ -13,10 +13,10 @@ describe.each([
   ["google", googleStandIn, { "x-goog-api-key": KEY }],
   ["tgi", tgiStandIn, { authorization: `Bearer ${KEY}` }],
 ])("every HTTP provider: %s", (provider, standIn, keyHeaders) => {
-  async function attemptWith(turn, more = {}, signal = undefined) {
+  async function attemptWith(turn, more = {}) {
     const server = await serving(standIn(typeof turn === "function" ? turn : () => turn));
     const model = await opened({ provider, model: "m", base_url: server.url, ...more });
-    return { ...(await model.call({ ...REQUEST, prompt: "naïve \u{1f600}\r\n" }, signal)), requests: server.requests };
+    return { ...(await model.call({ ...REQUEST, prompt: "naïve \u{1f600}\r\n" })), requests: server.requests };
   }
   const withKey = (turn, key = KEY) => {
     withEnv({ GATE: `${key}\n` });
@@ -83,12 +83,6 @@ describe.each([
   it("gives up at timeout_s", async () => {
     const { failure } = await attemptWith(() => new Promise(() => {}), { timeout_s: 0.05 });
     expect(failure).toMatchObject({ cause: "transient", message: expect.stringContaining("timeout_s") });
-  });
-
-  it("gives up when interrupted, and counts the call as possibly billed", async () => {
-    const interrupt = new AbortController();
-    const { failure } = await attemptWith(() => new Promise(() => interrupt.abort()), {}, interrupt.signal);
-    expect(failure).toMatchObject({ cause: "transient", possiblyBilled: true });
   });
 
   it("knows that a call which never connected was not billed", async () => {

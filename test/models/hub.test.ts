@@ -4,7 +4,7 @@ import { createServer } from "node:http";
 import { dirname } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { silent } from "../../src/base/progress.js";
-import { fetchHubFile, findHubFile, hubPath, pinHubFile } from "../../src/models/hub.js";
+import { fetchHubFile, findHubFile, hubPath } from "../../src/models/hub.js";
 import { scratch } from "../memfloor.js";
 
 // From `echo hello | sha256sum` and `echo hello | git hash-object --stdin`.
@@ -68,7 +68,7 @@ test("with no connection the error names the cause and the way out", async () =>
 test("a large file is pinned from the hub's redirect", async () => {
   const headers = { location: "/store", "x-repo-commit": COMMIT, "x-linked-etag": `"${SHA256}"`, "x-linked-size": 6 };
   answer = (_, response) => response.writeHead(302, { ...headers, "content-length": 999 }).end();
-  expect(await pinHubFile(address)).toEqual(file);
+  expect(await findHubFile(address)).toEqual(file);
 });
 
 test("a small file's size is read past the redirect", async () => {
@@ -77,7 +77,7 @@ test("a small file's size is read past the redirect", async () => {
     request.url === "/cached"
       ? response.writeHead(200, { "content-length": 6 }).end()
       : response.writeHead(307, { ...headers, "content-length": 999 }).end();
-  expect(await pinHubFile(address)).toEqual({ ...file, checksum: BLOB_ID });
+  expect(await findHubFile(address)).toEqual({ ...file, checksum: BLOB_ID });
 });
 
 test("an optional file is absent on a 404, but not when the hub fails", async () => {

@@ -1,6 +1,6 @@
 import { describe, expect, it } from "vitest";
 import { describeModel, modelSpec, profileOf, settingProblems } from "../../src/models/model-spec.js";
-import { costUsd, worstCaseUsage } from "../../src/models/prices.js";
+import { costUsd, worstCaseUsage } from "../../src/run/calls/planned-call.js";
 import { opened, REQUEST } from "./open.js";
 
 const claude = (model, more) => ({ provider: "anthropic", model, ...more });

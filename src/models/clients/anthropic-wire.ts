@@ -1,9 +1,8 @@
 import type { Anthropic } from "@anthropic-ai/sdk";
 import * as z from "zod";
-import type { ResponseReader } from "../http/read.js";
+import { count, type ResponseReader, textBlocks } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
-import { count, textBlocks } from "./shapes.js";
 
 export interface AnthropicSettings extends GenerationSettings {
   thinking?: "disabled" | "adaptive" | "between_tools";

@@ -3,11 +3,10 @@ import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed, responseText } from "../attempt.js";
-import { endedBatch, RESULTS_LIMIT } from "../http/batch.js";
 import { type Endpoint, SDK_OPTIONS } from "../http/endpoint.js";
 import { failureOf } from "../http/errors.js";
 import { type ExchangeResult, exchangeWith, isSuccess } from "../http/exchange.js";
-import { httpModel, type ResponseReader, readBody, readEntry } from "../http/read.js";
+import { endedBatch, httpModel, RESULTS_LIMIT, type ResponseReader, readBody, readEntry } from "../http/read.js";
 import type { Attempt, Batches, Exchange, Model, ModelRequest } from "../model.js";
 import { type AnthropicSettings, API_VERSIONS, anthropicReply, apiVersionOf, messageBody } from "./anthropic-wire.js";
 
@@ -68,7 +67,7 @@ function messageBatches(spec: AnthropicSettings, endpoint: Endpoint, connect: Co
     params: messageBody(spec, request),
   });
   const ask = (send: (client: Anthropic) => Promise<unknown>): Promise<ExchangeResult> =>
-    exchangeWith(endpoint, (through) => send(connect(through)), { bytes: RESULTS_LIMIT });
+    exchangeWith(endpoint, (through) => send(connect(through)), RESULTS_LIMIT);
   return {
     // The vendor takes 100,000 requests and 256 MB. These keep one batch's results small enough to hold in memory.
     limits: { requests: 5000, bytes: 64 * MEBIBYTE },

@@ -24,7 +24,7 @@ export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOption
   const keys = Object.values(granted);
   const env = { ...childEnvironment(withhold), ...granted };
 
-  async function call(request: ModelRequest, signal?: AbortSignal): Promise<Attempt> {
+  async function call(request: ModelRequest): Promise<Attempt> {
     const input = request[spec.input];
     const program = tether(spec.command, { cwd, env: { ...env, MEMFLOOR_SEED: String(request.seed) } });
     let cutShort: { cause: Failure["cause"]; reason: string } | undefined;
@@ -32,15 +32,12 @@ export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOption
       cutShort ??= { cause, reason };
       program.kill();
     };
-    const interrupt = (): void => cut("transient", "was interrupted");
     const timer = setTimeout(
       cut,
       spec.timeout_s * 1000,
       "transient",
       `did not end within timeout_s (${spec.timeout_s} s)`,
     );
-    signal?.addEventListener("abort", interrupt);
-    if (signal?.aborted) interrupt();
 
     const chunks: Buffer[] = [];
     let size = 0;
@@ -53,7 +50,6 @@ export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOption
     program.stdin.end(input);
     const status = await program.ended;
     clearTimeout(timer);
-    signal?.removeEventListener("abort", interrupt);
 
     const succeeded = status === 0 && cutShort?.cause !== "rejected";
     const output = withoutKeys(Buffer.concat(chunks), keys, succeeded ? "reply" : "error");

@@ -1,10 +1,9 @@
 import { type GenerateContentParameters, ThinkingLevel } from "@google/genai";
 import * as z from "zod";
 import { portableSeed } from "../attempt.js";
-import type { ResponseReader } from "../http/read.js";
+import { count, type ResponseReader } from "../http/read.js";
 import type { ModelRequest, Reply } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
-import { count } from "./shapes.js";
 
 const LEVELS = {
   minimal: ThinkingLevel.MINIMAL,

@@ -3,7 +3,7 @@ import { InputError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
 import { readEntry } from "../http/read.js";
 import type { Attempt, ModelRequest } from "../model.js";
-import { chatBody, completionBody, type OpenaiSettings, openaiReply } from "./openai-wire.js";
+import { chatBody, completionBody, type OpenaiSettings, openaiReply } from "./openai.js";
 
 /** One line of an OpenAI batch file, without its line end. Its body is what a direct call would send. */
 export function batchRequestLine(spec: OpenaiSettings, customId: string, request: ModelRequest): string {

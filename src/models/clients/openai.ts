@@ -1,12 +1,96 @@
-import { OpenAI } from "openai";
+import type { OpenAI } from "openai";
+import * as z from "zod";
+import { portableSeed } from "../attempt.js";
 import { type Endpoint, SDK_OPTIONS } from "../http/endpoint.js";
-import { httpModel } from "../http/read.js";
-import type { Model } from "../model.js";
-import { chatBody, completionBody, type OpenaiSettings, openaiReply } from "./openai-wire.js";
+import { count, httpModel, type ResponseReader, textBlocks } from "../http/read.js";
+import type { Model, ModelRequest, Reply } from "../model.js";
+import type { GenerationSettings } from "../shared-keys.js";
 
-export function openOpenai(spec: OpenaiSettings, endpoint: Endpoint): Model {
+export interface OpenaiSettings extends GenerationSettings {
+  provider: string;
+  base_url?: string;
+  api: "chat" | "completions";
+  stop?: string[];
+}
+
+function sampling(
+  spec: OpenaiSettings,
+  { seed }: ModelRequest,
+): Pick<OpenaiSettings, "temperature" | "top_p" | "stop"> & { seed: number } {
+  return { temperature: spec.temperature, top_p: spec.top_p, stop: spec.stop, seed: portableSeed(seed) };
+}
+
+export function completionBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.CompletionCreateParamsNonStreaming {
+  return { model: spec.model, prompt: request.prompt, max_tokens: spec.max_tokens, ...sampling(spec, request) };
+}
+
+export function chatBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
+  // OpenAI's reasoning models reject max_tokens, while Ollama and TGI ignore max_completion_tokens.
+  const isOpenai = spec.base_url
+    ? /^https:\/\/[^/]*\bopenai(\.azure)?\.com\b/.test(spec.base_url)
+    : spec.provider === "openai";
+  const { schema } = request;
+  return {
+    model: spec.model,
+    messages: [{ role: "user", content: request.prompt }],
+    [isOpenai ? "max_completion_tokens" : "max_tokens"]: spec.max_tokens,
+    ...sampling(spec, request),
+    response_format: schema && { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
+  };
+}
+
+const usage = z
+  .object({
+    prompt_tokens: count,
+    completion_tokens: count,
+    total_tokens: count.nullish(),
+    completion_tokens_details: z.object({ reasoning_tokens: count.nullish() }).nullish(),
+  })
+  .transform(({ prompt_tokens, completion_tokens, total_tokens, completion_tokens_details }) => ({
+    input: prompt_tokens,
+    // Some gateways count thinking in the total alone.
+    output: Math.max(completion_tokens, (total_tokens ?? 0) - prompt_tokens),
+    thinking: completion_tokens_details?.reasoning_tokens ?? 0,
+  }));
+
+/** These reasons mean that the server gave up partway. Such a response is a failure to retry, not the model's reply. */
+const finishReason = z
+  .string()
+  .refine((reason) => !["abort", "error", "insufficient_system_resource"].includes(reason))
+  .nullish();
+
+const choice = z.union([
+  z
+    .object({
+      finish_reason: finishReason,
+      message: z.object({ content: z.union([z.string(), textBlocks]).nullish(), refusal: z.string().nullish() }),
+    })
+    .transform(({ finish_reason, message }) => ({ finish_reason, text: message.content, refusal: message.refusal })),
+  z.object({ finish_reason: finishReason, text: z.string() }).transform((it) => ({ ...it, refusal: undefined })),
+]);
+
+const STOPS = new Map<string, Reply["stop"]>([
+  ["length", "length"],
+  ["model_length", "length"],
+  ["content_filter", "refusal"],
+]);
+
+/** A chat completion or a raw one. If its token counts cannot be read, the reply is kept without them. */
+export const openaiReply: ResponseReader["reply"] = z
+  .object({ model: z.string().nullish(), choices: z.tuple([choice], z.unknown()), usage: usage.nullable().catch(null) })
+  .transform(({ model, choices: [{ finish_reason, text, refusal }], usage }) => ({
+    text: text || refusal || "",
+    stop: refusal ? "refusal" : (STOPS.get(finish_reason ?? "") ?? "end"),
+    stopReason: finish_reason ?? "",
+    model: model ?? undefined,
+    usage,
+  }));
+
+export async function openOpenai(spec: OpenaiSettings, endpoint: Endpoint): Promise<Model> {
+  // Loaded here, because batch files use the rest of this module and need no SDK.
+  const sdk = await import("openai");
   return httpModel(endpoint, { spec, reply: openaiReply }, (through, request) => {
-    const client = new OpenAI({ ...SDK_OPTIONS, baseURL: endpoint.baseUrl, fetch: through });
+    const client = new sdk.OpenAI({ ...SDK_OPTIONS, baseURL: endpoint.baseUrl, fetch: through });
     return spec.api === "chat"
       ? client.chat.completions.create(chatBody(spec, request)).asResponse()
       : client.completions.create(completionBody(spec, request)).asResponse();

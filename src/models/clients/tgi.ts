@@ -2,10 +2,9 @@ import * as z from "zod";
 import { portableSeed } from "../attempt.js";
 import type { Endpoint } from "../http/endpoint.js";
 import { isSuccess } from "../http/exchange.js";
-import { httpModel, type ResponseReader } from "../http/read.js";
+import { count, httpModel, type ResponseReader } from "../http/read.js";
 import type { Attempt, Model, ModelRequest } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
-import { count } from "./shapes.js";
 
 interface TgiSettings extends GenerationSettings {
   temperature: number;
@@ -64,5 +63,5 @@ export function openTgi(spec: TgiSettings, endpoint: Endpoint): Model {
       body: generateBody(spec, request),
     }),
   );
-  return { ...model, call: async (request, signal) => withPromptTokens(await model.call(request, signal)) };
+  return { ...model, call: async (request) => withPromptTokens(await model.call(request)) };
 }

@@ -28,15 +28,11 @@ export const isSuccess = (status: number | undefined): boolean => status !== und
  * Lets an SDK build one request, sends it with the endpoint's key, and keeps the bytes of both directions.
  * What the SDK makes of the response is dropped: SDKs accept HTML for a message and discard fields they do not know.
  */
-export async function exchangeWith(
-  endpoint: Endpoint,
-  send: Send,
-  { signal, bytes = REPLY_LIMIT }: { signal?: AbortSignal; bytes?: number } = {},
-): Promise<ExchangeResult> {
+export async function exchangeWith(endpoint: Endpoint, send: Send, bytes = REPLY_LIMIT): Promise<ExchangeResult> {
   let outcome: Promise<ExchangeResult> | undefined;
   const through: typeof fetch = async (input, init = {}) => {
     if (outcome) throw new Error("An attempt is one request.");
-    outcome = sendOnce(endpoint, outgoing(endpoint, new URL(String(input)), init), bytes, signal);
+    outcome = sendOnce(endpoint, outgoing(endpoint, new URL(String(input)), init), bytes);
     await outcome;
     return Response.json({});
   };
@@ -62,15 +58,10 @@ function outgoing({ baseUrl, key, keyHeader }: Endpoint, url: URL, init: Request
   return { url, method: init.method ?? "GET", headers, body: String(init.body ?? "") };
 }
 
-async function sendOnce(
-  endpoint: Endpoint,
-  request: HttpRequest,
-  bytes: number,
-  signal?: AbortSignal,
-): Promise<ExchangeResult> {
+async function sendOnce(endpoint: Endpoint, request: HttpRequest, bytes: number): Promise<ExchangeResult> {
   const version = request.headers["anthropic-version"];
   const headers: Record<string, string> = version ? { "anthropic-version": version } : {};
-  const response = await transport(request, { timeoutMs: endpoint.timeoutMs, bytes, signal });
+  const response = await transport(request, { timeoutMs: endpoint.timeoutMs, bytes });
   if ("cause" in response) return { exchange: { request: request.body, headers }, failure: response };
 
   const keys = endpoint.key === undefined ? [] : [endpoint.key];

@@ -1,7 +1,8 @@
-import type * as z from "zod";
+import * as z from "zod";
 import { parseJson } from "../../base/json.js";
+import { MEBIBYTE } from "../../base/text.js";
 import { failed, replied, responseText } from "../attempt.js";
-import type { Attempt, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";
+import type { Attempt, BatchRequests, BatchResults, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
 import { complaintIn, failureOf, replyInError } from "./errors.js";
 import { type ExchangeResult, exchangeWith, isSuccess } from "./exchange.js";
@@ -52,10 +53,30 @@ export function httpModel(
   send: (through: typeof fetch, request: ModelRequest) => Promise<unknown>,
 ): Model {
   return {
-    async call(request, signal) {
-      const outcome = await exchangeWith(endpoint, (through) => send(through, request), { signal });
+    async call(request) {
+      const outcome = await exchangeWith(endpoint, (through) => send(through, request));
       return readAttempt(outcome, reader, endpoint.keyAdvice);
     },
     async close() {},
   };
 }
+
+/** Just under the longest string that Node can hold. */
+export const RESULTS_LIMIT = 500 * MEBIBYTE;
+
+/**
+ * An ended batch must have a result for each request. If any is missing, the results are fetched again: marking
+ * those requests as failed would have them sent, and billed, a second time.
+ */
+export function endedBatch(id: string, requests: BatchRequests, attempts: Map<string, Attempt>): BatchResults {
+  if (attempts.size === requests.size) return { kind: "ended", attempts };
+  const message = `The batch ${id} has ended, but its results cover only ${attempts.size} of ${requests.size} requests.`;
+  return { kind: "failure", failure: { cause: "transient", message, possiblyBilled: false } };
+}
+
+export const count = z.int().nonnegative();
+
+/** The text in a list of typed blocks. Thinking comes in blocks of other types, and is no part of the reply. */
+export const textBlocks = z
+  .array(z.object({ type: z.string(), text: z.string().optional() }))
+  .transform((blocks) => blocks.map(({ type, text = "" }) => (type === "text" ? text : "")).join(""));

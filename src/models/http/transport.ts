@@ -11,31 +11,24 @@ export interface HttpRequest {
   body: string;
 }
 
-export interface HttpResponse {
+interface HttpResponse {
   status: number;
   headers: IncomingHttpHeaders;
   body: Buffer;
-}
-
-export interface TransportLimits {
-  timeoutMs: number;
-  bytes: number;
-  signal?: AbortSignal;
 }
 
 /**
  * One request, on node:http because `fetch` follows redirects and gives up after 300 s of silence, which a slow
  * model often takes. A failure counts as possibly billed once the whole request has been written.
  */
-export function transport(request: HttpRequest, limits: TransportLimits): Promise<HttpResponse | Failure> {
+export function transport(
+  request: HttpRequest,
+  limits: { timeoutMs: number; bytes: number },
+): Promise<HttpResponse | Failure> {
   const { url, method, headers, body } = request;
   return new Promise((resolve) => {
     let written = false;
-    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, {
-      method,
-      headers,
-      signal: limits.signal,
-    });
+    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, { method, headers });
     const giveUp = (reason: string, cause: Failure["cause"] = "transient"): void => {
       clearTimeout(timer);
       resolve({ cause, message: `${url.host}: ${reason}`, possiblyBilled: written });

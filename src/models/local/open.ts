@@ -35,8 +35,8 @@ export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<
       ...(revision && { revision }),
       ...(digest && { gguf_sha256: digest }),
     },
-    async call(request, signal) {
-      const attempt = await client.call(request, signal);
+    async call(request) {
+      const attempt = await client.call(request);
       const exitMessage = server.exitMessage();
       if (attempt.kind === "reply" || !exitMessage) return attempt;
       return failed(attempt.exchange, { cause: "rejected", message: exitMessage, possiblyBilled: false });

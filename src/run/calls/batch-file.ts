@@ -15,8 +15,7 @@ import { type Ledger, withLedger } from "../ledger/ledger.js";
 import type { OpenBatch } from "../ledger/state.js";
 import { commitRun, declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "../open-study.js";
 import { beginCalls } from "./begin-calls.js";
-import { committedElsewhereUsd } from "./call-run.js";
-import { noteExposure } from "./exposure.js";
+import { committedElsewhereUsd, noteExposure } from "./call-run.js";
 import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
 
 const FILE_LIMIT = 480 * MEBIBYTE;
@@ -24,7 +23,7 @@ const FILE_LIMIT = 480 * MEBIBYTE;
 /** A model that speaks OpenAI's API. */
 type OpenaiSpec = Extract<ModelSpec, { api: string }>;
 
-export interface BatchFileOptions {
+interface BatchFileOptions {
   /** The run. Without it, the plan's first that is not finished. */
   name?: string;
   progress?: Progress;

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { present } from "../../base/collections.js";
 import { Refusal, ToolError } from "../../base/errors.js";
+import { failed } from "../../models/attempt.js";
 import type { Batches, BatchRequests, BatchResults, Failure } from "../../models/model.js";
 import type { Ledger } from "../ledger/ledger.js";
 import type { OpenBatch } from "../ledger/state.js";
@@ -124,15 +125,10 @@ async function collect(
   }
   const failures = new Map<string, Failure>();
   for (const call of calls) {
-    const attempt = attempts.get(wireId(batch, call)) ?? {
-      kind: "failure",
-      exchange: { request: "" },
-      failure: {
-        cause: "rejected",
-        message: `Batch ${open.id} ended with no result for ${call.id}.`,
-        possiblyBilled: true,
-      },
-    };
+    const message = `Batch ${open.id} ended with no result for ${call.id}.`;
+    const attempt =
+      attempts.get(wireId(batch, call)) ??
+      failed({ request: "" }, { cause: "rejected", message, possiblyBilled: true });
     await lane.ledger.keep(attemptLine(call, lane.spec, attempt));
     if (attempt.kind === "failure") failures.set(call.id, attempt.failure);
   }

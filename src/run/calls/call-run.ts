@@ -1,12 +1,14 @@
-import { present } from "../../base/collections.js";
+import * as z from "zod";
+import { present, unique } from "../../base/collections.js";
 import { profileOf } from "../../models/model-spec.js";
 import { keyVariablesOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
+import { appendLog, readLog } from "../../study/log.js";
+import { manifestPath } from "../../study/paths.js";
 import { listRuns, type RunFolder, tallyRun } from "../evidence/run-folder.js";
 import { commitRun, type OpenStudy } from "../open-study.js";
 import { beginCalls } from "./begin-calls.js";
 import { type CallJob, completeCalls } from "./complete-calls.js";
-import { noteExposure } from "./exposure.js";
 
 /** What the study's other runs have used of its budget. */
 export function committedElsewhereUsd(root: string, run: RunFolder): number {
@@ -47,4 +49,16 @@ export async function makeCalls(
     throw error;
   }
   return run;
+}
+
+/** Says and logs that sealed novel items are about to leave this machine, once for each tier's seal and recipient. */
+export function noteExposure({ root, record, progress }: OpenStudy, tiers: string[], recipient: string): void {
+  const told = readLog(root, ["exposure"], { seal: z.string(), recipient: z.string() });
+  for (const tier of unique(tiers).filter((name) => record.plan.tiers[name]?.novel)) {
+    const seal = record.files[manifestPath(tier)];
+    if (told.some((entry) => entry.seal === seal && entry.recipient === recipient)) continue;
+    const summary = `The sealed novel items of ${tier} go to ${recipient}. They may not be novel to its later models.`;
+    progress.notice(summary);
+    appendLog(root, "exposure", summary, { tier, seal, recipient });
+  }
 }

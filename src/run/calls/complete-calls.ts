@@ -61,13 +61,10 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   signal?.addEventListener("abort", interrupt);
   const budget = openBudget(ledger, job.budgetUsd, job.spentElsewhereUsd ?? 0, stop.signal);
   const othersAnswered = state.replies.size - (job.calls.length - owed.length);
-  const showProgress = (): void =>
-    progress.advance(
-      label,
-      state.replies.size - othersAnswered,
-      job.calls.length,
-      `${formatUsd(state.spentUsd)} spent`,
-    );
+  const showProgress = (): void => {
+    const done = state.replies.size - othersAnswered;
+    progress.advance(label, done, job.calls.length, `${formatUsd(state.spentUsd)} spent`);
+  };
 
   const opened = new Set<Model>();
   const open = async (name: string, calls: PlannedCall[]): Promise<Lane> => {
@@ -76,10 +73,8 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     const retry = retrier(name, worstCaseUsd(present(calls[0]), spec) > 0, stop.signal, progress);
     const model = await openModel(spec, { cwd, progress, withhold: job.withhold ?? [] });
     opened.add(model);
-    if (
-      !model.batches &&
-      [...state.batches.values()].some((batch) => batch.model === name && batch.status !== "exported")
-    ) {
+    const hasBatch = [...state.batches.values()].some((batch) => batch.model === name && batch.status !== "exported");
+    if (hasBatch && !model.batches) {
       throw new Refusal(`${name} has a batch at its vendor. Put "batch: true" back until that is collected.`);
     }
     noteFacts(ledger, name, model.facts ?? {}, progress);

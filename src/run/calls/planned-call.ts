@@ -1,9 +1,8 @@
 import { present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
-import type { Attempt, ModelRequest } from "../../models/model.js";
+import type { Attempt, ModelRequest, Usage } from "../../models/model.js";
 import { type ModelSpec, profileOf } from "../../models/model-spec.js";
-import { costUsd, worstCaseUsage } from "../../models/prices.js";
 import type { Price } from "../../models/shared-keys.js";
 import type { LedgerLine } from "../ledger/line.js";
 
@@ -39,13 +38,8 @@ export function attemptLine(call: PlannedCall, spec: ModelSpec, attempt: Attempt
   const { exchange } = attempt;
   if (attempt.kind === "failure") {
     const { failure } = attempt;
-    return {
-      event: "failure",
-      call: call.id,
-      usd: failure.possiblyBilled ? worstCaseUsd(call, spec) : 0,
-      failure,
-      exchange,
-    };
+    const usd = failure.possiblyBilled ? worstCaseUsd(call, spec) : 0;
+    return { event: "failure", call: call.id, usd, failure, exchange };
   }
   const { reply } = attempt;
   const usd = reply.usage ? costUsd(requirePrice(call.model, spec), reply.usage) : worstCaseUsd(call, spec);
@@ -55,4 +49,22 @@ export function attemptLine(call: PlannedCall, spec: ModelSpec, attempt: Attempt
 /** The id that a vendor sees for a call. It ends with the prompt's digest, and reveals no item, level or condition. */
 export function wireId(scope: string, call: PlannedCall): string {
   return `${sha256(`${scope}\n${call.id}`).slice(0, 24)}-${sha256(call.request.prompt).slice(0, 32)}`;
+}
+
+/** Room for what a server puts around the prompt: its chat template, and its own instructions about a schema. */
+const FRAMING_TOKENS = { plain: 256, withSchema: 1024 };
+
+export function costUsd(price: Price, usage: Usage): number {
+  return (usage.input * price.input + usage.output * price.output) / 1e6;
+}
+
+/**
+ * The most that one attempt can be billed for. A prompt has at most one token for each byte, before or after the
+ * tokenizer normalizes it, and `max_tokens` covers thinking too.
+ */
+export function worstCaseUsage(spec: ModelSpec, request: Pick<ModelRequest, "prompt" | "schema">): Usage {
+  const text = request.prompt + (request.schema ? JSON.stringify(request.schema, null, 2) : "");
+  const bytes = Math.max(Buffer.byteLength(text), Buffer.byteLength(text.normalize("NFKC")));
+  const framing = request.schema ? FRAMING_TOKENS.withSchema : FRAMING_TOKENS.plain;
+  return { input: bytes + framing, output: "max_tokens" in spec ? spec.max_tokens : 0, thinking: 0 };
 }

@@ -8,11 +8,6 @@ import { DIALECTS } from "../../decompilers/dialect.js";
 import type { RefineRunSpec } from "../../plan/schema.js";
 import type { ShownCode } from "../evidence/rows.js";
 
-export interface TierInputs {
-  inputs: (ShownCode & { text: string })[];
-  manipulation: ManipulationCheck[];
-}
-
 /**
  * A tier's text under each condition, with each condition's check. Each text is seeded by its own item, level,
  * condition and draw, so adding an item changes no other input, and every refiner and run gets the same bytes.
@@ -22,7 +17,7 @@ export function ablateTier(
   { conditions, draws }: Pick<RefineRunSpec, "conditions" | "draws">,
   levels: readonly Level[],
   items: readonly Item[],
-): TierInputs {
+): { inputs: (ShownCode & { text: string })[]; manipulation: ManipulationCheck[] } {
   const drawn = items.flatMap(({ tier, id, levels: views }) =>
     levels.flatMap((level) => {
       const { text: intact, dialect } = present(views[level]);

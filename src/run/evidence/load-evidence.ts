@@ -73,11 +73,8 @@ export async function loadRun(
     .with({ start: { kind: "judge" }, spec: { kind: "judge" } }, ({ spec }) => {
       const ratings = INPUTS.read(path).map(({ text, ...cell }) => {
         const scores = text === null ? null : readScores(replyTo(cellId(cell)).reply);
-        return {
-          ...cell,
-          scores,
-          outcome: scores ? "rated" : text === null ? "nothing-to-rate" : "invalid-reply",
-        } as const;
+        const outcome = scores ? "rated" : text === null ? "nothing-to-rate" : "invalid-reply";
+        return { ...cell, scores, outcome } as const;
       });
       return { ...base, kind: "judge", spec, ratings };
     })

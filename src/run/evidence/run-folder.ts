@@ -138,12 +138,8 @@ export function tallyRun({ path, end }: RunFolder): Tally {
     return { calls: replies.size, spentUsd, possiblyBilled, committedUsd };
   }
   const { calls, spentUsd, possiblyBilled } = end;
-  return {
-    calls,
-    spentUsd,
-    possiblyBilled,
-    committedUsd: possiblyBilled.reduce((sum, { usd }) => sum + usd, spentUsd),
-  };
+  const committedUsd = possiblyBilled.reduce((sum, { usd }) => sum + usd, spentUsd);
+  return { calls, spentUsd, possiblyBilled, committedUsd };
 }
 
 /** Whether anyone can have seen a result of this run. */
