@@ -1,11 +1,11 @@
 import { Interrupted } from "../base/errors.js";
-import type { Progress } from "../base/progress.js";
+import { progress } from "./program.js";
 
 /**
  * Does `work`, and aborts its signal at the first Ctrl-C, so that it can still store the replies to calls that are
  * already paid for. A second Ctrl-C exits at once.
  */
-export async function untilInterrupted<T>(progress: Progress, work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const controller = new AbortController();
   let firstAt = 0;
   const interrupt = (): void => {

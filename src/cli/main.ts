@@ -1,7 +1,6 @@
 #!/usr/bin/env node
-import { Command, CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
+import { CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { MemfloorError, messageOf } from "../base/errors.js";
-import { VERSION } from "../base/version.js";
 import { ablateCommand } from "./commands/ablate.js";
 import { amendCommand } from "./commands/amend.js";
 import { analyzeCommand } from "./commands/analyze.js";
@@ -26,15 +25,9 @@ import { setupCommand } from "./commands/setup.js";
 import { showCommand } from "./commands/show.js";
 import { statusCommand } from "./commands/status.js";
 import { verifyCommand } from "./commands/verify.js";
+import { program, progress } from "./program.js";
 
-const program = new Command("memfloor")
-  .description("Pre-registered studies of LLM-refined decompiler output.")
-  .version(VERSION)
-  .option("-C <dir>", "the study (default: found upward from the working folder)")
-  .option("--json", "print one JSON value on stdout")
-  .configureHelp({ showGlobalOptions: true })
-  .exitOverride();
-
+// Every command's file is loaded at each start, so an action loads the library itself, with `await import`.
 function addCommands(parent: CommandUnknownOpts, commands: CommandUnknownOpts[]): void {
   for (const command of commands) parent.addCommand(command.copyInheritedSettings(parent));
 }
@@ -70,6 +63,7 @@ const isBadPath = (error: unknown): boolean =>
 try {
   await program.parseAsync();
 } catch (error) {
+  progress.close();
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {

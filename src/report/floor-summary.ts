@@ -1,6 +1,6 @@
 import type { NumberMap } from "../numbers/entry.js";
 import { CONTROL, isControl, scoreLabel, termLabel } from "./text/labels.js";
-import { cite, estimateInterval, gainInterval, joined, oneLine, plain } from "./text/phrase.js";
+import { cite, gainInterval, interval, joined, oneLine, plain } from "./text/phrase.js";
 import { wrap } from "./text/wrap.js";
 import { failedCallsNote, failureRule } from "./values/failed-calls.js";
 import { contrastDefinitions, type Floor, floorHeading, floorsOf, starNote, starredVerdict } from "./values/floors.js";
@@ -24,7 +24,7 @@ function floorLines(numbers: Lookup, floor: Floor): string[] {
     ...contrasts.map((row) =>
       line(
         oneLine(termLabel(row.at.contrast)),
-        plain(estimateInterval(row)),
+        plain(interval(row.estimate, row)),
         plain(cite(row.p)),
         starredVerdict(numbers, row),
       ),

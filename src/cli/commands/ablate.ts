@@ -1,37 +1,34 @@
-import { resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
 import { CONDITIONS } from "../../ablation/catalog.js";
 import { InputError } from "../../base/errors.js";
 import { readText } from "../../base/text.js";
-import { printing } from "../action.js";
 import { wholeNumber } from "../flags.js";
+import { print, progress, userPath } from "../program.js";
 
 export const ablateCommand = new Command("ablate")
   .description("put one decompiled function under a condition; needs no study")
   .argument("<file>", "the decompiler's text")
   .requiredOption("--condition <name>", CONDITIONS.join(", "))
   .option("--seed <integer>", "the same seed gives the same text", wholeNumber(), 0)
-  .action(
-    printing(async ({ cwd, progress }, file, options) => {
-      const { ablate } = await import("../../ablation/ablate.js");
-      const { formatShare } = await import("../../ablation/survival.js");
-      const { seededRandom } = await import("../../base/random.js");
-      const { readFunctions } = await import("../../c/functions.js");
-      const { MAX_CODE_LENGTH } = await import("../../c/limits.js");
-      const condition = CONDITIONS.find((name) => name === options.condition.trim().toLowerCase());
-      if (!condition)
-        throw new InputError(`"${options.condition}" is not a condition. Use one of ${CONDITIONS.join(", ")}.`);
-      const path = resolve(cwd, file);
-      const intact = readText(path, MAX_CODE_LENGTH);
-      if (readFunctions(intact).length === 0) {
-        throw new InputError(
-          `${path} holds no complete C function. Give the decompiler's text, from the return type to the closing brace.`,
-        );
-      }
+  .action(async (file, options) => {
+    const { ablate } = await import("../../ablation/ablate.js");
+    const { formatShare } = await import("../../ablation/survival.js");
+    const { seededRandom } = await import("../../base/random.js");
+    const { readFunctions } = await import("../../c/functions.js");
+    const { MAX_CODE_LENGTH } = await import("../../c/limits.js");
+    const condition = CONDITIONS.find((name) => name === options.condition.trim().toLowerCase());
+    if (!condition)
+      throw new InputError(`"${options.condition}" is not a condition. Use one of ${CONDITIONS.join(", ")}.`);
+    const path = userPath(file);
+    const intact = readText(path, MAX_CODE_LENGTH);
+    if (readFunctions(intact).length === 0) {
+      throw new InputError(
+        `${path} holds no complete C function. Give the decompiler's text, from the return type to the closing brace.`,
+      );
+    }
 
-      const result = ablate(intact, condition, seededRandom(options.seed, condition));
-      progress.notice(`survival ${formatShare(result.survival)}, chance ${formatShare(result.chance)}`);
-      if (result.unchanged) progress.notice(`${condition} left this function as it was.`);
-      return { json: result, text: result.text.trimEnd() };
-    }),
-  );
+    const result = ablate(intact, condition, seededRandom(options.seed, condition));
+    progress.notice(`survival ${formatShare(result.survival)}, chance ${formatShare(result.chance)}`);
+    if (result.unchanged) progress.notice(`${condition} left this function as it was.`);
+    print({ json: result, text: result.text.trimEnd() });
+  });

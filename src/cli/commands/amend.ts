@@ -1,14 +1,11 @@
 import { Command } from "@commander-js/extra-typings";
-import { findStudy } from "../../study/paths.js";
-import { printing } from "../action.js";
+import { currentStudy, print, progress } from "../program.js";
+import { recordOutput } from "./register.js";
 
 export const amendCommand = new Command("amend")
   .description("commit a change to what is registered")
   .requiredOption("--reason <text>", "why it changes")
-  .action(
-    printing(async ({ cwd, progress }, { reason }) => {
-      const { amend } = await import("../../workflow/register.js");
-      const { recordOutput } = await import("../text/record.js");
-      return recordOutput(await amend(findStudy(cwd), reason, progress));
-    }),
-  );
+  .action(async ({ reason }) => {
+    const { amend } = await import("../../workflow/register.js");
+    print(await recordOutput(await amend(currentStudy(), reason, progress)));
+  });

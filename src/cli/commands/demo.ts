@@ -1,11 +1,10 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
-import { printing } from "../action.js";
+import { print, progress, userPath } from "../program.js";
 
-function newFolder(cwd: string): string {
-  let folder = resolve(cwd, "memfloor-demo");
-  for (let number = 2; existsSync(folder); number++) folder = resolve(cwd, `memfloor-demo-${number}`);
+function newFolder(): string {
+  let folder = userPath("memfloor-demo");
+  for (let number = 2; existsSync(folder); number++) folder = userPath(`memfloor-demo-${number}`);
   return folder;
 }
 
@@ -13,18 +12,13 @@ export const demoCommand = new Command("demo")
   .description("run a whole study in a new folder, with no key, Java or Ghidra")
   .argument("[dir]")
   .option("--model <model>", "also refine with an open model on llama-server: a GGUF file, a folder or a hub id")
-  .action(
-    printing(async ({ cwd, progress }, dir, { model }) => {
-      const { demo } = await import("../../workflow/demo.js");
-      const { floorSummary } = await import("../../report/floor-summary.js");
-      const { root, map, report } = await demo(dir === undefined ? newFolder(cwd) : resolve(cwd, dir), {
-        model,
-        progress,
-      });
-      const numbers = Object.fromEntries(map.entries.map(({ key, value }) => [key, value]));
-      return {
-        json: { root, report, numbers },
-        text: `${floorSummary(map)}\n\nThe study is in ${root}\nIts report: ${report}`,
-      };
-    }),
-  );
+  .action(async (dir, { model }) => {
+    const { demo } = await import("../../workflow/demo.js");
+    const { floorSummary } = await import("../../report/floor-summary.js");
+    const { root, map, report } = await demo(dir === undefined ? newFolder() : userPath(dir), { model, progress });
+    const numbers = Object.fromEntries(map.entries.map(({ key, value }) => [key, value]));
+    print({
+      json: { root, report, numbers },
+      text: `${floorSummary(map)}\n\nThe study is in ${root}\nIts report: ${report}`,
+    });
+  });

@@ -1,8 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { shortDigest } from "../../base/digest.js";
-import { findStudy } from "../../study/paths.js";
 import type { Explanation } from "../../workflow/inspect/explain.js";
-import { printing } from "../action.js";
+import { currentStudy, print } from "../program.js";
 import { columns } from "../text/layout.js";
 
 const MOST_CALLS = 6;
@@ -43,10 +42,8 @@ function explanationText(found: Explanation): string {
 export const explainCommand = new Command("explain")
   .description("follow one number back to its calls and its registration")
   .argument("<key>")
-  .action(
-    printing(async ({ cwd }, key) => {
-      const { explain } = await import("../../workflow/inspect/explain.js");
-      const found = await explain(findStudy(cwd), key);
-      return { json: found, text: explanationText(found) };
-    }),
-  );
+  .action(async (key) => {
+    const { explain } = await import("../../workflow/inspect/explain.js");
+    const found = await explain(currentStudy(), key);
+    print({ json: found, text: explanationText(found) });
+  });

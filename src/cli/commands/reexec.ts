@@ -1,7 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { FLAG_GROUPS } from "../../reexec/flags.js";
-import { printing } from "../action.js";
 import { untilInterrupted } from "../interrupt.js";
+import { print, progress, userPath } from "../program.js";
 
 /** These flags come from a table, not a typed chain. `reexec` checks their values by the same table. */
 function withFlags(command: Command): Command {
@@ -16,16 +16,10 @@ function withFlags(command: Command): Command {
 
 export const reexecCommand = withFlags(
   new Command("reexec").description("LLM4Decompile's evaluation, sandboxed; needs no study"),
-).action(
-  printing(async ({ cwd, progress }, options) => {
-    const { reexec } = await import("../../reexec/reexec.js");
-    const { ratesText } = await import("../text/rates.js");
-    const { result, saved } = await reexec(options, {
-      cwd,
-      progress,
-      whileGenerating: (work) => untilInterrupted(progress, work),
-    });
-    const parts = [result && ratesText(result), saved && `Saved to ${saved}`];
-    return { json: { ...result, saved }, text: parts.filter(Boolean).join("\n") };
-  }),
-);
+).action(async (options) => {
+  const { reexec } = await import("../../reexec/reexec.js");
+  const { ratesText } = await import("../text/rates.js");
+  const { result, saved } = await reexec(options, { cwd: userPath("."), progress, whileGenerating: untilInterrupted });
+  const parts = [result && ratesText(result), saved && `Saved to ${saved}`];
+  print({ json: { ...result, saved }, text: parts.filter(Boolean).join("\n") });
+});

@@ -1,10 +1,8 @@
-import { resolve } from "node:path";
 import { Command, Option } from "@commander-js/extra-typings";
 import { formatUsd } from "../../base/money.js";
 import type { Forecast } from "../../run/dry-run.js";
-import { findStudy } from "../../study/paths.js";
-import { printing } from "../action.js";
 import { untilInterrupted } from "../interrupt.js";
+import { currentStudy, print, progress, userPath } from "../program.js";
 import { columns } from "../text/layout.js";
 import { callsAndSpend, possiblyBilled } from "../text/spending.js";
 
@@ -30,39 +28,35 @@ export const runCommand = new Command("run")
   .option("--model <name>", "the refiner to export, where the run has several")
   .option("--batch-id <id>", 'the id of a vendor batch whose submission was never answered, or "none"')
   .option("--no-sandbox", "compile and run model-written C with your own rights; the run records it")
-  .action(
-    printing(async ({ cwd, progress }, name, options) => {
-      const root = findStudy(cwd);
-      if (options.dryRun) {
-        const { dryRun } = await import("../../run/dry-run.js");
-        const forecast = dryRun(root, name);
-        return { json: forecast, text: forecastText(forecast) };
-      }
-      if (options.export !== undefined) {
-        const { exportRequests } = await import("../../run/calls/batch-file.js");
-        const json = await exportRequests(root, resolve(cwd, options.export), { name, model: options.model, progress });
-        return {
-          json,
-          text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. Read the replies with --import.`,
-        };
-      }
-      if (options.import !== undefined) {
-        const { importReplies } = await import("../../run/calls/batch-file.js");
-        const json = await importReplies(root, resolve(cwd, options.import), { name, progress });
-        const rest = json.owed > 0 ? `${json.owed} calls still have no reply.` : "The run is finished.";
-        return {
-          json,
-          text: `${json.run}: ${json.replies} new replies, ${json.known} known, ${json.failures} errors. ${rest}`,
-        };
-      }
-      const { runStudy } = await import("../../run/run-study.js");
-      const { sandbox, batchId } = options;
-      const runs = await untilInterrupted(progress, (signal) =>
-        runStudy(root, { name, progress, signal, sandbox, batchId }),
-      );
-      const table = columns(
-        runs.map((run) => [run.id, run.alreadyFinished ? "already finished" : "finished", callsAndSpend(run)]),
-      );
-      return { json: { runs }, text: [table, ...possiblyBilled(runs), "Next: memfloor analyze"].join("\n") };
-    }),
-  );
+  .action(async (name, options) => {
+    const root = currentStudy();
+    if (options.dryRun) {
+      const { dryRun } = await import("../../run/dry-run.js");
+      const forecast = dryRun(root, name);
+      return print({ json: forecast, text: forecastText(forecast) });
+    }
+    if (options.export !== undefined) {
+      const { exportRequests } = await import("../../run/calls/batch-file.js");
+      const json = await exportRequests(root, userPath(options.export), { name, model: options.model, progress });
+      return print({
+        json,
+        text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. Read the replies with --import.`,
+      });
+    }
+    if (options.import !== undefined) {
+      const { importReplies } = await import("../../run/calls/batch-file.js");
+      const json = await importReplies(root, userPath(options.import), { name, progress });
+      const rest = json.owed > 0 ? `${json.owed} calls still have no reply.` : "The run is finished.";
+      return print({
+        json,
+        text: `${json.run}: ${json.replies} new replies, ${json.known} known, ${json.failures} errors. ${rest}`,
+      });
+    }
+    const { runStudy } = await import("../../run/run-study.js");
+    const { sandbox, batchId } = options;
+    const runs = await untilInterrupted((signal) => runStudy(root, { name, progress, signal, sandbox, batchId }));
+    const table = columns(
+      runs.map((run) => [run.id, run.alreadyFinished ? "already finished" : "finished", callsAndSpend(run)]),
+    );
+    print({ json: { runs }, text: [table, ...possiblyBilled(runs), "Next: memfloor analyze"].join("\n") });
+  });

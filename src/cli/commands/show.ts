@@ -1,8 +1,7 @@
 import { Command } from "@commander-js/extra-typings";
 import { parseLevel } from "../../base/vocabulary.js";
-import { findStudy } from "../../study/paths.js";
 import type { ShownCall } from "../../workflow/inspect/show.js";
-import { printing } from "../action.js";
+import { currentStudy, print } from "../program.js";
 import { columns } from "../text/layout.js";
 
 /** Indented, so that no line of a model's text can pass for a heading. */
@@ -33,18 +32,16 @@ export const showCommand = new Command("show")
   .argument("<item>")
   .option("--run <name>", "only this run")
   .option("--level <level>", "only this optimisation level")
-  .action(
-    printing(async ({ cwd }, name, { run, level }) => {
-      const { showItem } = await import("../../workflow/inspect/show.js");
-      const shown = await showItem(findStudy(cwd), name, {
-        run,
-        level: level === undefined ? undefined : parseLevel(level),
-      });
-      const unrefined = shown.decompilations.map(({ level, text }) => section(`Ghidra at ${level}`, text));
-      const rest = shown.calls.length > 0 ? shown.calls.flatMap(callSections) : unrefined;
-      return {
-        json: shown,
-        text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source ?? "none"), ...rest].join("\n"),
-      };
-    }),
-  );
+  .action(async (name, { run, level }) => {
+    const { showItem } = await import("../../workflow/inspect/show.js");
+    const shown = await showItem(currentStudy(), name, {
+      run,
+      level: level === undefined ? undefined : parseLevel(level),
+    });
+    const unrefined = shown.decompilations.map(({ level, text }) => section(`Ghidra at ${level}`, text));
+    const rest = shown.calls.length > 0 ? shown.calls.flatMap(callSections) : unrefined;
+    print({
+      json: shown,
+      text: [section(`== Source of ${shown.tier}/${shown.item}`, shown.source ?? "none"), ...rest].join("\n"),
+    });
+  });

@@ -2,17 +2,8 @@ import { range } from "../../base/collections.js";
 import { capitalised, termLabel, tierLabel } from "../text/labels.js";
 import { oneLine, visible } from "../text/phrase.js";
 import { INTACT, type Lookup, textOf } from "../values/lookup.js";
-import {
-  type Box,
-  boxLayer,
-  CODE,
-  type Figure,
-  LINE_HEIGHT,
-  STRONG,
-  VERMILION,
-  type Words,
-  wordsLayer,
-} from "./draw/figure.js";
+import { type Box, boxLayer, type Figure, type Words, wordsLayer } from "./draw/figure.js";
+import { CODE, LINE_HEIGHT, STRONG, VERMILION } from "./draw/style.js";
 import { MONO_WIDTH } from "./draw/text-width.js";
 
 const CHARACTER_WIDTH = CODE.fontSize * MONO_WIDTH;
@@ -64,7 +55,6 @@ function typeset(code: string, intact: string, columns: number): Stretch[] {
   return stretches;
 }
 
-/** Figure 1. */
 export function inputsFigure(numbers: Lookup): Figure | undefined {
   const all = numbers.rows("example-input");
   const runs = all.map(({ at }) => numbers.rows("example-input", { run: at.run, tier: at.tier }));
@@ -74,47 +64,36 @@ export function inputsFigure(numbers: Lookup): Figure | undefined {
   if (!first) return undefined;
   const intact = textOf(rows.find(({ at }) => at.condition === INTACT)?.code);
   const perRow = rows.length > 3 ? 2 : 1;
-  const longest = Math.max(
-    ...rows.flatMap(({ code }) =>
-      linesOf(textOf(code))
-        .slice(0, MOST_LINES)
-        .map((line) => line.length),
-    ),
-  );
+  const shownLines = rows.flatMap(({ code }) => linesOf(textOf(code)).slice(0, MOST_LINES));
+  const longest = Math.max(...shownLines.map((line) => line.length));
   const columns = Math.max(48, Math.min(longest, perRow === 1 ? 96 : 60));
   const width = Math.ceil(columns * CHARACTER_WIDTH) + 2 * INSET;
 
   const bands: Box[] = [];
   const headings: Words[] = [];
-  const code: (Words & { changed: boolean })[] = [];
+  const kept: Words[] = [];
+  const marked: Words[] = [];
   let height = 0;
   for (const start of range(Math.ceil(rows.length / perRow))) {
     const top = height;
     for (const [place, row] of rows.slice(start * perRow, (start + 1) * perRow).entries()) {
       const left = place * (width + 2 * INSET);
       bands.push({ x: left, x2: left + width, y: top, y2: top + HEADING_HEIGHT });
-      headings.push({
-        x: left + INSET,
-        y: top + HEADING_HEIGHT / 2,
-        text: oneLine(capitalised(termLabel(row.at.condition))),
-      });
+      const heading = oneLine(capitalised(termLabel(row.at.condition)));
+      headings.push({ x: left + INSET, y: top + HEADING_HEIGHT / 2, text: heading });
       for (const { line, column, text, changed } of typeset(textOf(row.code), intact, columns)) {
         const y = top + HEADING_HEIGHT + (line + 0.8) * LINE_HEIGHT;
-        code.push({ x: left + INSET + column * CHARACTER_WIDTH, y, text, changed });
+        (changed ? marked : kept).push({ x: left + INSET + column * CHARACTER_WIDTH, y, text });
         height = Math.max(height, y + LINE_HEIGHT);
       }
     }
   }
   const example = numbers.row("example", first.at);
   const whole = perRow * width + (perRow - 1) * 2 * INSET;
-  const marked = code.filter(({ changed }) => changed);
   const layer = [
     boxLayer(bands),
     wordsLayer(headings, STRONG),
-    wordsLayer(
-      code.filter(({ changed }) => !changed),
-      CODE,
-    ),
+    wordsLayer(kept, CODE),
     wordsLayer(marked, { ...CODE, fontWeight: "bold", color: VERMILION }),
   ];
   return {

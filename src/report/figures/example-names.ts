@@ -3,19 +3,8 @@ import { RAW_ARM } from "../../base/vocabulary.js";
 import { armOnTier, capitalised, primaryPairingLabel, RAW_LABEL, termLabel } from "../text/labels.js";
 import { oneLine } from "../text/phrase.js";
 import { byArmAndTier, type Lookup, listOf, type NumberRow, textOf } from "../values/lookup.js";
-import {
-  BLUE,
-  type Box,
-  boxLayer,
-  CODE,
-  type Figure,
-  LINE_HEIGHT,
-  MUTED,
-  SMALL,
-  STRONG,
-  type Words,
-  wordsLayer,
-} from "./draw/figure.js";
+import { type Box, boxLayer, type Figure, type Words, wordsLayer } from "./draw/figure.js";
+import { BLUE, CODE, LINE_HEIGHT, MUTED, SMALL, STRONG } from "./draw/style.js";
 import { widest, wrapTo } from "./draw/text-width.js";
 
 const MOST_NAMES = 12;
@@ -62,7 +51,6 @@ function blocksOf(numbers: Lookup): { heading: string; truth: string[]; columns:
   });
 }
 
-/** Figure 4. */
 export function namesFigure(numbers: Lookup): Figure | undefined {
   const blocks = blocksOf(numbers);
   if (blocks.length === 0) return undefined;

@@ -1,5 +1,5 @@
 import { capitalised, metricLabel, pairingLabel, primaryPairingLabel, termLabel } from "../text/labels.js";
-import { cite, estimateInterval, plain, worded } from "../text/phrase.js";
+import { cite, interval, plain, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
 import {
   contrastDefinitions,
@@ -11,10 +11,9 @@ import {
   verdictRule,
 } from "../values/floors.js";
 import { type Lookup, listOf, type NumberRow, numberOf } from "../values/lookup.js";
-import type { Point } from "./draw/figure.js";
-import { BLUE, type Figure, pointOf, type Series, VERMILION } from "./draw/figure.js";
-import type { RowChart } from "./draw/row-chart.js";
-import { rowChart } from "./draw/row-chart.js";
+import { type Figure, type Point, pointOf } from "./draw/figure.js";
+import { type RowChart, rowChart } from "./draw/row-chart.js";
+import { BLUE, type Series, VERMILION } from "./draw/style.js";
 
 const point = (series: Series, row: NumberRow<"contrast">): Point => pointOf(series, row.estimate, row.low, row.high);
 
@@ -33,7 +32,7 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
         points: other
           ? [point(primary, row), point(secondary, other)]
           : [point(row.at.pairing === numbers.primary.pairing ? primary : secondary, row)],
-        texts: [plain(estimateInterval(row)), starredVerdict(numbers, row), plain(failedCalls(numbers, row.at))],
+        texts: [plain(interval(row.estimate, row)), starredVerdict(numbers, row), plain(failedCalls(numbers, row.at))],
       };
     }),
   }));

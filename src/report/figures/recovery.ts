@@ -4,13 +4,12 @@ import { armLabel, metricLabel, primaryPairingLabel, tierLabel } from "../text/l
 import { cite, joined, plain, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
 import { intactArms, type Lookup, type NumberRow } from "../values/lookup.js";
-import { type Figure, GHIDRA, pointOf, REFINED, type Series, VERMILION } from "./draw/figure.js";
-import type { ChartRow } from "./draw/row-chart.js";
-import { rowChart } from "./draw/row-chart.js";
+import { type Figure, pointOf } from "./draw/figure.js";
+import { type ChartRow, rowChart } from "./draw/row-chart.js";
+import { GHIDRA, REFINED, type Series, VERMILION } from "./draw/style.js";
 
 const CHANCE: Series = { name: "The arm's own chance", colour: VERMILION, shape: "diamond", hollow: true };
 
-/** Figure 2. */
 export function recoveryFigure(numbers: Lookup): Figure | undefined {
   const arms = intactArms(numbers);
   if (arms.length === 0) return undefined;

@@ -2,8 +2,7 @@ import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import { type FamilyName, splitKey } from "../../numbers/keys.js";
 import { cite, type Phrase, quantitiesOf, size } from "../text/phrase.js";
-import type { NumberRow } from "../values/lookup.js";
-import { type Lookup, textOf } from "../values/lookup.js";
+import { type Lookup, type NumberRow, textOf } from "../values/lookup.js";
 
 /** The families whose values can be compared between the paper and a study that follows its design. */
 const COMPARABLE: FamilyName[] = [

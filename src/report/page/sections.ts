@@ -1,5 +1,4 @@
-import type { ExhibitName } from "../exhibit.js";
-import { byCause, type Omission } from "../exhibit.js";
+import { byCause, type ExhibitName, type Omission } from "../exhibit.js";
 import { type NamedTable, type Part, printedRows } from "../tables/table.js";
 import { type Citations, escapeHtml } from "./html.js";
 import type { Counterpart } from "./paper-values.js";

@@ -1,5 +1,5 @@
 import { FAMILIES } from "../../numbers/keys.js";
-import { refinerColumn } from "../tables/columns.js";
+import { placeColumns } from "../tables/columns.js";
 import { label, number, type Part, part, prose, word } from "../tables/table.js";
 import { CONTROL, isControl } from "../text/labels.js";
 import { cite } from "../text/phrase.js";
@@ -23,14 +23,14 @@ export function studyParts(numbers: Lookup): Part[] {
       number("Spend", (row) => cite(row.spend)),
     ]),
     part("Tokens", numbers.rows("usage"), [
-      refinerColumn(numbers),
+      ...placeColumns(numbers, "refiner"),
       number("Input", (row) => cite(row.input)),
       number("Output", (row) => cite(row.output)),
       number("Thinking", (row) => cite(row.thinking)),
       number("Calls without counts", (row) => cite(row.uncounted)),
     ]),
     part("Preflight", numbers.rows("preflight"), [
-      label("Check", ({ at }) => at.check),
+      ...placeColumns(numbers, "check"),
       word("Status", (row) => cite(row.status)),
       prose("Detail", (row) => cite(row.detail)),
     ]),

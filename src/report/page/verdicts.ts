@@ -10,7 +10,7 @@ import {
   termLabel,
   tierLabel,
 } from "../text/labels.js";
-import { cite, estimateInterval, gainInterval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
+import { cite, gainInterval, interval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
 import { differingPairing, type Floor, floorsOf } from "../values/floors.js";
 import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
@@ -55,7 +55,7 @@ function hypothesis(numbers: Lookup, row: NumberRow<"hypothesis">, cites: Citati
   const details = [
     [row.at.hypothesis],
     subjectOf(numbers, row),
-    worded("effect ", numberOf(row.estimate) === null ? [] : estimateInterval(row)),
+    worded("effect ", numberOf(row.estimate) === null ? [] : interval(row.estimate, row)),
     numberOf(row.p) === null ? [] : pValue(row.p),
     row.verdict ? [row.verdict.standing] : [],
   ];
@@ -81,7 +81,7 @@ function finding({ verdict, estimate }: NumberRow<"contrast">): string {
 function contrast(numbers: Lookup, row: NumberRow<"contrast">, cites: Citations): string {
   const other = differingPairing(numbers, row);
   const ablation = ABLATIONS.get(row.at.contrast) ?? `The ablation “${row.at.contrast}”`;
-  const lost = worded(`${capitalised(termLabel(row.at.contrast))}: gain lost `, estimateInterval(row));
+  const lost = worded(`${capitalised(termLabel(row.at.contrast))}: gain lost `, interval(row.estimate, row));
   const caveat = worded(
     `Paired by ${pairingLabel(other?.at.pairing ?? "")}, the verdict is `,
     cite(other?.verdict),

@@ -2,47 +2,32 @@ import { unique } from "../../base/collections.js";
 import { RAW_ARM } from "../../base/vocabulary.js";
 import { ALL } from "../../numbers/keys.js";
 import { capitalised, metricLabel, pairingLabel, scoreLabel } from "../text/labels.js";
-import {
-  bounds,
-  cite,
-  estimateInterval,
-  gainInterval,
-  interval,
-  joined,
-  plain,
-  pValue,
-  size,
-  worded,
-} from "../text/phrase.js";
+import { bounds, cite, gainInterval, interval, joined, plain, pValue, size, worded } from "../text/phrase.js";
 import { INTACT, type Lookup, listOf, type NumberRow, primaryRows } from "../values/lookup.js";
 import {
   armColumn,
-  conditionColumn,
-  contrastColumn,
   estimateColumn,
   failedColumn,
   INTERVALS,
   intactFailedColumn,
   pColumn,
-  refinerColumn,
-  runColumn,
-  tierColumn,
+  placeColumns,
 } from "./columns.js";
 import { comparisonParts, floorNotes } from "./contrasts.js";
-import { type Column, label, number, type Part, part, type Table, word } from "./table.js";
+import { type Column, number, type Part, part, type Table, word } from "./table.js";
 
 function floorParts(numbers: Lookup): Part[] {
   const rows = primaryRows(numbers, "contrast");
-  const place = [refinerColumn(numbers), tierColumn(numbers), contrastColumn];
+  const place = placeColumns(numbers, "refiner", "tier", "contrast");
   const byPairing = (pairing: string): Column<NumberRow<"contrast">> =>
     number(`By ${pairingLabel(pairing)}`, ({ at }) => {
       const row = numbers.row("contrast", { ...at, pairing });
-      return joined("\n", estimateInterval(row), cite(row.verdict));
+      return joined("\n", interval(row.estimate, row), cite(row.verdict));
     });
   const byMetric = (metric: string): Column<NumberRow<"contrast">> =>
     number(capitalised(metricLabel(metric)), ({ at }) => {
       const row = numbers.row("contrast", { ...at, metric });
-      return joined("\n", estimateInterval(row), pValue(row.p));
+      return joined("\n", interval(row.estimate, row), pValue(row.p));
     });
   return [
     part("Verdicts under each pairing", rows, [
@@ -57,7 +42,7 @@ function floorParts(numbers: Lookup): Part[] {
       number("Holm p", (row) => cite(row["p-holm"])),
       number("Equivalence p", (row) => cite(row["p-equivalence"])),
       number("Surviving share", (row) =>
-        interval(row.surviving, row["surviving-low"], row["surviving-high"], { percent: true }),
+        interval(row.surviving, { low: row["surviving-low"], high: row["surviving-high"] }, { percent: true }),
       ),
       number("Complete cases", (row) => cite(row.complete)),
     ]),
@@ -65,33 +50,24 @@ function floorParts(numbers: Lookup): Part[] {
   ];
 }
 
+const UNSCORABLE = "Inputs in which no variable of Ghidra's pairs with the source's, left out of every arm";
+
 function failureParts(numbers: Lookup): Part[] {
   return [
     part("Outcomes of calls", numbers.rows("outcome"), [
-      refinerColumn(numbers),
-      tierColumn(numbers),
-      conditionColumn,
+      ...placeColumns(numbers, "refiner", "tier", "condition"),
       number("Calls", (row) => size(row.scored)),
       number("Scored", (row) => cite(row.scored)),
       number("Refused", (row) => cite(row.refused)),
       number("Cut off", (row) => cite(row.truncated)),
       number("No function", (row) => cite(row["no-function"])),
     ]),
-    part(
-      "Inputs in which no variable of Ghidra's pairs with the source's, left out of every arm",
-      numbers.rows("scoring"),
-      [
-        runColumn(numbers),
-        tierColumn(numbers),
-        number("Unscorable", ({ unscorable }) =>
-          unscorable?.value ? joined(" of ", cite(unscorable), size(unscorable)) : [],
-        ),
-      ],
-    ),
+    part(UNSCORABLE, numbers.rows("scoring"), [
+      ...placeColumns(numbers, "run", "tier"),
+      number("Unscorable", ({ unscorable: count }) => (count?.value ? joined(" of ", cite(count), size(count)) : [])),
+    ]),
     part("Why candidates failed their test", numbers.rows("failure"), [
-      armColumn(numbers),
-      tierColumn(numbers),
-      conditionColumn,
+      ...placeColumns(numbers, "arm", "tier", "condition"),
       number("Candidates", (row) => size(row.crash)),
       number("No code", (row) => cite(row["no-code"])),
       number("Compile error", (row) => cite(row["compile-error"])),
@@ -111,9 +87,8 @@ export function beyondTable(numbers: Lookup): Table {
     parts: [
       ...floorParts(numbers),
       part("Naming gain under each condition", refined, [
-        refinerColumn(numbers),
-        tierColumn(numbers),
-        conditionColumn,
+        armColumn(numbers, "Refiner"),
+        ...placeColumns(numbers, "tier", "condition"),
         number("Gain", (row) => gainInterval(row)),
         number("Complete cases", (row) => cite(row["gain-complete"])),
         number("Margin over chance", (row) => cite(row.margin)),
@@ -121,8 +96,7 @@ export function beyondTable(numbers: Lookup): Table {
         failedColumn(numbers),
       ]),
       part("Noise line: intact against intact", numbers.rows("noise"), [
-        refinerColumn(numbers),
-        tierColumn(numbers),
+        ...placeColumns(numbers, "refiner", "tier"),
         estimateColumn("Difference"),
         pColumn,
         number("SD", (row) => cite(row.sd)),
@@ -142,46 +116,32 @@ export function beyondTable(numbers: Lookup): Table {
 
 /** Table S2: the values that Figures 3 and 5 draw, the graded instruments' scores, and the trend over levels. */
 export function levelTable(numbers: Lookup): Table {
-  const place = [armColumn(numbers), tierColumn(numbers)];
-  const level = label("Level", ({ at }: { at: { level: string } }) => at.level);
-  const judged = numbers.rows("readability", { condition: INTACT, dimension: "overall" });
-  const grades = numbers.rows("grade");
+  const judged = numbers
+    .rows("readability", { condition: INTACT, dimension: "overall" })
+    .filter(({ at }) => at.level !== ALL);
+  const gradeAt = (level: string): Column<NumberRow<"grade">> =>
+    number(level === ALL ? "All levels" : level, ({ at }) => cite(numbers.row("grade", { ...at, level }).score));
   return {
     title: "Intact input by optimisation level",
     parts: [
       part(`Naming (${scoreLabel(numbers)})`, numbers.rows("level"), [
-        ...place,
-        level,
-        number("Score", (row) => interval(row.score, row.low, row.high)),
+        ...placeColumns(numbers, "arm", "tier", "level"),
+        number("Score", (row) => interval(row.score, row)),
         number("Own chance", (row) => cite(row.null)),
         number("Gain", (row) => cite(row.gain)),
       ]),
-      part(
-        "Readability",
-        judged.filter(({ at }) => at.level !== ALL),
-        [
-          ...place,
-          level,
-          number("Items rated", (row) => size(row.score)),
-          number("Overall", (row) => interval(row.score, row.low, row.high, { digits: 2 })),
-        ],
-      ),
-      part(
-        "Graded correctness",
-        grades.filter(({ at }) => at.level === ALL),
-        [
-          label("Instrument", ({ at }) => at.instrument),
-          ...place,
-          ...unique(grades.map(({ at }) => at.level)).map((name) =>
-            number(name === ALL ? "All levels" : name, ({ at }: NumberRow<"grade">) =>
-              cite(numbers.row("grade", { ...at, level: name }).score),
-            ),
-          ),
-        ],
-      ),
+      part("Readability", judged, [
+        ...placeColumns(numbers, "arm", "tier", "level"),
+        number("Items rated", (row) => size(row.score)),
+        number("Overall", (row) => interval(row.score, row, { digits: 2 })),
+      ]),
+      part("Graded correctness", numbers.rows("grade", { level: ALL }), [
+        ...placeColumns(numbers, "instrument", "arm", "tier"),
+        ...unique(numbers.rows("grade").map(({ at }) => at.level)).map(gradeAt),
+      ]),
       part("Trend of the gain, per step from O0 to O3", numbers.rows("trend"), [
-        ...place,
-        label("Measure", ({ at }) => at.measure),
+        armColumn(numbers, "Arm"),
+        ...placeColumns(numbers, "tier", "measure"),
         estimateColumn("Slope"),
         pColumn,
         number("Holm p", (row) => cite(row["p-holm"])),

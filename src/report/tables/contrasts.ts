@@ -1,21 +1,12 @@
 import { groupBy, range, unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
 import { armLabel, scoreLabel, termLabel } from "../text/labels.js";
-import { cite, estimateInterval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
+import { cite, interval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
 import { failedCalls, failedCallsNote, failureRule } from "../values/failed-calls.js";
 import { contrastDefinitions, verdictRule } from "../values/floors.js";
 import { byTier, type Lookup, type NumberRow, primaryRows, textOf } from "../values/lookup.js";
-import {
-  contrastColumn,
-  estimateColumn,
-  failedColumn,
-  INTERVALS,
-  pColumn,
-  refinerColumn,
-  tierColumn,
-} from "./columns.js";
-import type { Column } from "./table.js";
-import { label, number, type Part, part, prose, type Table, word } from "./table.js";
+import { estimateColumn, failedColumn, INTERVALS, pColumn, placeColumns } from "./columns.js";
+import { type Column, label, number, type Part, part, prose, type Table, word } from "./table.js";
 
 /** At most this many columns of `summary` fit across a page. */
 const SIDE_BY_SIDE = 3;
@@ -31,7 +22,7 @@ const MDE = "MDE is the smallest effect that would be found with 80% power.";
 
 function summary(row: NumberRow<"contrast"> | NumberRow<"subset">): Phrase {
   const details = joined(", ", worded("n = ", size(row.estimate)), pValue(row.p), worded("MDE ", cite(row.mde)));
-  return joined("\n", estimateInterval(row), details);
+  return joined("\n", interval(row.estimate, row), details);
 }
 
 export function floorNotes(numbers: Lookup): string[] {
@@ -43,7 +34,6 @@ export function floorNotes(numbers: Lookup): string[] {
   ];
 }
 
-/** Table 5. */
 export function subsetTable(numbers: Lookup): Table {
   const subsets = unique(numbers.rows("subset").map(({ at }) => at.subset)).filter((subset) => subset !== ALL);
   const columns = [
@@ -57,14 +47,13 @@ export function subsetTable(numbers: Lookup): Table {
     title: `The floor on each registered subset and on the whole tier (${scoreLabel(numbers)})`,
     parts: [...arms].flatMap(([arm, rows]) =>
       pageWide(columns).map((some) =>
-        part(arm, rows, [tierColumn(numbers), contrastColumn, ...some, failedColumn(numbers)]),
+        part(arm, rows, [...placeColumns(numbers, "tier", "contrast"), ...some, failedColumn(numbers)]),
       ),
     ),
     notes: [...floorNotes(numbers), MDE],
   };
 }
 
-/** Table 6. */
 export function powerTable(numbers: Lookup): Table {
   const realised = numbers.rows("power");
   const sizes = realised.flatMap((whole) => [
@@ -75,8 +64,7 @@ export function powerTable(numbers: Lookup): Table {
     title: "Power of the floor, projected and realised",
     parts: [
       part("Smallest detectable effect", sizes, [
-        refinerColumn(numbers),
-        tierColumn(numbers),
+        ...placeColumns(numbers, "refiner", "tier"),
         label("Basis", (row) => row.basis),
         number("n", (row) => row.n),
         number("MDE (normal)", (row) => cite(row.mde)),
@@ -84,8 +72,7 @@ export function powerTable(numbers: Lookup): Table {
         number("Smallest p", (row) => cite(row["smallest-p"])),
       ]),
       part("What the projections start from", realised, [
-        refinerColumn(numbers),
-        tierColumn(numbers),
+        ...placeColumns(numbers, "refiner", "tier"),
         word("Contrast", (row) => cite(row.contrast)),
         word("Pilot", (row) => cite(row.pilot)),
         number("Pilot n", (row) => size(row["pilot-sd"])),
@@ -114,9 +101,9 @@ export function comparisonParts(numbers: Lookup, heading: string, relation: "ref
     label(head, ({ at }) => armLabel(numbers, { run: at["other-run"], refiner: at["other-refiner"] }));
   return [
     part(heading, compared, [
-      refinerColumn(numbers),
+      ...placeColumns(numbers, "refiner"),
       other("Minus"),
-      tierColumn(numbers),
+      ...placeColumns(numbers, "tier"),
       label("In", ({ at }) => (at.quantity === "gain" ? "intact gain" : termLabel(at.quantity))),
       estimateColumn("Difference"),
       pColumn,
@@ -124,15 +111,14 @@ export function comparisonParts(numbers: Lookup, heading: string, relation: "ref
       word("Verdicts", (row) => cite(row.verdicts)),
     ]),
     part("Not compared item by item", unpaired, [
-      refinerColumn(numbers),
+      ...placeColumns(numbers, "refiner"),
       other("Against"),
-      tierColumn(numbers),
+      ...placeColumns(numbers, "tier"),
       prose("Reason", (row) => cite(row.basis)),
     ]),
   ];
 }
 
-/** Table 7. */
 export function refinerTable(numbers: Lookup): Table {
   const rows = primaryRows(numbers, "contrast");
   const places = byTier([...new Map(rows.map((row) => [`${row.at.tier}/${row.at.contrast}`, row])).values()]);
@@ -145,7 +131,7 @@ export function refinerTable(numbers: Lookup): Table {
   return {
     title: `The floor under each refiner (${scoreLabel(numbers)})`,
     parts: [
-      ...pageWide(columns).map((some) => part("", places, [tierColumn(numbers), contrastColumn, ...some])),
+      ...pageWide(columns).map((some) => part("", places, [...placeColumns(numbers, "tier", "contrast"), ...some])),
       ...comparisonParts(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
     ],
     notes: [...floorNotes(numbers), verdictRule(numbers), MDE],

@@ -2,7 +2,7 @@ import { unique } from "../../base/collections.js";
 import { capitalised, tierLabel } from "../text/labels.js";
 import { bounds, cite, joined, plain, size, worded } from "../text/phrase.js";
 import type { Lookup, NumberRow } from "../values/lookup.js";
-import { conditionColumn, runColumn, tierColumn } from "./columns.js";
+import { placeColumns } from "./columns.js";
 import { type Column, label, number, part, type Table, word } from "./table.js";
 
 const DIFFICULTY_LABELS = new Map([
@@ -15,7 +15,6 @@ const DIFFICULTY_LABELS = new Map([
 
 const measureColumn = label("Measure", (measure: string) => capitalised(DIFFICULTY_LABELS.get(measure) ?? measure));
 
-/** Table 1. */
 export function difficultyTable(numbers: Lookup): Table {
   const rows = numbers.rows("difficulty");
   const measures = unique(rows.map(({ at }) => at.measure));
@@ -52,15 +51,12 @@ export function difficultyTable(numbers: Lookup): Table {
   };
 }
 
-/** Table 2. */
 export function manipulationTable(numbers: Lookup): Table {
   return {
     title: "Manipulation checks",
     parts: [
       part("", numbers.rows("manipulation"), [
-        runColumn(numbers),
-        tierColumn(numbers),
-        conditionColumn,
+        ...placeColumns(numbers, "run", "tier", "condition"),
         number("Inputs", (row) => size(row.survival)),
         number("Survival", (row) => cite(row.survival)),
         number("Chance", (row) => cite(row.chance)),

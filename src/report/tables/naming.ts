@@ -2,17 +2,7 @@ import { metricLabel, scoreLabel, tierLabel } from "../text/labels.js";
 import { bounds, cite, interval, joined, type Phrase, size } from "../text/phrase.js";
 import { failureRule } from "../values/failed-calls.js";
 import { byTier, intactArms, type Lookup, type NumberRow, numberOf } from "../values/lookup.js";
-import {
-  armColumn,
-  estimateColumn,
-  failedColumn,
-  INTERVALS,
-  intactFailedColumn,
-  pColumn,
-  refinerColumn,
-  runColumn,
-  tierColumn,
-} from "./columns.js";
+import { estimateColumn, failedColumn, INTERVALS, intactFailedColumn, pColumn, placeColumns } from "./columns.js";
 import { label, number, part, type Table, word } from "./table.js";
 
 const chance = (row: NumberRow<"naming">): Phrase =>
@@ -20,22 +10,19 @@ const chance = (row: NumberRow<"naming">): Phrase =>
 
 const CHANCE = "An arm's own chance line is its names scored against the source names of other items.";
 
-/** Table 3. */
 export function scaleTable(numbers: Lookup): Table {
   return {
     title: `Reference scale of the naming score (${scoreLabel(numbers)})`,
     parts: [
       part("Arms", intactArms(numbers), [
-        tierColumn(numbers),
-        armColumn(numbers),
+        ...placeColumns(numbers, "tier", "arm"),
         number("Score", (row) => cite(row.score)),
         number("Own chance [95% range]", chance),
         number("Useful band", (row) => cite(row.band)),
         failedColumn(numbers),
       ]),
       part("The source's own names", byTier(numbers.rows("scale", { metric: numbers.primary.metric })), [
-        tierColumn(numbers),
-        runColumn(numbers),
+        ...placeColumns(numbers, "tier", "run"),
         number("Against other items", (row) => cite(row.truth)),
         number("Synonym ceiling", (row) => cite(row.ceiling)),
         number("Names with a synonym", (row) => cite(row["ceiling-coverage"], { percent: true })),
@@ -52,16 +39,14 @@ export function scaleTable(numbers: Lookup): Table {
   };
 }
 
-/** Table 4. */
 export function recoveryTable(numbers: Lookup): Table {
   return {
     title: `Names recovered from intact input, against each arm's own chance (${scoreLabel(numbers)})`,
     parts: [
       part("", intactArms(numbers), [
-        tierColumn(numbers),
-        armColumn(numbers),
+        ...placeColumns(numbers, "tier", "arm"),
         number("n", (row) => size(row.score)),
-        number("Observed", (row) => interval(row.score, row.low, row.high)),
+        number("Observed", (row) => interval(row.score, row)),
         number("Own chance", (row) => cite(row.null)),
         number("Margin", (row) => cite(row.margin)),
         pColumn,
@@ -78,23 +63,21 @@ export function recoveryTable(numbers: Lookup): Table {
   };
 }
 
-/** Table 8. */
 export function tierTable(numbers: Lookup): Table {
   const compared = numbers.rows("tier-gain").filter(({ at }) => numbers.rows("tier-test", at).length > 0);
   return {
     title: `Naming gain by tier, on the levels that the tiers share (${metricLabel(numbers.primary.metric)})`,
     parts: [
       part("Gain over raw Ghidra", compared, [
-        refinerColumn(numbers),
-        tierColumn(numbers),
+        ...placeColumns(numbers, "refiner", "tier"),
         number("n", (row) => size(row.mean)),
-        number("Mean", (row) => interval(row.mean, row.low, row.high)),
+        number("Mean", (row) => interval(row.mean, row)),
         number("SD", (row) => cite(row.sd)),
         number("Median", (row) => cite(row.median)),
         intactFailedColumn(numbers),
       ]),
       part("Each tier against the next (Mann–Whitney)", numbers.rows("tier-step"), [
-        refinerColumn(numbers),
+        ...placeColumns(numbers, "refiner"),
         label("Tiers", ({ at }) => `${tierLabel(numbers, at.tier)} − ${tierLabel(numbers, at.next)}`),
         estimateColumn("Difference"),
         number("U", (row) => cite(row.u, { digits: 1 })),
@@ -103,7 +86,7 @@ export function tierTable(numbers: Lookup): Table {
         number("MDE", (row) => cite(row.mde)),
       ]),
       part("All tiers (Kruskal–Wallis)", numbers.rows("tier-test"), [
-        refinerColumn(numbers),
+        ...placeColumns(numbers, "refiner"),
         word("Levels", (row) => cite(row.levels)),
         word("Paired by", (row) => cite(row.pairing)),
         word("Falls in order", (row) => cite(row.ordered)),

@@ -6,12 +6,11 @@ import { armLabel, capitalised, judgeLabel, judgesNote, subjectOf, termLabel, ti
 import { cite, gainInterval, interval, joined, type Phrase, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule, unrated } from "../values/failed-calls.js";
 import { INTACT, type Lookup, type NumberRow, textOf } from "../values/lookup.js";
-import { armColumn, conditionColumn, INTERVALS, refinerColumn, tierColumn } from "./columns.js";
-import { type Column, label, number, part, prose, type Table, word } from "./table.js";
+import { INTERVALS, placeColumns } from "./columns.js";
+import { label, number, part, prose, type Table, word } from "./table.js";
 
 const TWO_DIGITS = { digits: 2 };
 
-/** Table 9. */
 export function correctnessTable(numbers: Lookup): Table {
   const refined = numbers.rows("correctness").filter(({ at }) => at.arm !== RAW_ARM);
   const raw = ({ at }: NumberRow<"correctness">): NumberRow<"correctness"> =>
@@ -25,8 +24,7 @@ export function correctnessTable(numbers: Lookup): Table {
     title: "Functional correctness",
     parts: [...arms].map(([arm, rows]) =>
       part(arm, rows, [
-        tierColumn(numbers),
-        label("Level", ({ at }) => (at.level === ALL ? "Total" : at.level)),
+        ...placeColumns(numbers, "tier", "level"),
         number("Raw recompiles", (row) => outOf(raw(row).compiled)),
         number("Refined recompiles", (row) => outOf(row.compiled)),
         number("Raw passes", (row) => outOf(raw(row).passed)),
@@ -47,13 +45,12 @@ export function correctnessTable(numbers: Lookup): Table {
   };
 }
 
-/** Table 10. */
 export function hypothesisTable(numbers: Lookup): Table {
   return {
     title: "Registered hypotheses",
     parts: [
       part("", numbers.rows("hypothesis"), [
-        label("Hypothesis", ({ at }) => at.hypothesis),
+        ...placeColumns(numbers, "hypothesis"),
         prose("Statement", (row) =>
           joined(" ", cite(row.statement), worded("Refiner: ", subjectOf(numbers, row), ".")),
         ),
@@ -65,14 +62,12 @@ export function hypothesisTable(numbers: Lookup): Table {
   };
 }
 
-/** Table 11. */
 export function harnessTable(numbers: Lookup): Table {
   return {
     title: "Bias of the harness: passes lost to renaming, comments and fences",
     parts: [
       part("", numbers.rows("disguise"), [
-        armColumn(numbers),
-        tierColumn(numbers),
+        ...placeColumns(numbers, "arm", "tier"),
         number("Passes", (row) => size(row.renamed)),
         number("Lost to renaming", (row) => cite(row.renamed)),
         number("Lost to comments", (row) => cite(row.commented)),
@@ -87,11 +82,6 @@ export function harnessTable(numbers: Lookup): Table {
   };
 }
 
-const dimensionColumn: Column<{ at: { dimension: string } }> = label("Dimension", ({ at }) =>
-  capitalised(at.dimension),
-);
-
-/** Table 12. */
 export function calibrationTable(numbers: Lookup): Table {
   const sheets = groupBy(numbers.rows("calibration"), ({ at }) => {
     const { judge: rater, of } = numbers.row("run", at);
@@ -102,8 +92,7 @@ export function calibrationTable(numbers: Lookup): Table {
     parts: [
       ...[...sheets].map(([heading, rows]) =>
         part(heading, rows, [
-          tierColumn(numbers),
-          dimensionColumn,
+          ...placeColumns(numbers, "tier", "dimension"),
           number("Pairs", (row) => size(row["human-gap"])),
           number("Rater: raw", (row) => cite(row["human-raw"], TWO_DIGITS)),
           number("Rater: refined", (row) => cite(row["human-refined"], TWO_DIGITS)),
@@ -131,7 +120,6 @@ export function calibrationTable(numbers: Lookup): Table {
   };
 }
 
-/** Table 13. */
 export function gateTable(numbers: Lookup): Table {
   const against = (value: Entry | undefined, sign: string, bound: Entry | undefined): Phrase =>
     joined(" ", cite(value), worded(`(${sign} `, cite(bound, TWO_DIGITS), ")"));
@@ -139,9 +127,7 @@ export function gateTable(numbers: Lookup): Table {
     title: "Gates of the graded instruments",
     parts: [
       part("", numbers.rows("gate"), [
-        label("Instrument", ({ at }) => at.instrument),
-        refinerColumn(numbers),
-        tierColumn(numbers),
+        ...placeColumns(numbers, "instrument", "refiner", "tier"),
         number("Scorable", (row) => joined("/", cite(row.scorable), size(row.scorable))),
         number("Applicability", (row) => against(row.applicability, "≥", row["min-applicability"])),
         number("Informative", (row) => against(row.informative, "≥", row["min-informative"])),
@@ -156,7 +142,6 @@ export function gateTable(numbers: Lookup): Table {
   };
 }
 
-/** Table S3. */
 export function readabilityTable(numbers: Lookup): Table {
   const overall = numbers.rows("readability", { level: ALL, dimension: "overall" });
   const others = unique(numbers.rows("readability").map(({ at }) => at.dimension)).filter((name) => name !== "overall");
@@ -164,14 +149,13 @@ export function readabilityTable(numbers: Lookup): Table {
     title: "The judge's scores under each condition",
     parts: [...groupBy(overall, ({ at }) => tierLabel(numbers, at.tier))].map(([tier, rows]) =>
       part(tier, rows, [
-        armColumn(numbers),
-        conditionColumn,
+        ...placeColumns(numbers, "arm", "condition"),
         ...others.map((dimension) =>
           number(capitalised(dimension), ({ at }: NumberRow<"readability">) =>
             cite(numbers.row("readability", { ...at, dimension }).score, TWO_DIGITS),
           ),
         ),
-        number("Overall", (row) => interval(row.score, row.low, row.high, TWO_DIGITS)),
+        number("Overall", (row) => interval(row.score, row, TWO_DIGITS)),
         number("Gain", (row) => gainInterval(row, TWO_DIGITS)),
         number("Gated", (row) => cite(row.gated, TWO_DIGITS)),
         number("Unrated", ({ at }) => unrated(numbers, at)),

@@ -1,7 +1,14 @@
 import { unique } from "../../base/collections.js";
 import { RAW_ARM } from "../../base/vocabulary.js";
-import type { ArmAndTier, ArmPlace, NumberRow } from "../values/lookup.js";
-import { armOf, type Lookup, listOf, textOf } from "../values/lookup.js";
+import {
+  type ArmAndTier,
+  type ArmPlace,
+  armOf,
+  type Lookup,
+  listOf,
+  type NumberRow,
+  textOf,
+} from "../values/lookup.js";
 import type { Phrase } from "./phrase.js";
 
 export const RAW_LABEL = "Raw Ghidra";

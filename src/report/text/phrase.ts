@@ -79,20 +79,15 @@ export function bounds(low: Entry | undefined, high: Entry | undefined, style?: 
   return ["[", ...cite(low, style), ", ", ...cite(high, style), "]"];
 }
 
+type Ends = Partial<Record<"low" | "high", Entry>>;
+
 /** `centre [low, high]`. */
-export function interval(centre?: Entry, low?: Entry, high?: Entry, style?: NumberStyle): Phrase {
+export function interval(centre: Entry | undefined, { low, high }: Ends, style?: NumberStyle): Phrase {
   return joined(" ", cite(centre, style), bounds(low, high, style));
 }
 
-export function estimateInterval(row: { estimate?: Entry; low?: Entry; high?: Entry }): Phrase {
-  return interval(row.estimate, row.low, row.high);
-}
-
-export function gainInterval(
-  row: { gain?: Entry; "gain-low"?: Entry; "gain-high"?: Entry },
-  style?: NumberStyle,
-): Phrase {
-  return interval(row.gain, row["gain-low"], row["gain-high"], style);
+export function gainInterval(row: Partial<Record<`gain${"" | "-low" | "-high"}`, Entry>>, style?: NumberStyle): Phrase {
+  return interval(row.gain, { low: row["gain-low"], high: row["gain-high"] }, style);
 }
 
 /** The phrases that are not empty, with `separator` between them. */

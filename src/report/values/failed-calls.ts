@@ -1,10 +1,8 @@
 import type { Entry } from "../../numbers/entry.js";
 import { refineRunOf } from "../text/labels.js";
-import type { Phrase } from "../text/phrase.js";
-import { worded } from "../text/phrase.js";
+import { type Phrase, worded } from "../text/phrase.js";
 import { sidesOf } from "./contrast-sides.js";
-import type { ArmAndTier } from "./lookup.js";
-import { armOf, type Lookup, numberOf, textOf } from "./lookup.js";
+import { type ArmAndTier, armOf, type Lookup, numberOf, textOf } from "./lookup.js";
 
 /** `3 of 50`, or nothing when none failed. Each group lists the failures of one set of calls, an entry for each cause. */
 function failedOfAll(groups: (Entry | undefined)[][]): Phrase {

@@ -1,7 +1,6 @@
 import { unique } from "../../base/collections.js";
 import { armOnTier, capitalised, pairingLabel, termLabel } from "../text/labels.js";
-import type { Phrase } from "../text/phrase.js";
-import { cite, joined, plain, size, worded } from "../text/phrase.js";
+import { cite, joined, type Phrase, plain, size, worded } from "../text/phrase.js";
 import { sidesOf } from "./contrast-sides.js";
 import { byArmAndTier, INTACT, type Lookup, listOf, type NumberRow, primaryRows, textOf } from "./lookup.js";
 

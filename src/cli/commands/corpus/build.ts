@@ -1,12 +1,11 @@
 import { Command } from "@commander-js/extra-typings";
-import { findStudy } from "../../../study/paths.js";
 import type { BuildCorpusOptions } from "../../../workflow/corpus/build.js";
-import { type Context, type Output, printing } from "../../action.js";
 import { NO_SANDBOX, wholeNumber } from "../../flags.js";
+import { currentStudy, type Output, print, progress } from "../../program.js";
 
-export async function buildTiers({ cwd, progress }: Context, options: BuildCorpusOptions): Promise<Output> {
+export async function buildTiers(options: BuildCorpusOptions): Promise<Output> {
   const { buildCorpus } = await import("../../../workflow/corpus/build.js");
-  const reports = await buildCorpus(findStudy(cwd), { ...options, progress });
+  const reports = await buildCorpus(currentStudy(), { ...options, progress });
   const problems = reports.flatMap((report) => report.problems);
   for (const { message } of problems) progress.notice(message);
   const lines = reports.flatMap(({ tier, built, unchanged, problems, toolchains }) => [
@@ -30,8 +29,6 @@ export const corpusBuildCommand = new Command("build")
     wholeNumber({ least: 1, most: 999 }),
   )
   .option(...NO_SANDBOX)
-  .action(
-    printing(async (context, tiers, { force, jobs, sandbox }) => {
-      return buildTiers(context, { tiers, force, jobs, sandboxed: sandbox });
-    }),
-  );
+  .action(async (tiers, { force, jobs, sandbox }) => {
+    print(await buildTiers({ tiers, force, jobs, sandboxed: sandbox }));
+  });

@@ -1,9 +1,23 @@
 import { Command } from "@commander-js/extra-typings";
-import { findStudy } from "../../../study/paths.js";
+import type { MeasureMatch } from "../../../corpus/source/match.js";
 import type { CheckedTier } from "../../../workflow/corpus/check.js";
-import { printing } from "../../action.js";
 import { NO_SANDBOX } from "../../flags.js";
-import { difficultyTable } from "../../text/difficulty.js";
+import { currentStudy, print, progress } from "../../program.js";
+import { columns } from "../../text/layout.js";
+
+const spread = ({ mean, sd }: MeasureMatch["tier"]): string => `${mean.toFixed(1)} ± ${sd.toFixed(1)}`;
+
+/** A tier beside its reference, on each measure of difficulty. */
+export function difficultyTable(tier: string, reference: string, match: readonly MeasureMatch[]): string {
+  const rows = match.map((row) => [
+    row.measure,
+    spread(row.reference),
+    spread(row.tier),
+    row.overlap.toFixed(2),
+    `${row.p.toFixed(2)}${row.matched ? "" : "  unmatched"}`,
+  ]);
+  return columns([["measure", reference, tier, "overlap", "p"], ...rows]);
+}
 
 function tierLines({ tier, items, levels, problems, match }: CheckedTier): string[] {
   const verdict = problems.length === 0 ? "each passes, and no stub does" : `${problems.length} to mend`;
@@ -18,11 +32,9 @@ export const corpusCheckCommand = new Command("check")
   .description("show that each item passes its self-test at each level, and that wrong functions fail it")
   .argument("[tiers...]", "default: all")
   .option(...NO_SANDBOX)
-  .action(
-    printing(async ({ cwd, progress }, names, { sandbox }) => {
-      const { checkCorpus } = await import("../../../workflow/corpus/check.js");
-      const tiers = await checkCorpus(findStudy(cwd), { tiers: names, sandbox, progress });
-      const failed = tiers.some(({ problems }) => problems.length > 0);
-      return { json: { tiers }, text: tiers.flatMap(tierLines).join("\n"), exitCode: failed ? 1 : 0 };
-    }),
-  );
+  .action(async (names, { sandbox }) => {
+    const { checkCorpus } = await import("../../../workflow/corpus/check.js");
+    const tiers = await checkCorpus(currentStudy(), { tiers: names, sandbox, progress });
+    const failed = tiers.some(({ problems }) => problems.length > 0);
+    print({ json: { tiers }, text: tiers.flatMap(tierLines).join("\n"), exitCode: failed ? 1 : 0 });
+  });

@@ -1,9 +1,9 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { shortDigest } from "../../../base/digest.js";
-import { findStudy, tierPath } from "../../../study/paths.js";
-import { printing } from "../../action.js";
+import { tierPath } from "../../../study/paths.js";
 import { wholeNumber } from "../../flags.js";
-import { difficultyTable } from "../../text/difficulty.js";
+import { currentStudy, print, progress } from "../../program.js";
+import { difficultyTable } from "./check.js";
 
 const WRITING_FLAGS = ["count", "like", "allowUnmatched"];
 
@@ -19,32 +19,30 @@ export const corpusGenerateCommand = new Command("generate")
   .addOption(
     new Option("--salt <hex>", "verify with a revealed salt").implies({ verify: true }).conflicts(WRITING_FLAGS),
   )
-  .action(
-    printing(async ({ cwd, progress }, { tier, verify, salt, ...flags }) => {
-      const { generateCorpus, proveCorpus } = await import("../../../workflow/corpus/generate.js");
-      const { saltPath } = await import("../../../generator/salt.js");
-      const root = findStudy(cwd);
-      if (verify) {
-        const proof = await proveCorpus(root, { tier, salt, progress });
-        const text = `All ${proof.count} items of ${tier} follow from registration ${shortDigest(proof.registration)} and the salt.`;
-        return { json: proof, text };
-      }
-      const { planned, ...generated } = await generateCorpus(root, {
-        tier,
-        count: flags.count,
-        like: flags.like,
-        allowUnmatched: flags.allowUnmatched,
-        progress,
-      });
-      const { count, registration, like, match } = generated;
-      const lines = [
-        `Wrote ${count} items to ${tierPath(tier)}, from registration ${shortDigest(registration)}.`,
-        difficultyTable(tier, like, match),
-        `Back up ${saltPath(tier)}: git does not hold it, and only it can prove these items.`,
-        planned
-          ? `Next: memfloor corpus build ${tier}, then memfloor corpus seal`
-          : `Next: add ${tier} to the plan's tiers, then memfloor corpus build ${tier}, then memfloor amend --reason "<why>"`,
-      ];
-      return { json: generated, text: lines.join("\n") };
-    }),
-  );
+  .action(async ({ tier, verify, salt, ...flags }) => {
+    const { generateCorpus, proveCorpus } = await import("../../../workflow/corpus/generate.js");
+    const { saltPath } = await import("../../../generator/salt.js");
+    const root = currentStudy();
+    if (verify) {
+      const proof = await proveCorpus(root, { tier, salt, progress });
+      const text = `All ${proof.count} items of ${tier} follow from registration ${shortDigest(proof.registration)} and the salt.`;
+      return print({ json: proof, text });
+    }
+    const { planned, ...generated } = await generateCorpus(root, {
+      tier,
+      count: flags.count,
+      like: flags.like,
+      allowUnmatched: flags.allowUnmatched,
+      progress,
+    });
+    const { count, registration, like, match } = generated;
+    const lines = [
+      `Wrote ${count} items to ${tierPath(tier)}, from registration ${shortDigest(registration)}.`,
+      difficultyTable(tier, like, match),
+      `Back up ${saltPath(tier)}: git does not hold it, and only it can prove these items.`,
+      planned
+        ? `Next: memfloor corpus build ${tier}, then memfloor corpus seal`
+        : `Next: add ${tier} to the plan's tiers, then memfloor corpus build ${tier}, then memfloor amend --reason "<why>"`,
+    ];
+    print({ json: generated, text: lines.join("\n") });
+  });

@@ -1,8 +1,6 @@
-import { resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
-import { findStudy } from "../../../study/paths.js";
-import { printing } from "../../action.js";
 import { NO_SANDBOX } from "../../flags.js";
+import { currentStudy, print, progress, userPath } from "../../program.js";
 import { buildTiers } from "./build.js";
 
 const STORED_TEXT =
@@ -17,17 +15,15 @@ export const corpusImportCommand = new Command("import")
   .option("--replace", "overwrite items of the same name")
   .option("--no-build", "only write the sources")
   .option(...NO_SANDBOX)
-  .action(
-    printing(async (context, path, { tier, stored, replace, build, sandbox }) => {
-      const { importItems } = await import("../../../corpus/import.js");
-      const imported = importItems(findStudy(context.cwd), tier, resolve(context.cwd, path), { stored, replace });
-      const { added, unchanged, skipped } = imported;
-      for (const reason of skipped) context.progress.notice(`Left out: ${reason}`);
-      const json = { tier, ...imported, sites: !stored };
-      const summary = `${tier}: ${added.length} added, ${unchanged.length} already there, ${skipped.length} left out.`;
-      if (stored) return { json, text: `${summary}\n${STORED_TEXT}` };
-      if (!build) return { json, text: `${summary} Next: memfloor corpus build` };
-      const built = await buildTiers(context, { tiers: [tier], sandboxed: sandbox });
-      return { ...built, json: { ...json, build: built.json }, text: `${summary}\n${built.text}` };
-    }),
-  );
+  .action(async (path, { tier, stored, replace, build, sandbox }) => {
+    const { importItems } = await import("../../../corpus/import.js");
+    const imported = importItems(currentStudy(), tier, userPath(path), { stored, replace });
+    const { added, unchanged, skipped } = imported;
+    for (const reason of skipped) progress.notice(`Left out: ${reason}`);
+    const json = { tier, ...imported, sites: !stored };
+    const summary = `${tier}: ${added.length} added, ${unchanged.length} already there, ${skipped.length} left out.`;
+    if (stored) return print({ json, text: `${summary}\n${STORED_TEXT}` });
+    if (!build) return print({ json, text: `${summary} Next: memfloor corpus build` });
+    const built = await buildTiers({ tiers: [tier], sandboxed: sandbox });
+    print({ ...built, json: { ...json, build: built.json }, text: `${summary}\n${built.text}` });
+  });

@@ -1,9 +1,8 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Entry } from "../../../numbers/entry.js";
-import { RAW_LABEL } from "../../text/labels.js";
 import { numberOf } from "../../values/lookup.js";
+import { LINE_HEIGHT, type Series, SHADE } from "./style.js";
 import type { TextStyle } from "./text-width.js";
-import { MONO } from "./text-width.js";
 
 export type LayeredChart = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = LayeredChart["layer"][number];
@@ -17,30 +16,6 @@ export interface Figure {
   /** Printed under the chart, inside the image, so that a copied figure keeps them. */
   notes: string[];
 }
-
-export const INK = "#1a1a1a";
-export const MUTED = "#555555";
-const SHADE = "#efefef";
-/** Okabe and Ito's blue and vermilion. Each series also has its own shape or fill, for readers who cannot tell colours apart. */
-export const BLUE = "#0072b2";
-export const VERMILION = "#c24e00";
-const GREY = "#6e6e6e";
-
-export const BODY = { fontSize: 12 } satisfies TextStyle;
-export const SMALL = { fontSize: 11 } satisfies TextStyle;
-export const STRONG = { fontSize: 12, fontWeight: "bold" } as const satisfies TextStyle;
-export const CODE = { font: MONO, fontSize: 11.5 } satisfies TextStyle;
-export const LINE_HEIGHT = 15;
-
-export interface Series {
-  name: string;
-  colour: string;
-  shape: "circle" | "square" | "diamond" | "triangle-up";
-  hollow?: boolean;
-}
-
-export const REFINED: Series = { name: "Refined", colour: BLUE, shape: "circle" };
-export const GHIDRA: Series = { name: RAW_LABEL, colour: GREY, shape: "square" };
 
 /** A value to plot, with its interval. Null is not drawn. */
 export interface Point {

@@ -1,16 +1,7 @@
 import { sortLevels } from "../../../base/vocabulary.js";
 import { oneLine } from "../../text/phrase.js";
-import type { Encoding, Point } from "./figure.js";
-import {
-  type Chart,
-  type Layer,
-  LINE_HEIGHT,
-  OWN_COLOUR,
-  type Series,
-  SMALL,
-  STRONG,
-  seriesEncoding,
-} from "./figure.js";
+import { type Chart, type Encoding, type Layer, OWN_COLOUR, type Point, seriesEncoding } from "./figure.js";
+import { LINE_HEIGHT, type Series, SMALL, STRONG } from "./style.js";
 import { widest, wrapTo } from "./text-width.js";
 
 type LevelPoint = Point & { level: string };

@@ -1,23 +1,18 @@
 import { oneLine } from "../../text/phrase.js";
-import type { Encoding, Point } from "./figure.js";
 import {
-  BODY,
   type Box,
   boxLayer,
+  type Encoding,
   IN_PIXELS,
-  INK,
   type Layer,
   type LayeredChart,
-  LINE_HEIGHT,
-  MUTED,
   OWN_COLOUR,
-  type Series,
-  SMALL,
-  STRONG,
+  type Point,
   seriesEncoding,
   type Words,
   wordsLayer,
 } from "./figure.js";
+import { BODY, INK, LINE_HEIGHT, MUTED, type Series, SMALL, STRONG } from "./style.js";
 import { widest, wrapTo } from "./text-width.js";
 
 /** The two points of a row stand this many pixels above and below its middle. */
@@ -49,7 +44,7 @@ const ROW_PADDING = 9;
 type PlacedColumn = RowChart["columns"][number] & { index: number; x: number; right: number };
 
 /** Sets the columns side by side, leaving out those that are empty. */
-function placeColumns({ groups, columns }: RowChart): PlacedColumn[] {
+function layOutColumns({ groups, columns }: RowChart): PlacedColumn[] {
   const rows = groups.flatMap((group) => group.rows);
   let right = PLOT_WIDTH;
   return columns.flatMap(({ head, align }, index) => {
@@ -64,13 +59,9 @@ function placeColumns({ groups, columns }: RowChart): PlacedColumn[] {
 /** Estimates with intervals on one axis, one to a row, under headings: the form of a forest plot. */
 export function rowChart(chart: RowChart): { chart: LayeredChart; width: number } {
   const labelOf = (label: string): string[] => wrapTo(oneLine(label), LABEL_WIDTH, BODY);
-  const left =
-    -GAP -
-    widest(
-      chart.groups.flatMap(({ rows }) => rows.flatMap(({ label }) => labelOf(label))),
-      BODY,
-    );
-  const columns = placeColumns(chart);
+  const labelLines = chart.groups.flatMap(({ rows }) => rows.flatMap(({ label }) => labelOf(label)));
+  const left = -GAP - widest(labelLines, BODY);
+  const columns = layOutColumns(chart);
   const right = columns.at(-1)?.right ?? PLOT_WIDTH;
 
   const bands: Box[] = [];

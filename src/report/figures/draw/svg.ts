@@ -1,7 +1,8 @@
 import * as vega from "vega";
 import { type Config, compile, type TopLevelSpec } from "vega-lite";
 import { oneLine } from "../../text/phrase.js";
-import { BODY, type Figure, INK, LINE_HEIGHT, MUTED, SMALL, STRONG, VERMILION } from "./figure.js";
+import type { Figure } from "./figure.js";
+import { BODY, INK, LINE_HEIGHT, MUTED, SMALL, STRONG, VERMILION } from "./style.js";
 import { SANS, type TextStyle, textWidth, wrapTo } from "./text-width.js";
 
 /** Vega would measure text with a canvas if one is installed, and so differ by machine. Its typings omit this hook. */
@@ -43,16 +44,9 @@ const THEME: Config = {
 export async function drawSvg({ chart, width, notes }: Figure, banner: string): Promise<string> {
   const text = wrapTo(oneLine(notes.join(" ")), width, SMALL);
   const noted = { ...chart, title: { text, orient: "bottom", color: MUTED, fontWeight: "normal", ...SMALL } } as const;
-  const title = banner ? { title: { text: wrapTo(oneLine(banner), width, STRONG), color: VERMILION, ...STRONG } } : {};
-  const spec = (
-    banner
-      ? {
-          vconcat: [noted],
-          resolve: { legend: { fill: "independent", stroke: "independent", shape: "independent" } },
-          ...title,
-        }
-      : noted
-  ) as TopLevelSpec;
+  const title = { text: wrapTo(oneLine(banner), width, STRONG), color: VERMILION, ...STRONG };
+  const legend = { fill: "independent", stroke: "independent", shape: "independent" } as const;
+  const spec = (banner ? { vconcat: [noted], resolve: { legend }, title } : noted) as TopLevelSpec;
   const view = new vega.View(vega.parse(compile(spec, { config: THEME }).spec), {
     renderer: "none",
     logLevel: vega.Error,

@@ -1,0 +1,35 @@
+import { resolve } from "node:path";
+import { Command } from "@commander-js/extra-typings";
+import { VERSION } from "../base/version.js";
+import { findStudy } from "../study/paths.js";
+import { terminalProgress } from "./progress.js";
+import { escapeControls } from "./text/layout.js";
+
+export const program = new Command("memfloor")
+  .description("Pre-registered studies of LLM-refined decompiler output.")
+  .version(VERSION)
+  .option("-C <dir>", "the study (default: found upward from the working folder)")
+  .option("--json", "print one JSON value on stdout")
+  .configureHelp({ showGlobalOptions: true })
+  .exitOverride();
+
+export const progress = terminalProgress();
+
+/** A path that the user gave, taken from the folder that `-C` names, or else from the working folder. */
+export const userPath = (path: string): string => resolve(program.opts().C ?? ".", path);
+
+export const currentStudy = (): string => findStudy(userPath("."));
+
+/** A command's result: `json` is printed under `--json`, and otherwise `text`. */
+export interface Output {
+  json: unknown;
+  text: string;
+  /** 1 when a check said no, 2 for bad input, 3 when a tool was missing or failed. */
+  exitCode?: 0 | 1 | 2 | 3;
+}
+
+export function print({ json, text, exitCode = 0 }: Output): void {
+  progress.close();
+  process.stdout.write(`${program.opts().json ? JSON.stringify(json) : escapeControls(text)}\n`);
+  process.exitCode = exitCode;
+}
