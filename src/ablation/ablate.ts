@@ -2,14 +2,10 @@ import type { Dialect } from "../decompilers/dialect.js";
 import type { Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
 import { readNamedText } from "./named-text.js";
-import { rates } from "./survival.js";
+import { rates, type SurvivalRates } from "./survival.js";
 
-export interface Ablated {
+export interface Ablated extends SurvivalRates {
   text: string;
-  /** The share of same-name pairs of occurrences that still share a name. Null with no pairs. */
-  survival: number | null;
-  /** The survival to expect if every occurrence were redrawn. Null with no pairs. */
-  chance: number | null;
   /** A condition other than `intact` gave the text back as it was, as `alpha` must when there is one identifier. */
   unchanged: boolean;
 }

@@ -2,7 +2,7 @@ import { DIALECTS, type DialectName } from "../decompilers/dialect.js";
 import type { Random, TierCheck } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
 import { readNamedText } from "./named-text.js";
-import { pool, rates } from "./survival.js";
+import { rates, type SurvivalRates } from "./survival.js";
 
 /** One input before and after its condition. */
 export interface AblatedInput {
@@ -13,14 +13,8 @@ export interface AblatedInput {
 }
 
 /** Whether one condition removed what it claims to, over all the inputs of one tier. */
-export interface ManipulationCheck {
+export interface ManipulationCheck extends Omit<TierCheck, "band">, SurvivalRates {
   condition: Condition;
-  /** `reported` is for a condition that has no pass mark. */
-  status: "pass" | "fail" | "reported";
-  detail: string;
-  /** The share of same-name pairs of occurrences that still share a name. Null with no pairs. */
-  survival: number | null;
-  chance: number | null;
   /** The simulated 99% band around chance, where the condition is judged by one. */
   band: [number, number] | null;
   inputs: number;
@@ -39,7 +33,10 @@ export function checkManipulation(
     const named = readNamedText(intact, dialect && DIALECTS[dialect]);
     return ablation.checkInput(named, ablated, (text) => readNamedText(text, named.dialect));
   });
-  const survival = pool(checks.map((check) => check.survival));
+  const survival = {
+    groups: checks.flatMap((check) => check.survival.groups),
+    kept: checks.reduce((sum, check) => sum + check.survival.kept, 0),
+  };
   const faults = checks.flatMap(({ fault }, at) => (fault ? `in input ${at + 1} it ${fault}` : []));
   const { status, detail, band }: TierCheck =
     faults.length > 0

@@ -1,11 +1,7 @@
-import { present, unique } from "../base/collections.js";
+import { unique } from "../base/collections.js";
 import { replaceSpans, type Token, tokenize } from "../c/tokens.js";
-import type { InputCheck, NamedText, Random, TierCheck } from "./ablation.js";
+import type { InputCheck, NamedText, TierCheck } from "./ablation.js";
 import { formatShare, measureSurvival, rates, type Survival } from "./survival.js";
-
-export function pick<T>(values: readonly T[], random: Random): T {
-  return present(values[Math.floor(random() * values.length)]);
-}
 
 /** The name at each occurrence of a synthetic identifier. */
 export const syntheticNames = ({ synthetic }: NamedText): string[] =>

@@ -36,19 +36,18 @@ export function measureSurvival(
   return survival;
 }
 
-export function pool(survivals: readonly Survival[]): Survival {
-  return {
-    groups: survivals.flatMap(({ groups }) => groups),
-    kept: survivals.reduce((sum, { kept }) => sum + kept, 0),
-  };
-}
-
 export function totalPairs(groups: readonly NameGroup[]): number {
   return groups.reduce((sum, { occurrences }) => sum + pairsAmong(occurrences), 0);
 }
 
-/** The share of pairs that survived, and the share that a redraw would leave by chance. Both are null with no pairs. */
-export function rates({ groups, kept }: Survival): { survival: number | null; chance: number | null } {
+export interface SurvivalRates {
+  /** The share of same-name pairs of occurrences that still share a name. Null with no pairs. */
+  survival: number | null;
+  /** The survival to expect if every occurrence were redrawn. Null with no pairs. */
+  chance: number | null;
+}
+
+export function rates({ groups, kept }: Survival): SurvivalRates {
   const pairs = totalPairs(groups);
   if (pairs === 0) return { survival: null, chance: null };
   const expected = groups.reduce((sum, { occurrences, choices }) => sum + pairsAmong(occurrences) / choices, 0);

@@ -14,15 +14,11 @@ export function isTooDeep(tokens: readonly Token[]): boolean {
   });
 }
 
-export function checkLength(code: string): void {
+/** Tokenizes a text, or throws an InputError if it is past the limits on size and nesting. */
+export function checkedTokens(code: string): Token[] {
   if (code.length > MAX_CODE_LENGTH) {
     throw new InputError(`The C text is longer than the limit of ${MAX_CODE_LENGTH} characters.`);
   }
-}
-
-/** Tokenizes a text, or throws an InputError if it is past the limits on size and nesting. */
-export function checkedTokens(code: string): Token[] {
-  checkLength(code);
   const tokens = tokenize(code);
   if (isTooDeep(tokens)) throw new InputError(`The C text nests brackets deeper than the limit of ${MAX_NESTING}.`);
   return tokens;

@@ -112,9 +112,3 @@ export function outline(all: readonly Token[]): Piece[] {
 export function definitionsIn(tokens: readonly Token[]): Definition[] {
   return outline(tokens).filter((piece) => piece.kind === "function");
 }
-
-/** Whether the function that this head declares under `name` returns nothing. */
-export function returnsVoid(head: readonly Token[], name: string): boolean {
-  const nameAt = head.findIndex(({ text }, at) => text === name && head[at + 1]?.text === "(");
-  return head[nameAt - 1]?.text === "void";
-}

@@ -2,7 +2,6 @@ import { readFileSync } from "node:fs";
 import { Language, type Node, Parser } from "web-tree-sitter";
 import { present } from "../base/collections.js";
 import { packagePath } from "../base/locations.js";
-import { checkLength } from "./limits.js";
 
 export type SyntaxNode = Node;
 
@@ -11,7 +10,6 @@ const parser = new Parser().setLanguage(await Language.load(readFileSync(package
 
 /** Parses with tree-sitter's C grammar. The tree lives in WASM memory and is freed on return, so keep no node. */
 export function withSyntaxTree<T>(code: string, read: (root: SyntaxNode) => T): T {
-  checkLength(code);
   const tree = present(parser.parse(code), "a syntax tree");
   try {
     return read(tree.rootNode);

@@ -4,9 +4,7 @@ import { readDefinition } from "../c/functions.js";
 import { isTooDeep, MAX_CODE_LENGTH } from "../c/limits.js";
 import { type Definition, definitionsIn } from "../c/outline.js";
 import { isFreeName, replaceSpans, type Token, tokenize } from "../c/tokens.js";
-import { nameByDataflow } from "./dataflow.js";
-import { type Naming, nameDispenser } from "./naming.js";
-import { nameByPosition } from "./prior.js";
+import { type Naming, nameByDataflow, nameByPosition, nameDispenser } from "./naming.js";
 
 const NAMINGS: Record<Control, Naming | null> = { dataflow: nameByDataflow, prior: nameByPosition, echo: null };
 

@@ -1,8 +1,9 @@
+import { diceOf } from "../../base/dice.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
 import type { Ablation, InputCheck, TierCheck } from "../ablation.js";
 import { simulateBand } from "../band.js";
 import { operationPlaces } from "../operation-places.js";
-import { pick, renamingBetween } from "../renaming.js";
+import { renamingBetween } from "../renaming.js";
 import { formatShare, measureSurvival } from "../survival.js";
 
 export interface OperationsCheck extends InputCheck {
@@ -23,7 +24,7 @@ export const operations = {
     const edits = operationPlaces(intact).map(({ token: { kind, start, end }, choices }) => {
       // In `a*-b`, a new operator must not fuse with its neighbour.
       const gap = (at: number): string => (kind === "punctuation" && /[-+*/%&|^<>=!]/.test(text.charAt(at)) ? " " : "");
-      return { start, end, text: gap(start - 1) + pick(choices, random) + gap(end) };
+      return { start, end, text: gap(start - 1) + diceOf(random).pick(choices) + gap(end) };
     });
     return replaceSpans(text, edits);
   },

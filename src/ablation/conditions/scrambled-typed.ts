@@ -1,6 +1,7 @@
 import { groupBy, present } from "../../base/collections.js";
+import { diceOf } from "../../base/dice.js";
 import type { Ablation, InputCheck, TierCheck } from "../ablation.js";
-import { checkRenaming, newNameFault, pick, type Renaming, renameSynthetic } from "../renaming.js";
+import { checkRenaming, newNameFault, type Renaming, renameSynthetic } from "../renaming.js";
 import { formatShare, rates } from "../survival.js";
 
 function otherClassFault({ before, after }: Renaming, classOf: (name: string) => string): string | undefined {
@@ -20,7 +21,7 @@ export const scrambledTyped = {
     const { prefixOf } = intact.dialect;
     return renameSynthetic(intact, (names) => {
       const classes = groupBy(names, prefixOf);
-      return (name) => pick(present(classes.get(prefixOf(name))), random);
+      return (name) => diceOf(random).pick(present(classes.get(prefixOf(name))));
     });
   },
   checkInput(intact, ablated): InputCheck {

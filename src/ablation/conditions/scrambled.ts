@@ -1,6 +1,7 @@
+import { diceOf } from "../../base/dice.js";
 import type { Ablation, TierCheck } from "../ablation.js";
 import { simulateBand } from "../band.js";
-import { checkRenaming, newNameFault, pick, renameSynthetic } from "../renaming.js";
+import { checkRenaming, newNameFault, renameSynthetic } from "../renaming.js";
 import { formatShare, rates, totalPairs } from "../survival.js";
 
 /** Each occurrence drawn independently and uniformly from all the synthetic identifiers: no dataflow is left. */
@@ -11,7 +12,7 @@ export const scrambled = {
     { name: "dataflow", from: "alpha" },
     { name: "both", from: "intact" },
   ],
-  transform: (intact, random) => renameSynthetic(intact, (names) => () => pick(names, random)),
+  transform: (intact, random) => renameSynthetic(intact, (names) => () => diceOf(random).pick(names)),
   checkInput: (intact, ablated) => checkRenaming(intact, ablated, newNameFault),
   checkTier({ survival: tier }, random): TierCheck {
     const { survival, chance } = rates(tier);

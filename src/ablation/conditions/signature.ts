@@ -24,12 +24,10 @@ function holdsStatement({ definition: { tokens, bodyAt }, declarations }: NamedF
   return inBody !== declarations.reduce((sum, declaration) => sum + declaration.tokens.length + 1, 0);
 }
 
+/** The names and types that a text declares, without their places. */
 function prototypesAndLocals(named: NamedText): string {
-  const described = completeFunctions(named).map(({ declared: { name, returnType, parameters, locals } }) => [
-    [returnType, name],
-    ...[parameters, locals].map((variables) => variables.map((each) => [each.type, each.name])),
-  ]);
-  return JSON.stringify(described);
+  const declared = completeFunctions(named).map((each) => each.declared);
+  return JSON.stringify(declared, ["name", "type", "returnType", "parameters", "locals"]);
 }
 
 /** The prototype and the declarations, with no statement: it shows what a refiner guesses without reading any logic. */

@@ -69,18 +69,11 @@ export function alignTokens(a: readonly Token[], b: readonly Token[], anchors: A
   return alignSequences(left.keys, right.keys).map(([i, j]) => [present(left.origins[i]), present(right.origins[j])]);
 }
 
-/** Two names, one from each text, and at how many aligned places they stand opposite each other. */
-export interface NameVotes {
-  from: string;
-  to: string;
-  votes: number;
-}
-
 /** Counts each distinct pair of names. The most frequent comes first, and of equals the one that was seen first. */
-export function countVotes(pairs: readonly (readonly [from: string, to: string])[]): NameVotes[] {
-  const groups = [...groupBy(pairs, ([from, to]) => `${from} ${to}`).values()].sort((a, b) => b.length - a.length);
-  return groups.map((group) => {
-    const [from, to] = present(group[0]);
-    return { from, to, votes: group.length };
-  });
+export function countVotes(
+  pairs: readonly (readonly [string, string])[],
+): { from: string; to: string; votes: number }[] {
+  return [...groupBy(pairs, ([from, to]) => `${from} ${to}`).values()]
+    .map((group) => ({ from: present(group[0])[0], to: present(group[0])[1], votes: group.length }))
+    .sort((a, b) => b.votes - a.votes);
 }

@@ -1,5 +1,5 @@
 import type { Dialect } from "../dialect.js";
-import { ghidraNameKind, isGenericType, isIntrinsic, prefixOf, textInName } from "./names.js";
+import { GENERIC_TYPE, ghidraNameKind, INTRINSIC, prefixOf, textInName } from "./names.js";
 import { reassemble } from "./recompile/reassemble.js";
 import { isSupplied, withGhidraSupport } from "./recompile/support.js";
 
@@ -7,7 +7,7 @@ export const ghidra: Dialect = {
   madeUpKind: ghidraNameKind,
   prefixOf,
   textInName,
-  isBuiltIn: (name) => isGenericType(name) || isIntrinsic(name),
+  isBuiltIn: (name) => GENERIC_TYPE.test(name) || INTRINSIC.test(name),
   supplies: isSupplied,
   toC: withGhidraSupport,
   toCWithImage: reassemble,

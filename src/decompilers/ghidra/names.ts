@@ -47,18 +47,10 @@ export function textInName(name: string): string | undefined {
   return new RegExp(`^_?(?:PTR_)*[su]_(\\w+?)(?:_${ADDRESS})+$`).exec(name)?.[1];
 }
 
-const GENERIC_TYPE =
+/** Ghidra's own words for "some bytes", "an integer" and the like. They say nothing of what the program is about. */
+export const GENERIC_TYPE =
   /^(?:undefined\d*|u?int\d*|u?long(?:long)?|ushort|uchar|s?byte|[dq]?word|code|float\d+|unk[a-z]+\d+)$/;
 
-/** Ghidra's own words for "some bytes", "an integer" and the like. They say nothing of what the program is about. */
-export function isGenericType(name: string): boolean {
-  return GENERIC_TYPE.test(name);
-}
-
-const INTRINSIC =
+/** The operations that Ghidra prints as calls, such as `CONCAT44`. */
+export const INTRINSIC =
   /^(?:(?:CONCAT|SUB|ZEXT|SEXT|S?CARRY|SBORROW)\d+|NAN|SQRT|ABS|CEIL|FLOOR|ROUND|POPCOUNT|LZCOUNT|(?:UN)?LOCK)$/;
-
-/** An operation that Ghidra prints as a call, such as `CONCAT44`. */
-export function isIntrinsic(name: string): boolean {
-  return INTRINSIC.test(name);
-}

@@ -8,7 +8,7 @@ import { castEnd } from "../../../c/casts.js";
 import type { Editor } from "../../../c/editor.js";
 import { endsCast, endsOperand, operandEnd } from "../../../c/expressions.js";
 import { isFreeName, TYPE_KEYWORDS, words } from "../../../c/tokens.js";
-import { isIntrinsic } from "../names.js";
+import { INTRINSIC } from "../names.js";
 import { integerType } from "./definitions.js";
 import { instructionDefinition } from "./instructions.js";
 
@@ -36,7 +36,7 @@ function valueArguments({ tokens, at }: Editor): boolean[] {
   return tokens.map(({ text }, index) => {
     const inside = open.at(-1) === true;
     const callee = at(index - 1).replace(/^mf_/, "");
-    if (text === "(") open.push(callee === "bits" || isIntrinsic(callee) || !!instructionDefinition(callee));
+    if (text === "(") open.push(callee === "bits" || INTRINSIC.test(callee) || !!instructionDefinition(callee));
     if (text === ")") open.pop();
     return inside;
   });
