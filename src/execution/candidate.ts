@@ -1,4 +1,5 @@
 import { type Answer, readAnswer } from "../answer/answer.js";
+import type { Progress } from "../base/progress.js";
 import type { Level } from "../base/vocabulary.js";
 import type { Item } from "../corpus/item.js";
 
@@ -16,6 +17,16 @@ export function answerOf({ item, level, text, answer }: Candidate): Answer {
   // The item's own file, offered as a candidate, also holds its self-test's helpers. Its target has its real name.
   const name = text === item.source ? item.target : view?.name;
   return answer ?? readAnswer({ text, stop: "end" }, { input: view?.text, name });
+}
+
+export interface ExecutionOptions {
+  /** False compiles and runs candidates in view of the user's files. */
+  sandbox: boolean;
+  /** Where an outside command runs. */
+  cwd: string;
+  progress: Progress;
+  /** Variables that hold keys, to keep from an outside command whatever their names. */
+  withhold?: readonly string[];
 }
 
 /** A graded instrument's reading of one candidate. */

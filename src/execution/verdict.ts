@@ -1,3 +1,5 @@
+import * as z from "zod";
+
 export const OUTCOMES = [
   "no-code",
   "compile-error",
@@ -10,13 +12,14 @@ export const OUTCOMES = [
 export type Outcome = (typeof OUTCOMES)[number];
 
 /** What became of one candidate under its test. */
-export interface Verdict {
-  outcome: Outcome;
-  compiled: boolean;
-  passed: boolean;
+export const verdictSchema = z.object({
+  outcome: z.enum(OUTCOMES),
+  compiled: z.boolean(),
+  passed: z.boolean(),
   /** The first diagnostic or the signal, free of temporary paths. */
-  detail?: string;
-}
+  detail: z.string().optional(),
+});
+export type Verdict = z.infer<typeof verdictSchema>;
 
 const MAX_DETAIL = 200;
 

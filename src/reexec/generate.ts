@@ -1,43 +1,48 @@
 import { present, range } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
-import type { Progress } from "../base/progress.js";
+import { fieldText, type TestRow } from "../corpus/test-set.js";
 import { completeCalls } from "../run/calls/complete-calls.js";
-import type { ReplySource } from "./model.js";
+import { generatorOf } from "./model.js";
+import type { ReexecSettings } from "./options.js";
+import { inputField, inputWarning, pipelineOf, promptOf } from "./pipelines.js";
+import type { CandidateSource, ReexecContext } from "./reexec.js";
 import type { SavedRow } from "./saved.js";
 
-export interface Generation extends ReplySource {
-  /** By row of the whole test set. */
-  prompts: readonly string[];
-  repeats: number;
-  budgetUsd: number;
-  /** Where each reply is stored as it arrives. */
-  folder: string;
-  cwd: string;
-  progress: Progress;
-  signal: AbortSignal | undefined;
-}
+/** A model as the source of candidates. Rows get its replies in `output` (the first, as upstream) and `outputs` (all). */
+export function modelSource(
+  all: TestRow[],
+  model: string,
+  settings: ReexecSettings,
+  { cwd, progress, whileGenerating }: Required<ReexecContext>,
+): CandidateSource {
+  const { decompiler, repeat: repeats = 1, budget_usd: budgetUsd = 0 } = settings;
+  const pipeline = pipelineOf(settings, present(all[0]));
+  const prompts = all.map((row) => promptOf(pipeline, row, decompiler));
+  const { spec, identity, instance } = generatorOf(settings, model, pipeline, cwd);
+  const inputs = all.map((row) => fieldText(row, inputField(row, decompiler)));
+  const warning = inputWarning(model, inputs);
+  if (warning) progress.notice(warning);
 
-/** The rows with the model's replies in `output` (the first repeat, as upstream saves it) and `outputs` (all). */
-export async function generate(rows: readonly SavedRow[], generation: Generation): Promise<SavedRow[]> {
-  const { spec, identity, instance, prompts, repeats, ...job } = generation;
-  const settings = sha256(JSON.stringify([identity, instance]));
-  const calls = rows.map(({ stamp: { row } }) =>
-    range(repeats).map((repeat) => {
-      const prompt = present(prompts[row]);
-      const id = `${row}/${repeat}/${sha256(settings + prompt).slice(0, 32)}`;
-      const seed = Number.parseInt(sha256(`${row}/${repeat}`).slice(0, 7), 16);
-      return { id, model: "model", request: { prompt, code: prompt, seed } };
-    }),
-  );
-  const replies = await completeCalls({ ...job, calls: calls.flat(), models: { model: spec }, label: "Generating" });
-  return rows.map(({ row, stamp }, index) => {
-    const own = present(calls[index]).map(({ id }) => present(replies.get(id)));
-    const outputs = own.map(({ text }) => text);
-    const added = {
-      output: outputs[0],
-      outputs: repeats > 1 ? outputs : undefined,
-      stops: own.map(({ stop }) => stop),
-    };
-    return { stamp, row: { ...row, fields: { ...row.fields, ...added } } };
-  });
+  async function supply(rows: readonly SavedRow[], output: string): Promise<SavedRow[]> {
+    const folder = `${output}.calls`;
+    progress.notice(`Using the prompt of upstream's ${pipeline} pipeline. Replies go to ${folder} as they come.`);
+    const modelDigest = sha256(JSON.stringify([identity, instance]));
+    const calls = rows.map(({ stamp: { row } }) =>
+      range(repeats).map((repeat) => {
+        const prompt = present(prompts[row]);
+        const id = `${row}/${repeat}/${sha256(modelDigest + prompt).slice(0, 32)}`;
+        const seed = Number.parseInt(sha256(`${row}/${repeat}`).slice(0, 7), 16);
+        return { id, model: "model", request: { prompt, code: prompt, seed } };
+      }),
+    );
+    const job = { calls: calls.flat(), models: { model: spec }, label: "Generating", budgetUsd, folder, cwd, progress };
+    const replies = await whileGenerating((signal) => completeCalls({ ...job, signal }));
+    return rows.map(({ row, stamp }, index) => {
+      const own = present(calls[index]).map(({ id }) => present(replies.get(id)));
+      const [texts, stops] = [own.map(({ text }) => text), own.map(({ stop }) => stop)];
+      const fields = { ...row.fields, output: texts[0], outputs: repeats > 1 ? texts : undefined, stops };
+      return { stamp, row: { ...row, fields } };
+    });
+  }
+  return { identity: [identity, prompts], supply };
 }

@@ -4,11 +4,10 @@ import { present, unique } from "../base/collections.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { InputError } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
-import { fieldText, readTestSet, type TestRow } from "../corpus/test-set.js";
+import { readTestSet, type TestRow } from "../corpus/test-set.js";
 import { withEngine } from "../execution/engine.js";
 import { GENERATION_FLAGS } from "./flags.js";
 import { parseOptions, type ReexecOptions, type ReexecSettings } from "./options.js";
-import { inputField, inputWarning, pipelineOf, promptOf } from "./pipelines.js";
 import { requireReplaceable, type SavedRow, saveRows } from "./saved.js";
 import { candidatesOf, scoreRows } from "./score.js";
 import { inShard, mergeShards, shardPath } from "./shards.js";
@@ -29,7 +28,7 @@ export interface Reexecution {
 }
 
 /** Where the candidates come from: the file itself, or a model. */
-interface CandidateSource {
+export interface CandidateSource {
   /** All that the candidates depend on. */
   identity: unknown;
   supply?(rows: readonly SavedRow[], output: string): Promise<SavedRow[]>;
@@ -48,44 +47,10 @@ function readRows({ testset_path, data_path, dataset_path, only_save }: ReexecSe
   return rows;
 }
 
-async function candidateSourceOf(
-  rows: TestRow[],
-  settings: ReexecSettings,
-  context: Required<ReexecContext>,
-): Promise<CandidateSource> {
-  const { model_path: model, decompiler } = settings;
-  const { cwd, progress, whileGenerating } = context;
-  if (model === undefined) {
-    const unused = GENERATION_FLAGS.filter((name) => settings[name] !== undefined).map((name) => `--${name}`);
-    if (unused.length > 0) progress.notice(`Without --model_path these have no effect: ${unused.join(", ")}.`);
-    return { identity: rows.map((row) => candidatesOf(row, settings.candidate)) };
-  }
-  const [{ generatorOf }, { generate }] = await Promise.all([import("./model.js"), import("./generate.js")]);
-  const pipeline = pipelineOf(settings, present(rows[0]));
-  const prompts = rows.map((row) => promptOf(pipeline, row, decompiler));
-  const generator = generatorOf(settings, model, pipeline, cwd);
-  const warning = inputWarning(
-    model,
-    rows.map((row) => fieldText(row, inputField(row, decompiler))),
-  );
-  if (warning) progress.notice(warning);
-  const job = {
-    ...generator,
-    prompts,
-    repeats: settings.repeat ?? 1,
-    budgetUsd: settings.budget_usd ?? 0,
-    cwd,
-    progress,
-  };
-  return {
-    identity: [generator.identity, prompts],
-    supply(shardRows, output) {
-      progress.notice(
-        `Using the prompt of upstream's ${pipeline} pipeline. Replies go to ${output}.calls as they come.`,
-      );
-      return whileGenerating((signal) => generate(shardRows, { ...job, folder: `${output}.calls`, signal }));
-    },
-  };
+function fileSource(rows: TestRow[], settings: ReexecSettings, progress: Progress): CandidateSource {
+  const unused = GENERATION_FLAGS.filter((name) => settings[name] !== undefined).map((name) => `--${name}`);
+  if (unused.length > 0) progress.notice(`Without --model_path these have no effect: ${unused.join(", ")}.`);
+  return { identity: rows.map((row) => candidatesOf(row, settings.candidate)) };
 }
 
 async function saveAndSummarize(rows: readonly SavedRow[], output: string | undefined): Promise<Reexecution> {
@@ -105,7 +70,10 @@ export async function reexec(options: ReexecOptions, given: ReexecContext = {}):
     );
 
   const all = readRows(settings, cwd);
-  const { identity, supply } = await candidateSourceOf(all, settings, { cwd, progress, whileGenerating });
+  const { identity, supply } =
+    model_path === undefined
+      ? fileSource(all, settings, progress)
+      : (await import("./generate.js")).modelSource(all, model_path, settings, { cwd, progress, whileGenerating });
   const tests = all.map(({ level, dependencies, source, test }) => [level, dependencies, source, test]);
   const origin = sha256(JSON.stringify([tests, identity]));
   const stamped = all.map(

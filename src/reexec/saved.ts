@@ -3,14 +3,7 @@ import * as z from "zod";
 import { present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
 import { readTestSet, type TestRow } from "../corpus/test-set.js";
-import { OUTCOMES } from "../execution/verdict.js";
-
-const verdict = z.object({
-  outcome: z.enum(OUTCOMES),
-  compiled: z.boolean(),
-  passed: z.boolean(),
-  detail: z.string().optional(),
-});
+import { verdictSchema } from "../execution/verdict.js";
 
 /** What memfloor adds to each record that it saves, under the key `memfloor`. */
 const stamp = z.object({
@@ -28,8 +21,8 @@ const stamp = z.object({
       sandboxed: z.boolean(),
       timeout: z.number(),
       /** One for each repeat, under `rules`, and under upstream's rules. */
-      verdicts: z.array(verdict).min(1),
-      upstream: z.array(verdict).min(1),
+      verdicts: z.array(verdictSchema).min(1),
+      upstream: z.array(verdictSchema).min(1),
       /** How many of the repeats stopped at the token limit. */
       truncated: z.int(),
       stub: z.string().optional(),

@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { constants } from "node:os";
-import { present } from "../base/collections.js";
+import pLimit from "p-limit";
 import { ToolError } from "../base/errors.js";
 
 export interface SandboxLimits {
@@ -73,87 +73,56 @@ function endingOf(kind: number, value: number, { argv }: SandboxCommand): Ending
   throw new ToolError(`${argv[0]} could not be started (${nameIn(constants.errno, value)}). Run \`memfloor doctor\`.`);
 }
 
-interface SentCommand {
-  command: SandboxCommand;
-  resolve(finished: Finished): void;
-  reject(error: unknown): void;
-}
-
 /** Starts a runner, and resolves once it has said that it is ready. */
-export function startRunner([program = "", ...args]: readonly string[]): Promise<Runner> {
+export async function startRunner([program = "", ...args]: readonly string[]): Promise<Runner> {
   // Its own process group keeps a Ctrl-C from it: it tidies up and leaves when our end of its input closes.
   const child = spawn(program, args, { env: {}, detached: true });
-  const waiting: SentCommand[] = [];
-  let complaint = "";
-  let failure: ToolError | undefined;
+  const complaints: string[] = [];
+  child.stderr.on("data", (chunk: Buffer) => complaints.push(String(chunk)));
+  child.on("error", (error) => complaints.push(error.message));
+  // A broken pipe is reported with its cause, when the process closes.
+  child.stdin.on("error", () => {});
+  const closed = new Promise<ToolError>((resolve) =>
+    child.on("close", (code, signal) =>
+      resolve(new ToolError(complaints.join("").trim() || `The sandbox ended unexpectedly (${signal ?? code}).`)),
+    ),
+  );
 
-  /** Yields the number of bytes that it needs next. An answer is two words, then three streams and the wanted files. */
-  function* answers(onReady: () => void): Generator<number, never, Buffer> {
-    yield 1;
-    onReady();
-    for (;;) {
-      const head = yield 8;
-      const { command, resolve, reject } = present(waiting[0]);
-      const parts: Buffer[] = [];
-      while (parts.length < 3 + (command.wanted?.length ?? 0)) parts.push(yield (yield 4).readUInt32LE());
-      waiting.shift();
-      const [stdout, stderr, report, ...files] = parts as [Buffer, Buffer, Buffer, ...Buffer[]];
-      try {
-        const ending = endingOf(head.readUInt32LE(0), head.readUInt32LE(4), command);
-        resolve({ ending, stdout, stderr, report, files });
-      } catch (error) {
-        reject(error);
-      }
+  const chunks: AsyncIterator<Buffer> = child.stdout[Symbol.asyncIterator]();
+  let unread: Buffer = Buffer.alloc(0);
+  async function read(size: number): Promise<Buffer> {
+    const parts = [unread];
+    for (let held = unread.length; held < size; ) {
+      const { done, value } = await chunks.next();
+      if (done) throw await closed;
+      parts.push(value);
+      held += value.length;
     }
+    const bytes = parts.length > 1 ? Buffer.concat(parts) : unread;
+    unread = bytes.subarray(size);
+    return bytes.subarray(0, size);
+  }
+  const readSized = async (): Promise<Buffer> => read((await read(4)).readUInt32LE());
+
+  /** An answer is two words for the ending, then three streams and the wanted files, each after its size. */
+  async function readAnswer(command: SandboxCommand): Promise<Finished> {
+    const head = await read(8);
+    const [stdout, stderr, report] = [await readSized(), await readSized(), await readSized()];
+    const files: Buffer[] = [];
+    for (const _name of command.wanted ?? []) files.push(await readSized());
+    return { ending: endingOf(head.readUInt32LE(0), head.readUInt32LE(4), command), stdout, stderr, report, files };
   }
 
-  return new Promise((ready, failed) => {
-    const closed = new Promise<void>((resolve) => {
-      child.on("close", (code, signal) => {
-        failure = new ToolError(complaint.trim() || `The sandbox ended unexpectedly (${signal ?? code}).`);
-        for (const { reject } of waiting.splice(0)) reject(failure);
-        failed(failure);
-        resolve();
-      });
-    });
-    const runner: Runner = {
-      send: (command, limits) =>
-        new Promise((resolve, reject) => {
-          if (failure) return reject(failure);
-          const request = encode(command, limits);
-          waiting.push({ command, resolve, reject });
-          child.stdin.write(request);
-        }),
-      close() {
-        child.stdin.destroy();
-        return closed;
-      },
-    };
-
-    const reader = answers(() => ready(runner));
-    let needed = reader.next().value;
-    let chunks: Buffer[] = [];
-    let held = 0;
-    child.stdout.on("data", (chunk: Buffer) => {
-      chunks.push(chunk);
-      held += chunk.length;
-      if (held < needed) return;
-      let bytes = Buffer.concat(chunks);
-      while (bytes.length >= needed) {
-        const part = bytes.subarray(0, needed);
-        bytes = bytes.subarray(needed);
-        needed = reader.next(part).value;
-      }
-      chunks = [bytes];
-      held = bytes.length;
-    });
-    child.stderr.on("data", (chunk: Buffer) => {
-      complaint += chunk;
-    });
-    child.on("error", (error) => {
-      complaint += error.message;
-    });
-    // A broken pipe is reported once, with its cause, when the process closes.
-    child.stdin.on("error", () => {});
-  });
+  await read(1);
+  const oneAtATime = pLimit(1);
+  return {
+    send(command, limits) {
+      child.stdin.write(encode(command, limits));
+      return oneAtATime(readAnswer, command);
+    },
+    async close() {
+      child.stdin.destroy();
+      await closed;
+    },
+  };
 }

@@ -4,10 +4,11 @@ import { availableParallelism, release, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { makeIfAbsent } from "../base/atomic-write.js";
-import { present, unique } from "../base/collections.js";
+import { unique } from "../base/collections.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { messageOf, ToolError } from "../base/errors.js";
 import { cachePath, packagePath } from "../base/locations.js";
+import { memoized } from "../base/memoized.js";
 import { MEBIBYTE } from "../base/text.js";
 import { type Finished, type Runner, type SandboxCommand, type SandboxLimits, startRunner } from "./runner.js";
 import { findProgram, toolchainView } from "./toolchain.js";
@@ -51,6 +52,9 @@ function requireProgram(program: string, remedy: string): string {
   if (!path) throw new ToolError(`${program} is not on PATH. ${remedy}`);
   return path;
 }
+
+const requireCompiler = (name: string): string =>
+  requireProgram(name, `Install it, for example with \`sudo apt-get install ${name}\`.`);
 
 async function buildRunner(gcc: string): Promise<string> {
   const source = packagePath("assets", "sandbox", "runner.c");
@@ -99,16 +103,12 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   if (process.platform !== "linux") {
     throw new ToolError("Compiling and running candidates needs Linux. Use a virtual machine or WSL 2.");
   }
-  const gcc = requireProgram("gcc", "Install it, for example with `sudo apt-get install gcc`.");
+  const gcc = requireCompiler("gcc");
   const tools = [gcc, ...["g++", "as"].flatMap((name) => findProgram(name) ?? [])];
   const launch = await launcher(sandboxed, gcc, tools);
-  const compilers = new Map([["gcc", gcc]]);
-  const locate = (name: string): string => {
-    if (name === "g++" && !compilers.has(name)) {
-      compilers.set(name, requireProgram(name, "Install it, for example with `sudo apt-get install g++`."));
-    }
-    return compilers.get(name) ?? name;
-  };
+  const locate = memoized(String, (name: string): string =>
+    name === "gcc" || name === "g++" ? requireCompiler(name) : name,
+  );
 
   const lanes = [{ runner: Promise.resolve(await launch()), load: 0 }];
   const queue = new Set<{ command: SandboxCommand; start(finished: Promise<Finished>): void }>();
@@ -117,7 +117,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
   function dispatch(): void {
     for (const waiting of queue) {
       if (!open) return;
-      let lane = present(lanes.reduce((best, other) => (other.load < best.load ? other : best)));
+      let lane = lanes.reduce((best, other) => (other.load < best.load ? other : best));
       if (lane.load > 0 && lanes.length < workers) {
         lane = { runner: launch(), load: 0 };
         lanes.push(lane);

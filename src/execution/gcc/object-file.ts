@@ -1,11 +1,24 @@
 import { present } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { MEBIBYTE } from "../../base/text.js";
-import { DEFAULT_LIMITS, type Finished, type Sandbox } from "../../sandbox/sandbox.js";
+import { DEFAULT_LIMITS, type Finished, type Sandbox, type SandboxCommand } from "../../sandbox/sandbox.js";
 import { firstError, succeeded } from "./diagnosis.js";
-import { COMPILERS, pinnedFlags } from "./flags.js";
 import { inBatches } from "./in-batches.js";
 import { CACHE_SIZE, type Language, type Unit, unitKey } from "./program.js";
+
+/**
+ * Defaults that differ between releases and distributions of gcc, fixed at those of Debian's gcc 12. For C,
+ * `-fpermissive` turns the errors that gcc 14 added back into warnings, and earlier releases ignore it.
+ */
+export function pinnedFlags(language: Language): string[] {
+  const dialect =
+    language === "c"
+      ? ["-std=gnu17", "-fpermissive", "-fno-common", "-fno-asynchronous-unwind-tables"]
+      : ["-std=c++17"];
+  return [...dialect, "-O0", "-fPIC", "-fno-stack-protector", "-U_FORTIFY_SOURCE", "-fno-diagnostics-show-caret"];
+}
+
+export const COMPILERS = { c: "gcc", cpp: "g++" } as const;
 
 export const COMPILER_LIMITS = { fileBytes: 64 * MEBIBYTE, outputBytes: 4 * MEBIBYTE };
 const QUIET = ["-w", "-fmax-errors=1"];
@@ -16,7 +29,15 @@ const PRECOMPILE = { least: 5, most: 24 };
 const PRECOMPILE_SCRIPT = `"$@" -x c++-header headers.h
 for unit in *.cpp; do "$@" -include headers.h -c "$unit" -o "$unit.o" 2>"$unit.log" || rm -f "$unit.o"; done`;
 
-export type ObjectFile = { error: string } | { error?: undefined; bytes: Buffer };
+export type MadeFile = { error: string } | { error?: undefined; bytes: Buffer };
+
+const resultOf = (finished: Finished, bytes = finished.files[0]): MadeFile =>
+  succeeded(finished) && bytes?.length ? { bytes } : { error: firstError(finished) };
+
+/** Runs gcc or a tool like it on `files`, and gives the file `made` that it writes. */
+export async function makeFile(sandbox: Sandbox, argv: string[], files: SandboxCommand["files"]): Promise<MadeFile> {
+  return resultOf(await sandbox.run({ kind: "tool", argv, files, wanted: ["made"] }));
+}
 
 export function runCompiler(
   sandbox: Sandbox,
@@ -30,13 +51,9 @@ export function runCompiler(
 }
 
 /** Makes the function that compiles a unit in a compiler process of its own. C++ units share precompiled headers. */
-export function objectFiles(sandbox: Sandbox): (unit: Unit) => Promise<ObjectFile> {
-  const resultOf = (finished: Finished, bytes: Buffer | undefined): ObjectFile =>
-    succeeded(finished) && bytes?.length ? { bytes } : { error: firstError(finished) };
-
-  async function compileOne({ language, headers = "", code, flags = [] }: Unit): Promise<ObjectFile> {
-    const finished = await runCompiler(sandbox, language, [...QUIET, ...flags], `${headers}\n#line 1\n${code}\n`);
-    return resultOf(finished, finished.files[0]);
+export function objectFiles(sandbox: Sandbox): (unit: Unit) => Promise<MadeFile> {
+  async function compileOne({ language, headers = "", code, flags = [] }: Unit): Promise<MadeFile> {
+    return resultOf(await runCompiler(sandbox, language, [...QUIET, ...flags], `${headers}\n#line 1\n${code}\n`));
   }
 
   const compileCpp = inBatches(

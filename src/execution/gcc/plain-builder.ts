@@ -5,9 +5,7 @@ import { ToolError } from "../../base/errors.js";
 import { packagePath } from "../../base/locations.js";
 import { memoized } from "../../base/memoized.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
-import { firstError, succeeded } from "./diagnosis.js";
-import { COMPILERS } from "./flags.js";
-import { type ObjectFile, objectFiles } from "./object-file.js";
+import { COMPILERS, type MadeFile, makeFile, objectFiles } from "./object-file.js";
 import { type Build, compileThenLink, type Language, type Program, type TwoUnitProgram, type Unit } from "./program.js";
 
 /** Names become arguments of commands, whose size the kernel limits. */
@@ -21,7 +19,7 @@ const asset = (name: string): string => readFileSync(packagePath("assets", "sand
 
 export interface PlainBuilder {
   sandbox: Sandbox;
-  compile(unit: Unit): Promise<ObjectFile>;
+  compile(unit: Unit): Promise<MadeFile>;
   build(program: Program): Promise<Build>;
   /**
    * Builds assets/sandbox/loader.c with the language's compiler. Throws if that fails, so it also serves to check that
@@ -37,17 +35,14 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
     const files = { "loader.c": asset("loader.c"), "finish.c": asset("finish.c"), "trial.cpp": "#include <cstddef>" };
     const sources = [...(language === "cpp" ? ["trial.cpp"] : []), "-xc", "loader.c"];
     const libraries = ["-Wl,--wrap=main,--no-as-needed", "-lm", "-ldl"];
-    const argv = [COMPILERS[language], "-fPIE", "-pie", "-fno-lto", ...sources, ...libraries, "-o", "program"];
-    const finished = await sandbox.run({ kind: "tool", argv, files, wanted: ["program"] });
-    if (succeeded(finished)) return present(finished.files[0]);
-    throw new ToolError(`${argv[0]} cannot build a program: ${firstError(finished)}. Run \`memfloor doctor\`.`);
+    const argv = [COMPILERS[language], "-fPIE", "-pie", "-fno-lto", ...sources, ...libraries, "-o", "made"];
+    const loader = await makeFile(sandbox, argv, files);
+    if (loader.error === undefined) return loader.bytes;
+    throw new ToolError(`${argv[0]} cannot build a program: ${loader.error}. Run \`memfloor doctor\`.`);
   });
 
-  async function objcopy(bytes: Uint8Array, options: string[]): Promise<Uint8Array | undefined> {
-    const command = { argv: ["objcopy", ...options, "unit.o"], files: { "unit.o": bytes }, wanted: ["unit.o"] };
-    const finished = await sandbox.run({ kind: "tool", ...command });
-    return succeeded(finished) ? present(finished.files[0]) : undefined;
-  }
+  const objcopy = (bytes: Uint8Array, options: string[]): Promise<MadeFile> =>
+    makeFile(sandbox, ["objcopy", ...options, "unit.o", "made"], { "unit.o": bytes });
 
   /** Renames symbols so that the test calls the candidate's function and sees nothing else of the candidate. */
   async function bind({ entry, calls }: TwoUnitProgram, code: Uint8Array, test: Uint8Array): Promise<Uint8Array[]> {
@@ -57,14 +52,13 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
       objcopy(code, [`--redefine-sym=${entry}=${BOUND_NAME}`, ...hideOthers, `--globalize-symbol=${BOUND_NAME}`]),
       objcopy(test, [`--redefine-sym=${calls}=${BOUND_NAME}`, `--redefine-sym=exit=${FINISH}`]),
     ]);
-    return candidate && caller ? [candidate, caller] : [];
+    return candidate.error === undefined && caller.error === undefined ? [candidate.bytes, caller.bytes] : [];
   }
 
   /** gold reads libstdc++ several times faster than ld does, where it is installed. */
   const linkerFlags = memoized(String, async (language: Language): Promise<string[]> => {
-    const argv = ["g++", "-fuse-ld=gold", "empty.cpp"];
-    const files = { "empty.cpp": "int main() {}" };
-    const hasGold = language === "cpp" && succeeded(await sandbox.run({ kind: "tool", argv, files }));
+    const argv = ["g++", "-fuse-ld=gold", "empty.cpp", "-o", "made"];
+    const hasGold = language === "cpp" && !(await makeFile(sandbox, argv, { "empty.cpp": "int main() {}" })).error;
     return ["-fno-lto", ...(hasGold ? ["-fuse-ld=gold"] : [])];
   });
 
@@ -77,10 +71,9 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
     const files = Object.fromEntries([...objects, finish.bytes].map((bytes, index) => [`${index}.o`, bytes]));
     const libraries = ["-lm", ...(`${headers}${code}`.includes("<openssl/") ? ["-lcrypto"] : [])];
     const inputs = [...(await linkerFlags(language)), ...flags, ...Object.keys(files), ...libraries];
-    const argv = [COMPILERS[language], "-pie", "-Wl,--wrap=main", ...inputs, "-o", "program"];
-    const finished = await sandbox.run({ kind: "tool", argv, files, wanted: ["program"] });
-    if (succeeded(finished)) return { executable: { program: present(finished.files[0]) } };
-    return { failedStep: "link", error: firstError(finished) };
+    const argv = [COMPILERS[language], "-pie", "-Wl,--wrap=main", ...inputs, "-o", "made"];
+    const linked = await makeFile(sandbox, argv, files);
+    return linked.error === undefined ? { executable: { program: linked.bytes } } : { failedStep: "link", ...linked };
   }
 
   const build = (program: Program): Promise<Build> =>

@@ -5,8 +5,7 @@ import { messageOf, ToolError } from "../../base/errors.js";
 import { readFunctions } from "../../c/functions.js";
 import { requireTest } from "../../corpus/item.js";
 import { openCommand } from "../../models/clients/command.js";
-import { answerOf, type Candidate, type Grade } from "../candidate.js";
-import type { ExecutionOptions } from "../study/options.js";
+import { answerOf, type Candidate, type ExecutionOptions, type Grade } from "../candidate.js";
 import { NO_CODE } from "../verdict-on.js";
 import type { InstrumentSpec } from "./instrument-spec.js";
 

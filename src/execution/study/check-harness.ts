@@ -3,11 +3,11 @@ import type { Level } from "../../base/vocabulary.js";
 import { readFunctions } from "../../c/functions.js";
 import { renameIdentifiers } from "../../c/tokens.js";
 import type { TestedItem } from "../../corpus/item.js";
+import type { ExecutionOptions } from "../candidate.js";
 import { type Engine, inSlices, withEngine } from "../engine.js";
 import { passingStubs, type Stub } from "../stubs.js";
 import { programOf } from "../task.js";
 import { type ItemTask, taskOfItem } from "./item-task.js";
-import type { ExecutionOptions } from "./options.js";
 
 export interface HarnessProblem {
   item: TestedItem;

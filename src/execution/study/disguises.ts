@@ -2,10 +2,8 @@ import type { CodeAnswer } from "../../answer/answer.js";
 import { unique } from "../../base/collections.js";
 import { codeTokens, isFreeName, renameIdentifiers, replaceSpans, tokenize } from "../../c/tokens.js";
 import { DIALECTS, type Dialect, recogniseDialect } from "../../decompilers/dialect.js";
-import { answerOf, type Candidate, DISGUISES, type Disguise } from "../candidate.js";
-import { inSlices, withEngine } from "../engine.js";
-import type { ExecutionOptions } from "./options.js";
-import { testCandidate } from "./test-candidates.js";
+import { answerOf, type Candidate, DISGUISES, type Disguise, type ExecutionOptions } from "../candidate.js";
+import { testCandidates } from "./test-candidates.js";
 
 /** Renames the function, its variables and the decompiler's symbols, but no name that a macro or a member also has. */
 function renamed({ code, target }: CodeAnswer, dialect: Dialect): string {
@@ -54,15 +52,8 @@ export function disguised(candidate: Candidate, disguise: Disguise): Candidate {
 }
 
 /** For each of these candidates, all of which pass: the disguises under which it no longer does. */
-export function lostToDisguises(candidates: readonly Candidate[], options: ExecutionOptions): Promise<Disguise[][]> {
-  return withEngine({ sandboxed: options.sandbox }, (engine) =>
-    inSlices(
-      candidates,
-      async (candidate) => {
-        const verdicts = await Promise.all(DISGUISES.map((each) => testCandidate(engine, disguised(candidate, each))));
-        return DISGUISES.filter((_, at) => !verdicts[at]?.passed);
-      },
-      (done) => options.progress.advance("Testing disguised copies", done, candidates.length),
-    ),
-  );
+export async function lostToDisguises(passing: readonly Candidate[], options: ExecutionOptions): Promise<Disguise[][]> {
+  const copies = passing.flatMap((candidate) => DISGUISES.map((disguise) => disguised(candidate, disguise)));
+  const verdicts = await testCandidates(copies, options, "Testing disguised copies");
+  return passing.map((_, row) => DISGUISES.filter((_, column) => !verdicts[row * DISGUISES.length + column]?.passed));
 }

@@ -1,9 +1,8 @@
-import { answerOf, type Candidate } from "../candidate.js";
+import { answerOf, type Candidate, type ExecutionOptions } from "../candidate.js";
 import { type Engine, inSlices, withEngine } from "../engine.js";
 import type { Verdict } from "../verdict.js";
 import { verdictOn } from "../verdict-on.js";
 import { taskOfItem } from "./item-task.js";
-import type { ExecutionOptions } from "./options.js";
 
 export function testCandidate(engine: Engine, candidate: Candidate): Promise<Verdict> {
   const { item, level } = candidate;
@@ -11,12 +10,16 @@ export function testCandidate(engine: Engine, candidate: Candidate): Promise<Ver
 }
 
 /** Runs each candidate under its item's self-test. Every arm takes the same path. The verdicts are in input order. */
-export function testCandidates(candidates: readonly Candidate[], options: ExecutionOptions): Promise<Verdict[]> {
+export function testCandidates(
+  candidates: readonly Candidate[],
+  options: ExecutionOptions,
+  label = "Testing",
+): Promise<Verdict[]> {
   return withEngine({ sandboxed: options.sandbox }, (engine) =>
     inSlices(
       candidates,
       (candidate) => testCandidate(engine, candidate),
-      (done) => options.progress.advance("Testing", done, candidates.length),
+      (done) => options.progress.advance(label, done, candidates.length),
     ),
   );
 }

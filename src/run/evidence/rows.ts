@@ -4,7 +4,7 @@ import * as z from "zod";
 import { CONDITIONS } from "../../ablation/catalog.js";
 import { DIMENSIONS } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
-import { OUTCOMES } from "../../execution/verdict.js";
+import { verdictSchema } from "../../execution/verdict.js";
 import { parseStored } from "../../study/stored.js";
 
 /** A JSON Lines file of a run. Its first line gives the format. */
@@ -48,10 +48,7 @@ export const INPUTS = rowFile("inputs.jsonl", input);
 export const EXECUTIONS = rowFile(
   "executions.jsonl",
   cell.extend({
-    outcome: z.enum(OUTCOMES),
-    compiled: z.boolean(),
-    passed: z.boolean(),
-    detail: z.string().optional(),
+    ...verdictSchema.shape,
     grades: z.record(
       z.string(),
       z.object({

@@ -1,13 +1,10 @@
 import { readFileSync } from "node:fs";
-import { present } from "../../../base/collections.js";
 import { ToolError } from "../../../base/errors.js";
 import { packagePath } from "../../../base/locations.js";
 import { MEBIBYTE } from "../../../base/text.js";
 import type { Ending, Sandbox } from "../../../sandbox/sandbox.js";
-import { firstError, succeeded } from "../../gcc/diagnosis.js";
+import { type MadeFile, makeFile } from "../../gcc/object-file.js";
 import { type CallObservation, encodeInput, readObservations } from "./protocol.js";
-
-export type SharedObject = { error: string } | { error?: undefined; bytes: Uint8Array };
 
 export interface RunSettings {
   /** The basic blocks that one input may take, in an object that was built to count them. */
@@ -18,7 +15,7 @@ export interface RunSettings {
 
 /** Builds a function, and shows what it does on each of a list of encoded inputs. */
 export interface Observer {
-  build(code: string, entry: string, flags: readonly string[]): Promise<SharedObject>;
+  build(code: string, entry: string, flags: readonly string[]): Promise<MadeFile>;
   observe(object: Uint8Array, inputs: readonly string[], settings: RunSettings): Promise<CallObservation[]>;
 }
 
@@ -37,32 +34,25 @@ function failureOf(ending: Ending): CallObservation {
 }
 
 export async function openObserver(sandbox: Sandbox): Promise<Observer> {
-  const gcc = (text: string, flags: readonly string[]) =>
-    sandbox.run({
-      kind: "tool",
-      argv: ["gcc", "unit.c", ...flags, "-o", "a"],
-      files: { "unit.c": text },
-      wanted: ["a"],
-    });
+  const gcc = (text: string, flags: readonly string[]): Promise<MadeFile> =>
+    makeFile(sandbox, ["gcc", "unit.c", ...flags, "-o", "made"], { "unit.c": text });
   const source = readFileSync(packagePath("assets", "harness", "driver.c"), "utf8");
-  const built = await gcc(source, ["-std=gnu17", "-O1", "-w", "-s", "-rdynamic", "-ldl"]);
-  if (!succeeded(built)) {
-    throw new ToolError(`Differential execution needs a gcc for x86-64, and this one says: ${firstError(built)}`);
+  const driver = await gcc(source, ["-std=gnu17", "-O1", "-w", "-s", "-rdynamic", "-ldl"]);
+  if (driver.error !== undefined) {
+    throw new ToolError(`Differential execution needs a gcc for x86-64, and this one says: ${driver.error}`);
   }
-  const driver = present(built.files[0]);
 
   const observer: Observer = {
-    async build(code, entry, flags) {
+    build(code, entry, flags) {
       const exported = `${code}\nextern __typeof__(${entry}) ${entry};\nvoid *mf_entry = ${entry};\n`;
-      const finished = await gcc(exported, [...flags, "-w", "-pipe", "-fPIC", ...LINK_FLAGS]);
-      return succeeded(finished) ? { bytes: present(finished.files[0]) } : { error: firstError(finished) };
+      return gcc(exported, [...flags, "-w", "-pipe", "-fPIC", ...LINK_FLAGS]);
     },
 
     async observe(object, inputs, { steps, guard }) {
       const observations: CallObservation[] = [];
       while (observations.length < inputs.length) {
         const next = inputs.slice(observations.length, observations.length + INPUTS_PER_PROCESS);
-        const files = { driver, "object.so": object, inputs: next.join("") };
+        const files = { driver: driver.bytes, "object.so": object, inputs: next.join("") };
         const argv = ["./driver", String(steps), guard];
         const { report, ending } = await sandbox.run({ kind: "program", argv, files, limits: LIMITS });
         const seen = readObservations(report.toString()).slice(0, next.length);
