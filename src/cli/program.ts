@@ -11,6 +11,8 @@ export const program = new Command("memfloor")
   .option("-C <dir>", "the study (default: found upward from the working folder)")
   .option("--json", "print one JSON value on stdout")
   .configureHelp({ showGlobalOptions: true })
+  // By default V8 optimises the C parser's WebAssembly at once, which takes longer than a short command runs.
+  .hook("preAction", () => process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=100000000"))
   .exitOverride();
 
 export const progress = terminalProgress();
