@@ -27,7 +27,7 @@ copyFileSync(grammar, "dist/tree-sitter-c.wasm");
 
 execSync("tsc", { stdio: "inherit" });
 
-// The library stays plain modules, except for this one: its four functions would have users install 200 packages.
+// The library stays plain modules, except for this one: its few functions would have users install 200 packages.
 const distributions = bundle({ entryPoints: ["src/stats/distributions.ts"], outdir: "dist/stats" });
 
 // The command is bundled, because Node takes longer to find and load hundreds of small files than most commands run.

@@ -4,75 +4,11 @@ import { type Progress, silent } from "../base/progress.js";
 import type { Entry, Value } from "../numbers/entry.js";
 import { FAMILIES, type Family, type FamilyName, type Kind, keyOf, type StatisticOf } from "../numbers/keys.js";
 import type { Evidence } from "../run/evidence/evidence.js";
-import { EMBEDDER_DIGEST } from "../scoring/embedder/embedder.js";
+import { EMBEDDER_DIGEST } from "../scoring/embedder/files.js";
 import { together } from "./number-source.js";
-import { judgeCalibration, testRetest } from "./producers/calibration.js";
-import { callOutcomes, manipulationChecks, tokenUsage } from "./producers/calls.js";
-import { pairedArms, pairedComparisons } from "./producers/comparisons.js";
-import { floorContrasts, noiseLine, pairingAgreement } from "./producers/contrasts.js";
-import { difficultyMatching, tierDifficulty } from "./producers/corpus.js";
-import {
-  discordantPairs,
-  failureCauses,
-  instrumentGates,
-  instrumentGrades,
-  lostToDisguises,
-  passRates,
-} from "./producers/correctness.js";
-import { plannedRefiners, plannedRuns, plannedTiers, preflightResults, studySettings } from "./producers/design.js";
-import { listedInputs, listedItems, listedNames } from "./producers/examples.js";
-import { hypothesisVerdicts } from "./producers/hypotheses.js";
-import { namingByLevel, namingScores, referenceScale, scoredTiers } from "./producers/naming.js";
-import { projectedPower, realisedPower, subsetContrasts } from "./producers/power.js";
-import { judgeScores, judgingOutcomes } from "./producers/readability.js";
-import { gainByTier, tierSteps, tiersCompared } from "./producers/tiers.js";
-import { levelTrends } from "./producers/trends.js";
-import type { Qualified, Rows } from "./row.js";
+import * as producers from "./producers/index.js";
+import type { Producer, Qualified } from "./row.js";
 import { type Study, scoreStudy } from "./study.js";
-
-/** NUMBERS.md cites each producer by name. The name is kept as a key, since a bundler may rename the function. */
-const PRODUCERS: { [F in FamilyName]: Record<string, (study: Study) => Rows<F>> } = {
-  hypothesis: { hypothesisVerdicts },
-  study: { studySettings },
-  tier: { plannedTiers },
-  refiner: { plannedRefiners },
-  run: { plannedRuns },
-  preflight: { preflightResults },
-  difficulty: { tierDifficulty },
-  matching: { difficultyMatching },
-  manipulation: { manipulationChecks },
-  outcome: { callOutcomes },
-  usage: { tokenUsage },
-  example: { listedItems },
-  "example-input": { listedInputs },
-  "example-names": { listedNames },
-  scoring: { scoredTiers },
-  naming: { namingScores },
-  scale: { referenceScale },
-  level: { namingByLevel },
-  contrast: { floorContrasts },
-  agreement: { pairingAgreement },
-  noise: { noiseLine },
-  subset: { subsetContrasts },
-  power: { realisedPower },
-  projection: { projectedPower },
-  pair: { pairedArms },
-  comparison: { pairedComparisons },
-  "tier-gain": { gainByTier },
-  "tier-test": { tiersCompared },
-  "tier-step": { tierSteps },
-  readability: { judgeScores },
-  judging: { judgingOutcomes },
-  calibration: { judgeCalibration },
-  retest: { testRetest },
-  correctness: { passRates },
-  discordance: { discordantPairs },
-  failure: { failureCauses },
-  disguise: { lostToDisguises },
-  grade: { instrumentGrades },
-  gate: { instrumentGates },
-  trend: { levelTrends },
-};
 
 /** Rounds to six decimals, or a p to six digits. A division by zero becomes null, and adding zero turns -0 into 0. */
 function reported(value: Value, kind: Kind): Value {
@@ -81,10 +17,11 @@ function reported(value: Value, kind: Kind): Value {
 }
 
 function entriesOf<F extends FamilyName>(study: Study, family: F): Entry[] {
-  const [producer, produce] = present(Object.entries<(study: Study) => Rows<F>>(PRODUCERS[family])[0]);
+  const found = Object.entries(producers).find(([, producer]) => producer.family === family);
+  const [producer, { rows }] = present(found, `a producer of ${family}`) as [string, Producer<F>];
   const { statistics }: Family = FAMILIES[family];
   const registration = shortDigest(present(study.history.at(-1), "a registration").digest);
-  const entries = [...produce(study)].flatMap((row) =>
+  const entries = [...rows(study)].flatMap((row) =>
     Object.entries(statistics).flatMap(([name, { kind }]): Entry[] => {
       const statistic = name as StatisticOf<F>;
       const given: Value | Qualified | undefined = row.values[statistic];

@@ -21,7 +21,16 @@ export interface Row<F extends FamilyName> {
   values: { [S in StatisticOf<F>]?: Value | Qualified };
 }
 
-export type Rows<F extends FamilyName> = Iterable<Row<F>>;
+/** Computes the rows of one family of keys. NUMBERS.md cites it by the name under which it is exported. */
+export interface Producer<F extends FamilyName> {
+  family: F;
+  rows(study: Study): Iterable<Row<F>>;
+}
+
+export const producerOf = <F extends FamilyName>(family: F, rows: Producer<F>["rows"]): Producer<F> => ({
+  family,
+  rows,
+});
 
 type Statistics<Name extends string> = Record<Name, Qualified>;
 

@@ -14,6 +14,3 @@ export function memoized<Arguments extends readonly unknown[], Result>(
     return result;
   };
 }
-
-/** A `keyOf` for arguments that are all short words, numbers or flags. */
-export const allArguments = (...args: readonly (string | number | boolean)[]): string => args.join("/");

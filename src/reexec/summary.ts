@@ -6,7 +6,7 @@ import type { TestRow } from "../corpus/test-set.js";
 import { OUTCOMES, type Outcome, type Verdict } from "../execution/verdict.js";
 import { bootstrapInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
-import { wilsonInterval } from "../stats/wilson.js";
+import { wilsonInterval } from "../stats/interval.js";
 import type { RowScore, SavedRow } from "./saved.js";
 
 const RESAMPLES = 10_000;

@@ -70,10 +70,10 @@ export interface Measure {
   scoresFailedCalls?: true;
 }
 
-/** A measure whose gain is a weighted sum of the gains of others. */
+/** A measure whose gain is that of one measure minus that of another. */
 export interface CombinedMeasure {
-  /** By the name of each measure. */
-  weights: Record<string, number>;
-  /** What a hypothesis's statement calls the sum. */
+  /** The two measures, each with the width of its scale, by which its gain is divided. */
+  terms: [name: string, range: number][];
+  /** What a hypothesis's statement calls the difference. */
   gainInWords: string;
 }

@@ -13,7 +13,7 @@ export interface NamedMeasure extends Measure {
 
 const SCORING_MEASURES = MEASURE_NAMES.flatMap((name): NamedMeasure[] => {
   const measure = present(MEASURES[name]);
-  return "weights" in measure ? [] : [{ ...measure, name }];
+  return "terms" in measure ? [] : [{ ...measure, name }];
 });
 
 /** The measures that score one kind of run. */
@@ -21,13 +21,11 @@ export function measuresOf(kind: MeasuredKind): NamedMeasure[] {
   return SCORING_MEASURES.filter(({ runKind }) => runKind === kind);
 }
 
-/** The measures whose gains add up to the gain of this one. Unless it is a combined measure, that is itself. */
-export function termsOf(name: MeasureName): { measure: NamedMeasure; weight: number }[] {
+/** The two measures of a combined measure, or any other measure by itself. */
+export function termsOf(name: MeasureName): { measure: NamedMeasure; range: number }[] {
   const measure = present(MEASURES[name]);
-  return Object.entries("weights" in measure ? measure.weights : { [name]: 1 }).map(([term, weight]) => ({
-    measure: present(SCORING_MEASURES.find((other) => other.name === term)),
-    weight,
-  }));
+  if (!("terms" in measure)) return [{ measure: { ...measure, name }, range: 1 }];
+  return measure.terms.flatMap(([term, range]) => termsOf(term as MeasureName).map((it) => ({ ...it, range })));
 }
 
 export function methodOf({ name, choose }: NamedMeasure, choices: MethodChoices): Method {
@@ -36,7 +34,7 @@ export function methodOf({ name, choose }: NamedMeasure, choices: MethodChoices)
 
 export function gainInWords(name: MeasureName): string {
   const measure = present(MEASURES[name]);
-  return "weights" in measure ? measure.gainInWords : `${name} gain`;
+  return "terms" in measure ? measure.gainInWords : `${name} gain`;
 }
 
 /** A call's scores by every measure of one kind of run. `rawScores` are those of the decompiler's text of its view. */

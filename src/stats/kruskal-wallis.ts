@@ -1,21 +1,6 @@
 import { sum } from "simple-statistics";
-import { normalCdf } from "./distributions.js";
+import { chiSquareTail } from "./distributions.js";
 import { midranks, type TestResult } from "./ranks.js";
-
-/**
- * The chi-square upper tail, by the recurrence that adds two degrees of freedom at a time. One minus the CDF would
- * round every p under 1e-16 to zero.
- */
-function chiSquareTail(x: number, freedom: number): number {
-  const odd = freedom % 2 === 1;
-  let tail = odd ? 2 * normalCdf(-Math.sqrt(x)) : 0;
-  let term = Math.exp(-x / 2) * (odd ? Math.sqrt((2 * x) / Math.PI) : 1);
-  for (let reached = odd ? 3 : 2; reached <= freedom; reached += 2) {
-    tail += term;
-    term *= x / reached;
-  }
-  return Math.min(1, tail);
-}
 
 /**
  * The Kruskal-Wallis test, with the tie correction and a chi-square p. Values that are all equal give H = 0 and p = 1.

@@ -1,4 +1,5 @@
 import { sum } from "simple-statistics";
+import { memoized } from "../base/memoized.js";
 import { normalCdf, normalQuantile, tQuantile } from "./distributions.js";
 
 const POWER = 0.8;
@@ -18,13 +19,10 @@ function sdRatios(freedom: number): { ratio: number; weight: number }[] {
   return nodes.map(({ ratio, weight }) => ({ ratio, weight: weight / total }));
 }
 
-const noncentralities = new Map<string, number>();
+const designKey = (freedom: number, alpha: number): string => `${freedom} ${alpha}`;
 
 /** The shift of the noncentral t at which a two-sided test has 80% power, found by the secant method. */
-function noncentrality(freedom: number, alpha: number): number {
-  const key = `${freedom} ${alpha}`;
-  const known = noncentralities.get(key);
-  if (known !== undefined) return known;
+const noncentrality = memoized(designKey, (freedom: number, alpha: number): number => {
   const critical = tQuantile(1 - alpha / 2, freedom);
   const nodes = sdRatios(freedom);
   const excess = (shift: number): number =>
@@ -41,9 +39,8 @@ function noncentrality(freedom: number, alpha: number): number {
     before = now;
     shift += step;
   }
-  noncentralities.set(key, shift);
   return shift;
-}
+});
 
 export interface PairedDesign {
   /** The standard deviation of the differences. */

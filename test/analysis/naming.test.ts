@@ -74,7 +74,6 @@ describe("chance and ceiling", () => {
     expect(at(INTACT)).toMatchObject({ score: 1, null: 0, margin: 1, p: expect.closeTo(1 / 101, 6) });
   });
 
-  // Both ways of computing the null: with fewer items than resamples, and with more.
   it.each([20, 120])("finds a fixed list of names at its own chance line on %i items", async (items) => {
     const { at } = await analyse(
       { runs: { floor: { refiners: "mine", tiers: "T1", levels: "O0", conditions: "intact" } } },

@@ -3,8 +3,8 @@ import { mkdirSync, readdirSync, readFileSync, symlinkSync, truncateSync, writeF
 import { join } from "node:path";
 import { afterEach, beforeAll, beforeEach, expect, test, vi } from "vitest";
 import { silent } from "../../src/base/progress.js";
-import { embed, embedderPresent, fetchEmbedder } from "../../src/scoring/embedder/embedder.js";
-import { EMBEDDER_FILES, readEmbedderFile } from "../../src/scoring/embedder/files.js";
+import { embed } from "../../src/scoring/embedder/embedder.js";
+import { EMBEDDER_FILES, embedderPresent, fetchEmbedder, readEmbedderFile } from "../../src/scoring/embedder/files.js";
 import { computeVectors } from "../../src/scoring/embedder/model.js";
 import { readVectors, storeVectors } from "../../src/scoring/embedder/store.js";
 import { scratch } from "../memfloor.js";

@@ -5,6 +5,7 @@ import { seededRandom } from "../../src/base/random.js";
 import { bootstrapInterval, percentileInterval } from "../../src/stats/bootstrap.js";
 import { derangement } from "../../src/stats/derangement.js";
 import { holm } from "../../src/stats/holm.js";
+import { wilsonInterval } from "../../src/stats/interval.js";
 import { kruskalWallis } from "../../src/stats/kruskal-wallis.js";
 import { mannWhitneyU } from "../../src/stats/mann-whitney.js";
 import { exactMcNemar } from "../../src/stats/mcnemar.js";
@@ -12,7 +13,6 @@ import { pairedMde, unpairedMde } from "../../src/stats/power.js";
 import { signedRankDirection, smallestSignedRankP, wilcoxonSignedRank } from "../../src/stats/signed-rank.js";
 import { spearman } from "../../src/stats/spearman.js";
 import { equivalenceTest, tInterval, tTest } from "../../src/stats/student.js";
-import { wilsonInterval } from "../../src/stats/wilson.js";
 
 const expectNear = (found, wanted) => expect(Math.abs(found - wanted)).toBeLessThanOrEqual(1e-6 * Math.abs(wanted));
 

@@ -3,7 +3,7 @@ import { groupBy, present } from "../../base/collections.js";
 import { seededRandom } from "../../base/random.js";
 import type { Level, Metric } from "../../base/vocabulary.js";
 import type { Plan } from "../../plan/schema.js";
-import { withPositions } from "../../scoring/pairing/positions.js";
+import { withPositions } from "../../scoring/pairing/slot.js";
 import type { Similarities } from "../../scoring/similarity.js";
 import { withoutNoise } from "../../stats/ranks.js";
 import { methodKey } from "../scores/arm-scores.js";

@@ -1,5 +1,5 @@
 import { present, range, unique } from "../../base/collections.js";
-import type { PositionedName } from "../../scoring/pairing/positions.js";
+import type { PositionedName } from "../../scoring/pairing/slot.js";
 import type { Similarity } from "../../scoring/similarity.js";
 import { derangement } from "../../stats/derangement.js";
 import { RunningMeans } from "./running-means.js";
@@ -82,25 +82,20 @@ export function permutationNulls(
     }
   }
 
-  // With fewer items than resamples, each partner is drawn many times. So score every item once, and copy the results.
-  const everyItem = truths.length < resamples ? Int32Array.from(range(truths.length)) : undefined;
-
   return (arm) => {
     const overItems = new RunningMeans(resamples);
     const items = arm.map((levels, item) => {
-      const drawn = partners[item];
-      if (!drawn) return Number.NaN;
-      const others = everyItem ?? drawn;
+      const others = partners[item];
+      if (!others) return Number.NaN;
       for (const calls of levels) {
         for (const names of calls) {
           for (const name of names) addName(name, others);
           // The mean over one call is that call's score, so it can skip a step.
-          overNames.moveMeansTo(calls.length > 1 ? overCalls : overLevels, others.length);
+          overNames.moveMeansTo(calls.length > 1 ? overCalls : overLevels);
         }
-        if (calls.length > 1) overCalls.moveMeansTo(overLevels, others.length);
+        if (calls.length > 1) overCalls.moveMeansTo(overLevels);
       }
-      if (everyItem) overLevels.rearrange(drawn, others.length);
-      return overLevels.moveMeansTo(overItems, resamples);
+      return overLevels.moveMeansTo(overItems);
     });
     return { means: overItems.means(), items };
   };

@@ -13,12 +13,12 @@ export class RunningMeans {
     this.counts[index] = (this.counts[index] ?? 0) + 1;
   }
 
-  /** Adds each of the first `size` means to `next` as one value, and empties it. Returns the mean of those means. */
-  moveMeansTo(next: RunningMeans, size: number): number {
+  /** Adds each mean to `next` as one value, and empties it. Returns the mean of those means. */
+  moveMeansTo(next: RunningMeans): number {
     const { totals, counts } = this;
     let total = 0;
     let moved = 0;
-    for (let index = 0; index < size; index++) {
+    for (let index = 0; index < counts.length; index++) {
       const count = counts[index] ?? 0;
       if (count === 0) continue;
       const mean = (totals[index] ?? 0) / count;
@@ -29,17 +29,6 @@ export class RunningMeans {
       moved++;
     }
     return total / moved;
-  }
-
-  /** Copies means by index: with `sources` [2, 0, 2], the means [a, b, c] become [c, a, c]. All are under `size`. */
-  rearrange(sources: Int32Array, size: number): void {
-    const totals = this.totals.slice(0, size);
-    const counts = this.counts.slice(0, size);
-    for (let index = 0; index < sources.length; index++) {
-      const source = sources[index] ?? 0;
-      this.totals[index] = totals[source] ?? 0;
-      this.counts[index] = counts[source] ?? 0;
-    }
   }
 
   /** The means that were given any value. */

@@ -6,7 +6,7 @@ import type { Method } from "../../scoring/measure.js";
 import { methodOf, termsOf } from "../../scoring/score-call.js";
 import { fromChoice, fromMeasure, type NumberSource, together } from "../number-source.js";
 import type { ArmScores } from "../scores/arm-scores.js";
-import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, plus } from "../scores/grid.js";
+import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
 import {
   type ArmCondition,
   type Cases,
@@ -15,15 +15,15 @@ import {
   pairingFor,
   type ScoredTier,
   scoresOf,
+  subsetItems,
 } from "../scores/scored-tier.js";
-import { ofItems, subsetItems } from "../scores/subsets.js";
 import { runThatScores, type Study } from "../study.js";
 import type { Samples } from "./deciding-tests.js";
 
 /** One measure's part in a hypothesis. Only a hypothesis on a combined measure has several. */
 interface Term {
   method: Method;
-  weight: number;
+  range: number;
   /** The hypothesis's tiers, in its order, from the run that this measure scores. */
   tiers: ScoredTier[];
 }
@@ -45,14 +45,14 @@ export function unfinishedRun(study: Study, { measure, run }: Hypothesis): strin
 /** For a hypothesis whose runs are finished. It is decided under the first pairing that all its tiers allow. */
 export function dataOf(study: Study, hypothesis: Hypothesis, otherPairing?: Pairing): HypothesisData {
   const { subset } = hypothesis;
-  const terms = termsOf(hypothesis.measure).map(({ measure, weight }) => {
+  const terms = termsOf(hypothesis.measure).map(({ measure, range }) => {
     const measured = present(runThatScores(study, measure.runKind, hypothesis.run));
     const tiers = hypothesis.tiers.map((name) => present(measured.tiers.find((tier) => tier.name === name)));
     const pairing = otherPairing ?? pairingFor(study.plan.analysis.pairings, tiers);
     const method = methodOf(measure, { ...hypothesis, pairing, metric: study.metric });
     return {
       method,
-      weight,
+      range,
       tiers,
       source: together(measured.source, fromMeasure(study, measured.refined, measure, method)),
     };
@@ -81,9 +81,9 @@ export function samplesOf({ plan }: Study, { hypothesis, terms, tiers }: Hypothe
     const gainsUnder = (arm: ArmCondition): Grid =>
       terms
         .map((term) =>
-          mapGrid(gainsOf(present(term.tiers[index]), { ...arm, ...term.method }, cases), (gain) => gain * term.weight),
+          mapGrid(gainsOf(present(term.tiers[index]), { ...arm, ...term.method }, cases), (gain) => gain / term.range),
         )
-        .reduce(plus);
+        .reduce(minus);
     const effect = atLevels(armsIn(hypothesis).map(gainsUnder).reduce(minus), commonLevels(tiers));
     const chosen = subset ? ofItems(effect, subsetItems(present(plan.subsets[subset]), tier)) : effect;
     return contrast === "trend" ? itemSlopes(chosen) : itemMeans(chosen);

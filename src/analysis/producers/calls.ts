@@ -2,12 +2,12 @@ import { sum } from "simple-statistics";
 import { unique } from "../../base/collections.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { fromRuns } from "../number-source.js";
-import { type Rows, tally } from "../row.js";
+import { producerOf, tally } from "../row.js";
 import { CALL_OUTCOMES, outcomeOf } from "../scores/failed-calls.js";
 import { callsOf } from "../scores/scored-tier.js";
-import { refinedTiers, type Study } from "../study.js";
+import { refinedTiers } from "../study.js";
 
-export function* manipulationChecks({ refineRuns }: Study): Rows<"manipulation"> {
+export const manipulationChecks = producerOf("manipulation", function* ({ refineRuns }) {
   for (const run of refineRuns) {
     for (const tier of run.tiers) {
       for (const { condition, status, survival, chance, band, unchanged, detail, inputs } of tier.manipulation) {
@@ -20,9 +20,9 @@ export function* manipulationChecks({ refineRuns }: Study): Rows<"manipulation">
       }
     }
   }
-}
+});
 
-export function* callOutcomes(study: Study): Rows<"outcome"> {
+export const callOutcomes = producerOf("outcome", function* (study) {
   for (const { run, refiner, tier, place } of refinedTiers(study)) {
     for (const condition of run.spec.conditions) {
       const calls = callsOf(tier, { arm: refiner, condition });
@@ -30,9 +30,9 @@ export function* callOutcomes(study: Study): Rows<"outcome"> {
       yield { place: { ...place, condition }, source: fromRuns(run), n: calls.length, values };
     }
   }
-}
+});
 
-export function* tokenUsage({ refineRuns }: Study): Rows<"usage"> {
+export const tokenUsage = producerOf("usage", function* ({ refineRuns }) {
   for (const run of refineRuns) {
     for (const refiner of run.spec.refiners) {
       const calls = run.calls.filter(({ arm }) => arm === refiner);
@@ -53,4 +53,4 @@ export function* tokenUsage({ refineRuns }: Study): Rows<"usage"> {
       };
     }
   }
-}
+});

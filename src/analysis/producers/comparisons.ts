@@ -6,7 +6,7 @@ import { mdeOf, sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf } from "../floor/contrast.js";
 import { floorOf } from "../floor/findings.js";
 import { fromPrimary, fromRuns, together } from "../number-source.js";
-import { pairedValues, type Rows } from "../row.js";
+import { pairedValues, producerOf } from "../row.js";
 import { atLevels, type Grid, itemMeans, minus } from "../scores/grid.js";
 import { commonLevels, gainsOf } from "../scores/scored-tier.js";
 import { type RefinedTier, refinedTiers, type Study } from "../study.js";
@@ -55,7 +55,7 @@ function* armPairs(study: Study): Generator<ArmPair> {
   }
 }
 
-export function* pairedArms(study: Study): Rows<"pair"> {
+export const pairedArms = producerOf("pair", function* (study) {
   for (const { first, other, relation, levels, prompts, unequal, place } of armPairs(study)) {
     const basis =
       unequal === 0
@@ -64,9 +64,9 @@ export function* pairedArms(study: Study): Rows<"pair"> {
     const values = { relation, paired: yesOrNo(unequal === 0), basis };
     yield { place, source: fromRuns(first.run, other.run), n: first.tier.items.length, values };
   }
-}
+});
 
-export function* pairedComparisons(study: Study): Rows<"comparison"> {
+export const pairedComparisons = producerOf("comparison", function* (study) {
   for (const { first, other, relation, levels, conditions, unequal, place } of armPairs(study)) {
     if (unequal > 0) continue;
     const { primary } = first;
@@ -98,4 +98,4 @@ export function* pairedComparisons(study: Study): Rows<"comparison"> {
       };
     }
   }
-}
+});

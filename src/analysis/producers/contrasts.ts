@@ -5,7 +5,7 @@ import { survivingShare } from "../floor/contrast.js";
 import { type FloorFinding, floorOf } from "../floor/findings.js";
 import { equivalenceP } from "../floor/floor-verdict.js";
 import { fromNaming, fromPrimary, fromSetting, together } from "../number-source.js";
-import { mdeValues, meanValue, pairedValues, precisionValues, type Row, type Rows } from "../row.js";
+import { mdeValues, meanValue, pairedValues, precisionValues, producerOf, type Row } from "../row.js";
 import { aggregateScores, methodKey, NO_SCORES } from "../scores/arm-scores.js";
 import { anyFailed } from "../scores/failed-calls.js";
 import { type Grid, itemMeans, minus } from "../scores/grid.js";
@@ -39,7 +39,7 @@ function contrastValues(study: Study, finding: FloorFinding): Row<"contrast">["v
   };
 }
 
-export function* floorContrasts(study: Study): Rows<"contrast"> {
+export const floorContrasts = producerOf("contrast", function* (study) {
   for (const run of study.refineRuns) {
     for (const refiner of run.spec.refiners) {
       for (const method of namingMethods(study.plan)) {
@@ -54,9 +54,9 @@ export function* floorContrasts(study: Study): Rows<"contrast"> {
       }
     }
   }
-}
+});
 
-export function* pairingAgreement(study: Study): Rows<"agreement"> {
+export const pairingAgreement = producerOf("agreement", function* (study) {
   for (const run of study.refineRuns) {
     for (const refiner of run.spec.refiners) {
       const byPairing = study.plan.analysis.pairings.map((pairing) =>
@@ -77,9 +77,9 @@ export function* pairingAgreement(study: Study): Rows<"agreement"> {
       }
     }
   }
-}
+});
 
-export function* noiseLine(study: Study): Rows<"noise"> {
+export const noiseLine = producerOf("noise", function* (study) {
   for (const { run, refiner, tier, primary, place } of refinedTiers(study)) {
     if (run.spec.repeats < 2 || !run.spec.conditions.includes("intact")) continue;
     const half = (parity: number): Grid => {
@@ -96,4 +96,4 @@ export function* noiseLine(study: Study): Rows<"noise"> {
       values: { ...precisionValues(study, differences), sd: sdOf(differences) },
     };
   }
-}
+});

@@ -3,22 +3,22 @@ import { type Level, RAW_ARM } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
 import { OUTCOMES } from "../../execution/verdict.js";
 import { ALL } from "../../numbers/keys.js";
+import { wilsonInterval } from "../../stats/interval.js";
 import { exactMcNemar } from "../../stats/mcnemar.js";
-import { wilsonInterval } from "../../stats/wilson.js";
 import { meanOf } from "../estimates.js";
 import { executedPairs, instrumentGate } from "../hypotheses/instrument-gate.js";
 import { together } from "../number-source.js";
-import { type Rows, tally } from "../row.js";
+import { producerOf, tally } from "../row.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
 import { type ArmCondition, callsOf, type ScoredTier, scoresOf } from "../scores/scored-tier.js";
-import { measuredArms, measuredRuns, type Study } from "../study.js";
+import { measuredArms, measuredRuns } from "../study.js";
 
 /** An intact arm gets a row for each level. Every arm gets one for all levels together. */
 function reportedLevels({ levels }: ScoredTier, { condition }: ArmCondition): Level[] {
   return [...(condition === "intact" ? levels : []), ALL];
 }
 
-export function* passRates(study: Study): Rows<"correctness"> {
+export const passRates = producerOf("correctness", function* (study) {
   for (const { source, tier, arm, place } of measuredArms(study, "execute")) {
     for (const level of reportedLevels(tier, arm)) {
       const calls = callsOf(tier, arm).filter(({ cell }) => level === ALL || cell.level === level);
@@ -28,9 +28,9 @@ export function* passRates(study: Study): Rows<"correctness"> {
       yield { place: { ...place, level }, source, n, values: { ...counts, rate: counts.passed / n, ...interval } };
     }
   }
-}
+});
 
-export function* discordantPairs(study: Study): Rows<"discordance"> {
+export const discordantPairs = producerOf("discordance", function* (study) {
   for (const { source, tier, arm, place } of measuredArms(study, "execute")) {
     if (arm.arm === RAW_ARM) continue;
     const all = executedPairs(tier, arm);
@@ -42,18 +42,18 @@ export function* discordantPairs(study: Study): Rows<"discordance"> {
       yield { place: { ...place, refiner: arm.arm, level }, source, n: pairs.length, values };
     }
   }
-}
+});
 
-export function* failureCauses(study: Study): Rows<"failure"> {
+export const failureCauses = producerOf("failure", function* (study) {
   const causes = OUTCOMES.filter((outcome) => outcome !== "passed");
   for (const { source, tier, arm, place } of measuredArms(study, "execute")) {
     const calls = callsOf(tier, arm);
     const values = tally(calls, causes, ({ execution }, cause) => execution?.outcome === cause);
     yield { place, source, n: calls.length, values };
   }
-}
+});
 
-export function* lostToDisguises(study: Study): Rows<"disguise"> {
+export const lostToDisguises = producerOf("disguise", function* (study) {
   for (const { run, refined, source } of measuredRuns(study, "execute")) {
     for (const arm of [RAW_ARM, ...refined.spec.refiners]) {
       for (const { name: tier } of refined.tiers) {
@@ -63,9 +63,9 @@ export function* lostToDisguises(study: Study): Rows<"disguise"> {
       }
     }
   }
-}
+});
 
-export function* instrumentGrades(study: Study): Rows<"grade"> {
+export const instrumentGrades = producerOf("grade", function* (study) {
   for (const { run, source, tier, arm, place } of measuredArms(study, "execute")) {
     for (const instrument of arm.condition === "intact" ? run.spec.instruments : []) {
       const grid = scoresOf(tier, { ...arm, measure: "correctness", metric: instrument }).counted;
@@ -75,9 +75,9 @@ export function* instrumentGrades(study: Study): Rows<"grade"> {
       }
     }
   }
-}
+});
 
-export function* instrumentGates(study: Study): Rows<"gate"> {
+export const instrumentGates = producerOf("gate", function* (study) {
   for (const executed of measuredRuns(study, "execute")) {
     const { run, refined, source } = executed;
     for (const refiner of refined.spec.refiners) {
@@ -103,4 +103,4 @@ export function* instrumentGates(study: Study): Rows<"gate"> {
       }
     }
   }
-}
+});

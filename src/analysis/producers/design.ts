@@ -1,13 +1,18 @@
-import { sum } from "simple-statistics";
+import { mean, sum } from "simple-statistics";
 import { match } from "ts-pattern";
 import { present } from "../../base/collections.js";
+import { DIFFICULTY_MEASURES, hasSource, type SourcedItem } from "../../corpus/item.js";
+import { matchDifficulty } from "../../corpus/source/match.js";
 import { describeModel } from "../../models/model-spec.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { Plan, RunSpec } from "../../plan/schema.js";
+import { standingOf } from "../../registration/standing.js";
+import { manifestPath } from "../../study/paths.js";
+import { sdOf } from "../estimates.js";
 import { storedChecks } from "../floor/sensitivity.js";
-import { fromChoice, fromRuns, fromSetting } from "../number-source.js";
-import type { Qualified, Row, Rows } from "../row.js";
+import { fromChoice, fromRuns, fromSetting, type NumberSource, together } from "../number-source.js";
+import { producerOf, type Row } from "../row.js";
 import { runsOfKind, type Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 
@@ -20,9 +25,7 @@ function departures(plan: Plan): string[] {
     ([, run]) =>
       (["intact", "alpha", "scrambled"] as const).every((condition) => run.conditions.includes(condition)) &&
       ["T1", "T3"].every(
-        (tier) =>
-          run.tiers.includes(tier) &&
-          (["O0", "O3"] as const).every((level) => levelsOf(plan, run, tier).includes(level)),
+        (tier) => run.tiers.includes(tier) && ["O0", "O3"].every((level) => levelsOf(plan, run, tier).includes(level)),
       ),
   );
   return [
@@ -32,12 +35,12 @@ function departures(plan: Plan): string[] {
   ].filter((departure) => departure !== false);
 }
 
-export function* studySettings(study: Study): Rows<"study"> {
+export const studySettings = producerOf("study", function* (study) {
   const { plan, history, runs } = study;
-  const setting = (name: keyof Plan["analysis"]): Qualified => {
+  const settings = (Object.keys(plan.analysis) as (keyof Plan["analysis"])[]).map((name) => {
     const value = plan.analysis[name];
-    return { value: Array.isArray(value) ? value.join(LIST_SEPARATOR) : value, source: fromSetting(study, name) };
-  };
+    return [name, { value: Array.isArray(value) ? listed(value) : value, source: fromSetting(study, name) }];
+  });
   const found = departures(plan);
   const design = fromChoice(study, departures);
   yield {
@@ -45,14 +48,7 @@ export function* studySettings(study: Study): Rows<"study"> {
     source: fromRuns(),
     n: null,
     values: {
-      pairings: setting("pairings"),
-      metrics: setting("metrics"),
-      alpha: setting("alpha"),
-      margin: setting("margin"),
-      failures: setting("failures"),
-      unnamed: setting("unnamed"),
-      bootstrap: setting("bootstrap"),
-      permutations: setting("permutations"),
+      ...Object.fromEntries(settings),
       seed: { value: plan.seed, source: fromSetting(study, "seed") },
       amendments: history.filter(({ kind }) => kind === "amendment").length,
       "paper-design": { value: yesOrNo(found.length === 0), source: design },
@@ -61,9 +57,9 @@ export function* studySettings(study: Study): Rows<"study"> {
       spend: { value: sum(runs.map(({ spendUsd }) => spendUsd)), source: fromRuns(...runs) },
     },
   };
-}
+});
 
-export function* plannedTiers(study: Study): Rows<"tier"> {
+export const plannedTiers = producerOf("tier", function* (study) {
   for (const [index, [tier, { novel, levels, items }]] of Object.entries(study.plan.tiers).entries()) {
     yield {
       place: { tier },
@@ -77,14 +73,14 @@ export function* plannedTiers(study: Study): Rows<"tier"> {
       },
     };
   }
-}
+});
 
-export function* plannedRefiners(study: Study): Rows<"refiner"> {
+export const plannedRefiners = producerOf("refiner", function* (study) {
   for (const [refiner, spec] of Object.entries(study.plan.refiners)) {
     const source = fromChoice(study, ({ refiners }) => refiners[refiner] && describeModel(refiners[refiner]));
     yield { place: { refiner }, source, n: null, values: describeModel(spec) };
   }
-}
+});
 
 function describeRun(plan: Plan, spec: RunSpec): Row<"run">["values"] {
   return match(spec)
@@ -108,7 +104,7 @@ function describeRun(plan: Plan, spec: RunSpec): Row<"run">["values"] {
     .exhaustive();
 }
 
-export function* plannedRuns(study: Study): Rows<"run"> {
+export const plannedRuns = producerOf("run", function* (study) {
   for (const [name, spec] of Object.entries(study.plan.runs)) {
     const run = study.runs.find((finished) => finished.name === name);
     yield {
@@ -128,11 +124,44 @@ export function* plannedRuns(study: Study): Rows<"run"> {
     const values = { kind: run.kind, status: "finished", of: run.of, judge: run.rater };
     yield { place: { run: run.name }, source: fromRuns(run), n: null, values };
   }
-}
+});
 
-export function* preflightResults(study: Study): Rows<"preflight"> {
+export const preflightResults = producerOf("preflight", function* (study) {
   for (const { name, status, detail, record } of storedChecks(study)) {
     const standing = record.runs.length === 0 ? "pre-registered" : "registered extension";
     yield { place: { check: name }, source: { ...fromRuns(), standing }, n: null, values: { status, detail } };
   }
+});
+
+function sealedTiers(study: Study): { tier: string; items: SourcedItem[]; source: NumberSource }[] {
+  return Object.keys(study.plan.tiers).flatMap((tier) => {
+    const items = study.corpus.get(tier)?.filter(hasSource) ?? [];
+    const standing = standingOf(study.history, ({ files }) => files[manifestPath(tier)]);
+    return items.length > 0 ? [{ tier, items, source: { ...fromRuns(), standing } }] : [];
+  });
 }
+
+export const tierDifficulty = producerOf("difficulty", function* (study) {
+  for (const { tier, items, source } of sealedTiers(study)) {
+    for (const measure of DIFFICULTY_MEASURES) {
+      const values = items.map(({ difficulty }) => difficulty[measure]);
+      yield { place: { tier, measure }, source, n: items.length, values: { mean: mean(values), sd: sdOf(values) } };
+    }
+  }
+});
+
+export const difficultyMatching = producerOf("matching", function* (study) {
+  const [reference, ...later] = sealedTiers(study);
+  if (!reference) return;
+  const difficultyOf = (items: SourcedItem[]) => items.map(({ difficulty }) => difficulty);
+  for (const { tier, items, source } of later) {
+    for (const match of matchDifficulty(difficultyOf(reference.items), difficultyOf(items))) {
+      yield {
+        place: { reference: reference.tier, tier, measure: match.measure },
+        source: together(reference.source, source),
+        n: items.length,
+        values: { difference: match.tier.mean - match.reference.mean, overlap: match.overlap, p: match.p },
+      };
+    }
+  }
+});

@@ -4,7 +4,7 @@ import { hasSource, type Item } from "../../corpus/item.js";
 import { LIST_SEPARATOR, type Place } from "../../numbers/keys.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import { fromPrimary, fromRuns, fromSetting, type NumberSource, together } from "../number-source.js";
-import type { Rows } from "../row.js";
+import { producerOf } from "../row.js";
 import { outcomeOf } from "../scores/failed-calls.js";
 import { callsOf, namingBy, type ScoredTier } from "../scores/scored-tier.js";
 import { armsOf, type ScoredRun, type Study } from "../study.js";
@@ -36,14 +36,14 @@ function* examples(study: Study): Generator<ListedItem> {
   }
 }
 
-export function* listedItems(study: Study): Rows<"example"> {
+export const listedItems = producerOf("example", function* (study) {
   for (const { item, level, source, place } of examples(study)) {
     const truth = item.variables.map(({ name }) => name).join(LIST_SEPARATOR);
     yield { place, source, n: null, values: { item: item.id, level, truth } };
   }
-}
+});
 
-export function* listedInputs(study: Study): Rows<"example-input"> {
+export const listedInputs = producerOf("example-input", function* (study) {
   for (const { run, tier, isShown, source, place } of examples(study)) {
     if (tier !== run.tiers[0]) continue;
     for (const condition of run.spec.conditions) {
@@ -51,9 +51,9 @@ export function* listedInputs(study: Study): Rows<"example-input"> {
       yield { place: { ...place, condition }, source, n: null, values: { code } };
     }
   }
-}
+});
 
-export function* listedNames(study: Study): Rows<"example-names"> {
+export const listedNames = producerOf("example-names", function* (study) {
   for (const { run, tier, item, isShown, source, place } of examples(study)) {
     for (const { arm, condition } of armsOf(run.spec)) {
       const call = callsOf(tier, { arm, condition }).find(({ cell }) => isShown(cell));
@@ -68,4 +68,4 @@ export function* listedNames(study: Study): Rows<"example-names"> {
       };
     }
   }
-}
+});

@@ -8,7 +8,7 @@ import { caveatsOf } from "../hypotheses/caveats.js";
 import { type HypothesisVerdict, type Ruling, rule } from "../hypotheses/ruling.js";
 import { dataOf, unfinishedRun } from "../hypotheses/samples.js";
 import { fromChoice, fromRuns, fromSetting, together } from "../number-source.js";
-import { ends, type Rows } from "../row.js";
+import { ends, producerOf } from "../row.js";
 import type { Study } from "../study.js";
 
 /** A hypothesis in words, for a plan that gives none. */
@@ -44,7 +44,7 @@ function ruleOn(study: Study, hypothesis: Hypothesis, earlier: Map<string, Rulin
   return { ...ruling, caveats, source: together(ruling.source, source) };
 }
 
-export function* hypothesisVerdicts(study: Study): Rows<"hypothesis"> {
+export const hypothesisVerdicts = producerOf("hypothesis", function* (study) {
   const rulings = new Map<string, Ruling>();
   for (const [name, hypothesis] of Object.entries(study.plan.hypotheses)) {
     const { caveats, ...ruling } = ruleOn(study, hypothesis, rulings);
@@ -72,4 +72,4 @@ export function* hypothesisVerdicts(study: Study): Rows<"hypothesis"> {
       },
     };
   }
-}
+});

@@ -6,10 +6,11 @@ import { chanceOf, chanceP, type TierWithChance } from "../chance/chance-lines.j
 import type { PermutationNull } from "../chance/permutation-null.js";
 import { meanOf } from "../estimates.js";
 import { fromChoice, fromNaming, fromPrimary, fromRuns, fromSetting, together } from "../number-source.js";
-import { gainValues, intervalValues, meanValue, type Qualified, type Row, type Rows } from "../row.js";
+import { gainValues, intervalValues, meanValue, producerOf, type Qualified, type Row } from "../row.js";
 import { anyFailed } from "../scores/failed-calls.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
 import {
+  type ArmCondition,
   callsOf,
   gainsOf,
   type NamingQuery,
@@ -20,7 +21,7 @@ import {
   type ScoredTier,
   scoresOf,
 } from "../scores/scored-tier.js";
-import { armsOf, type Study } from "../study.js";
+import { armsOf, type ScoredRun, type Study } from "../study.js";
 
 const chanceLine = ({ means }: PermutationNull): number | null => meanOf([...means]);
 
@@ -73,7 +74,7 @@ function namingValues(study: Study, tier: TierWithChance, query: NamingQuery): R
   };
 }
 
-export function* scoredTiers(study: Study): Rows<"scoring"> {
+export const scoredTiers = producerOf("scoring", function* (study) {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
       const raw = namesOf(tier, { ...RAW_INTACT, pairing: tier.pairing });
@@ -88,27 +89,26 @@ export function* scoredTiers(study: Study): Rows<"scoring"> {
       };
     }
   }
-}
+});
 
-export function* namingScores(study: Study): Rows<"naming"> {
-  for (const run of study.refineRuns) {
-    for (const { arm, condition } of armsOf(run.spec)) {
-      for (const tier of run.tiers) {
-        for (const method of namingMethods(study.plan)) {
-          const query = { ...method, arm, condition };
-          yield {
-            place: { run: run.name, tier: tier.name, ...query },
-            source: fromNaming(study, run, method),
-            n: scoresOf(tier, query).counted.size,
-            values: namingValues(study, tier, query),
-          };
-        }
-      }
+const refinedArms = ({ refineRuns }: Study): { run: ScoredRun; tier: TierWithChance; arm: ArmCondition }[] =>
+  refineRuns.flatMap((run) => armsOf(run.spec).flatMap((arm) => run.tiers.map((tier) => ({ run, tier, arm }))));
+
+export const namingScores = producerOf("naming", function* (study) {
+  for (const { run, tier, arm } of refinedArms(study)) {
+    for (const method of namingMethods(study.plan)) {
+      const query = { ...method, ...arm };
+      yield {
+        place: { run: run.name, tier: tier.name, ...query },
+        source: fromNaming(study, run, method),
+        n: scoresOf(tier, query).counted.size,
+        values: namingValues(study, tier, query),
+      };
     }
   }
-}
+});
 
-export function* referenceScale(study: Study): Rows<"scale"> {
+export const referenceScale = producerOf("scale", function* (study) {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
       const variables = tier.items.flatMap((item) => item.variables);
@@ -127,29 +127,27 @@ export function* referenceScale(study: Study): Rows<"scale"> {
       }
     }
   }
-}
+});
 
-export function* namingByLevel(study: Study): Rows<"level"> {
-  for (const run of study.refineRuns) {
-    for (const { arm, condition } of armsOf(run.spec).filter((it) => it.condition === "intact")) {
-      for (const tier of run.tiers) {
-        const query = { ...namingBy(tier.pairing, study.metric), arm, condition };
-        const gains = arm === RAW_ARM ? undefined : gainsOf(tier, query);
-        for (const level of tier.levels) {
-          const scores = itemMeans(atLevels(scoresOf(tier, query).counted, [level]));
-          yield {
-            place: { run: run.name, arm, tier: tier.name, level },
-            source: fromPrimary(study, run, query),
-            n: scores.length,
-            values: {
-              score: meanOf(scores),
-              ...intervalValues(study, scores),
-              null: permuted(study, chanceLine(chanceOf(tier, query, level))),
-              gain: gains && meanOf(itemMeans(atLevels(gains, [level]))),
-            },
-          };
-        }
-      }
+export const namingByLevel = producerOf("level", function* (study) {
+  for (const { run, tier, arm: armCondition } of refinedArms(study)) {
+    const { arm, condition } = armCondition;
+    if (condition !== "intact") continue;
+    const query = { ...namingBy(tier.pairing, study.metric), arm, condition };
+    const gains = arm === RAW_ARM ? undefined : gainsOf(tier, query);
+    for (const level of tier.levels) {
+      const scores = itemMeans(atLevels(scoresOf(tier, query).counted, [level]));
+      yield {
+        place: { run: run.name, arm, tier: tier.name, level },
+        source: fromPrimary(study, run, query),
+        n: scores.length,
+        values: {
+          score: meanOf(scores),
+          ...intervalValues(study, scores),
+          null: permuted(study, chanceLine(chanceOf(tier, query, level))),
+          gain: gains && meanOf(itemMeans(atLevels(gains, [level]))),
+        },
+      };
     }
   }
-}
+});

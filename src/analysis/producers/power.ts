@@ -6,15 +6,15 @@ import { smallestSignedRankP } from "../../stats/signed-rank.js";
 import { sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf } from "../floor/contrast.js";
 import { fromChoice, fromPrimary, fromSetting, type NumberSource, together } from "../number-source.js";
-import { mdeValues, precisionValues, type Rows } from "../row.js";
-import { itemMeans } from "../scores/grid.js";
-import { ofItems, subsetItems } from "../scores/subsets.js";
+import { mdeValues, precisionValues, producerOf } from "../row.js";
+import { itemMeans, ofItems } from "../scores/grid.js";
+import { subsetItems } from "../scores/scored-tier.js";
 import { type RefinedTier, refinedTiers, type Study } from "../study.js";
 
 /** The sizes of the paper's Table 6, and two that a generated tier can reach. */
 const PROJECTED_SIZES = [6, 10, 12, 50, 200];
 
-export function* subsetContrasts(study: Study): Rows<"subset"> {
+export const subsetContrasts = producerOf("subset", function* (study) {
   for (const { run, refiner, tier, primary, place } of refinedTiers(study)) {
     for (const [subset, rule] of Object.entries(study.plan.subsets)) {
       const items = subsetItems(rule, tier);
@@ -31,7 +31,7 @@ export function* subsetContrasts(study: Study): Rows<"subset"> {
       }
     }
   }
-}
+});
 
 /** The contrast whose power is reported for one refiner and tier. */
 interface PowerBasis {
@@ -62,7 +62,7 @@ function* powerBases(study: Study): Generator<PowerBasis> {
   }
 }
 
-export function* realisedPower(study: Study): Rows<"power"> {
+export const realisedPower = producerOf("power", function* (study) {
   const { margin, alpha } = study.plan.analysis;
   for (const { place, contrast, whole, pilot, chosen, source } of powerBases(study)) {
     const sd = sdOf(whole);
@@ -83,9 +83,9 @@ export function* realisedPower(study: Study): Rows<"power"> {
       },
     };
   }
-}
+});
 
-export function* projectedPower(study: Study): Rows<"projection"> {
+export const projectedPower = producerOf("projection", function* (study) {
   for (const { place, pilot, chosen, source } of powerBases(study)) {
     const n = pilot.differences.length;
     const sd = sdOf(pilot.differences);
@@ -98,4 +98,4 @@ export function* projectedPower(study: Study): Rows<"projection"> {
       };
     }
   }
-}
+});

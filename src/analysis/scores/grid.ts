@@ -36,21 +36,16 @@ export function mapGrid(grid: Grid, change: (value: number, item: string, level:
   return changed;
 }
 
-/** `a` plus `b`, at the places that both have. */
-export function plus(a: Grid, b: Grid): Grid {
-  return combine(a, b, 1);
-}
-
 /** `a` minus `b`, at the places that both have. */
 export function minus(a: Grid, b: Grid): Grid {
-  return combine(a, b, -1);
-}
-
-function combine(a: Grid, b: Grid, sign: 1 | -1): Grid {
   return mapGrid(a, (value, item, level) => {
     const other = b.get(item)?.get(level);
-    return other === undefined ? undefined : value + sign * other;
+    return other === undefined ? undefined : value - other;
   });
+}
+
+export function ofItems(grid: Grid, items: ReadonlySet<string>): Grid {
+  return new Map([...grid].filter(([item]) => items.has(item)));
 }
 
 export function atLevels(grid: Grid, levels: readonly Level[]): Grid {

@@ -2,7 +2,7 @@ import type { Condition } from "../../ablation/catalog.js";
 import { groupBy, present } from "../../base/collections.js";
 import { type Level, type Metric, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
-import type { Plan } from "../../plan/schema.js";
+import type { Plan, Subset } from "../../plan/schema.js";
 import type { Method } from "../../scoring/measure.js";
 import type { PairedNames } from "../../scoring/pairing/paired-names.js";
 import { type ArmScores, aggregateScores, methodKey, NO_SCORES, type ScoredCall } from "./arm-scores.js";
@@ -88,4 +88,10 @@ export function pairingFor(pairings: readonly Pairing[], tiers: readonly TierDes
 
 export function commonLevels(tiers: readonly TierDesign[]): Level[] {
   return (tiers[0]?.levels ?? []).filter((level) => tiers.every(({ levels }) => levels.includes(level)));
+}
+
+/** The ids of a tier's items that a subset holds. */
+export function subsetItems(subset: Subset, { name, items }: TierDesign): Set<string> {
+  const ids = items.map(({ id }) => id);
+  return new Set("first" in subset ? ids.slice(0, subset.first) : ids.filter((id) => subset.items[name]?.includes(id)));
 }

@@ -5,8 +5,6 @@ import { type Progress, silent } from "../../base/progress.js";
 import { EMBEDDER_DIGEST } from "./files.js";
 import { readVectors, storeVectors } from "./store.js";
 
-export { EMBEDDER_DIGEST, embedderPresent, fetchEmbedder } from "./files.js";
-
 /** Raise this whenever a vector's bits could change, as with a new runtime: stored vectors must equal fresh ones. */
 const STORE_FORMAT = 1;
 /** Vectors are stored this often, so that an interrupted call keeps most of its work. */

@@ -1,7 +1,10 @@
 import type { CombinedMeasure } from "../measure.js";
 
-/** The judge's scale runs from 1 to 5, so a quarter of its gain is on the scale of the correctness gain. */
+/** How much more a refiner gains in readability, on the judge's scale of 1 to 5, than in correctness, from 0 to 1. */
 export const divergence: CombinedMeasure = {
-  weights: { readability: 1 / 4, correctness: -1 },
+  terms: [
+    ["readability", 4],
+    ["correctness", 1],
+  ],
   gainInWords: "lead of readability over correctness",
 };

@@ -1,5 +1,5 @@
 import type { CodeAnswer } from "../../answer/answer.js";
-import type { Item, View } from "../../corpus/item.js";
+import type { Item, NamedThing, View } from "../../corpus/item.js";
 
 /** A source variable, and what a reply calls it. */
 export interface Slot {
@@ -16,4 +16,24 @@ export interface CallToPair {
   /** The code in the prompt: the view's text under the call's condition. */
   input: string;
   answer: Pick<CodeAnswer, "code" | "target">;
+}
+
+/**
+ * A name with its position among the names of its kind, such as the second parameter. A position means the same in
+ * every item, which lets the chance line score one item's names against the source of another.
+ */
+export interface PositionedName {
+  kind: NamedThing["kind"];
+  /** From 0. */
+  position: number;
+  name: string;
+}
+
+export function withPositions(things: readonly NamedThing[]): PositionedName[] {
+  const counts = new Map<NamedThing["kind"], number>();
+  return things.map(({ kind, name }) => {
+    const position = counts.get(kind) ?? 0;
+    counts.set(kind, position + 1);
+    return { kind, position, name };
+  });
 }

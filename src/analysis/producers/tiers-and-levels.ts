@@ -1,15 +1,17 @@
 import { mean, median, sum } from "simple-statistics";
 import type { Level, Pairing } from "../../base/vocabulary.js";
 import { LIST_SEPARATOR, type Place } from "../../numbers/keys.js";
+import { measuresOf, methodOf } from "../../scoring/score-call.js";
 import { holm } from "../../stats/holm.js";
 import { kruskalWallis } from "../../stats/kruskal-wallis.js";
 import { mannWhitneyU } from "../../stats/mann-whitney.js";
 import { type Spread, unpairedMde } from "../../stats/power.js";
+import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
 import { gapInterval, sdOf } from "../estimates.js";
 import { effectsOf, steps } from "../hypotheses/deciding-tests.js";
-import { fromPrimary, fromSetting, type NumberSource } from "../number-source.js";
-import { ends, intervalValues, type Rows } from "../row.js";
-import { atLevels, itemMeans } from "../scores/grid.js";
+import { fromMeasure, fromPrimary, fromSetting, type NumberSource, together } from "../number-source.js";
+import { ends, intervalValues, pairedValues, producerOf } from "../row.js";
+import { atLevels, itemMeans, itemSlopes } from "../scores/grid.js";
 import { commonLevels, gainsOf, namingBy, pairingFor } from "../scores/scored-tier.js";
 import type { Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
@@ -41,16 +43,16 @@ function* tierGains(study: Study): Generator<TierGains> {
   }
 }
 
-export function* gainByTier(study: Study): Rows<"tier-gain"> {
+export const gainByTier = producerOf("tier-gain", function* (study) {
   for (const { place, source, tiers } of tierGains(study)) {
     for (const { name, gains } of tiers) {
       const values = { mean: mean(gains), ...intervalValues(study, gains), sd: sdOf(gains), median: median(gains) };
       yield { place: { ...place, tier: name }, source, n: gains.length, values };
     }
   }
-}
+});
 
-export function* tiersCompared(study: Study): Rows<"tier-test"> {
+export const tiersCompared = producerOf("tier-test", function* (study) {
   for (const { place, source, levels, pairing, tiers } of tierGains(study)) {
     const samples = tiers.map(({ gains }) => gains);
     const { statistic: h, p } = kruskalWallis(samples);
@@ -58,9 +60,9 @@ export function* tiersCompared(study: Study): Rows<"tier-test"> {
     const n = sum(samples.map(({ length }) => length));
     yield { place, source, n, values: { levels: levels.join(LIST_SEPARATOR), pairing, ordered, h, p } };
   }
-}
+});
 
-export function* tierSteps(study: Study): Rows<"tier-step"> {
+export const tierSteps = producerOf("tier-step", function* (study) {
   for (const { place, source, tiers } of tierGains(study)) {
     const tested = steps(tiers).map(([tier, next]) => ({ tier, next, ...mannWhitneyU(tier.gains, next.gains) }));
     const adjusted = holm(tested.map(({ p }) => p));
@@ -82,4 +84,27 @@ export function* tierSteps(study: Study): Rows<"tier-step"> {
       };
     }
   }
-}
+});
+
+export const levelTrends = producerOf("trend", function* (study) {
+  for (const { run, refined, tiers, source } of study.measuredRuns) {
+    for (const measure of measuresOf(run.kind)) {
+      for (const refiner of refined.spec.refiners) {
+        const trends = tiers.flatMap((tier) => {
+          const method = methodOf(measure, { pairing: tier.pairing, metric: study.metric, dimension: "overall" });
+          const slopes = itemSlopes(gainsOf(tier, { arm: refiner, condition: "intact", ...method }));
+          return slopes.length > 0 ? [{ tier, method, slopes }] : [];
+        });
+        const adjusted = holm(trends.map(({ slopes }) => wilcoxonSignedRank(slopes).p));
+        for (const [index, { tier, method, slopes }] of trends.entries()) {
+          yield {
+            place: { run: run.name, refiner, tier: tier.name, measure: measure.name },
+            source: together(source, fromMeasure(study, refined, measure, method)),
+            n: slopes.length,
+            values: { ...pairedValues(study, slopes), "p-holm": adjusted[index] },
+          };
+        }
+      }
+    }
+  }
+});
