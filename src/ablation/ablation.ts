@@ -54,7 +54,7 @@ export interface Ablation<Check extends InputCheck = InputCheck> {
    * the condition's own name: that is how the report, which reads only NUMBERS.md, knows what it compares.
    */
   contrasts: readonly { name: string; from: string }[];
-  /** If it keeps the statements, it must replace them token for token: pairing by site relies on that. */
+  /** Replace the statements token for token. If their number of tokens changes, site pairing goes by position. */
   transform(intact: NamedText, random: Random): string;
   /** Compares the two texts, without knowing how `transform` works. `read` reads a text in the same dialect. */
   checkInput(intact: NamedText, ablated: string, read: (text: string) => NamedText): Check;

@@ -62,9 +62,7 @@ function placesIn(
   });
 }
 
-/**
- * The operators, constants and library callees of the statements. Assignment, `*p`, `&x` and casts are not among them.
- */
+/** The operators, constants and library callees of the statements, but not `=`, `*p`, `&x` or casts. */
 export function operationPlaces({ functions, synthetic }: NamedText): OperationPlace[] {
   const syntheticTokens = new Set(synthetic.values());
   return functions.flatMap((each) => placesIn(each, syntheticTokens));

@@ -5,8 +5,6 @@ import { checkedTokens } from "./limits.js";
 import { type Definition, definitionsIn } from "./outline.js";
 import type { Span, Token } from "./tokens.js";
 
-export type { Variable };
-
 /** A function definition. Its span runs from the return type to the closing brace. */
 export interface CFunction extends Span {
   name: string;

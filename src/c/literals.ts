@@ -40,10 +40,10 @@ const numbersIn = (tokens: readonly Token[]): number[] => splitAt(tokens, ",").f
 /** `testStart` is where `main` begins in the source. */
 export function readLiterals(source: string, target: string, testStart: number): Literals {
   const tokens = codeTokens(source);
-  const inside = (open: number) => tokens.slice(open + 1, closingBracket(tokens, open));
+  const inside = (open: number): Token[] => tokens.slice(open + 1, closingBracket(tokens, open));
   const variables = new Map<string, number[]>();
   const literals: Literals = { constants: [], strings: [], arrays: [], calls: [] };
-  const argumentOf = (part: Token[]) => {
+  const argumentOf = (part: Token[]): number | number[] | undefined => {
     const only = part.length === 1 ? part[0] : undefined;
     return only?.kind === "string" ? bytesOf(only) : (variables.get(only?.text ?? "") ?? numberOf(part));
   };

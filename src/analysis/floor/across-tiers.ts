@@ -1,15 +1,15 @@
 import type { PreflightCheck } from "../../registration/record.js";
 
-export interface TierCheck {
+export interface TierResult {
   tier: string;
   passed: boolean;
   detail: string;
 }
 
 /** One preflight check made tier by tier, which passes if every tier does. */
-export function acrossTiers(results: readonly TierCheck[]): Omit<PreflightCheck, "name"> {
+export function acrossTiers(results: readonly TierResult[]): Omit<PreflightCheck, "name"> {
   if (results.length === 0) return { status: "skipped", detail: "No tier has items yet." };
-  const statusOf = (some: readonly TierCheck[]): "pass" | "fail" =>
+  const statusOf = (some: readonly TierResult[]): "pass" | "fail" =>
     some.every(({ passed }) => passed) ? "pass" : "fail";
   return {
     status: statusOf(results),

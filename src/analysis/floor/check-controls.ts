@@ -12,7 +12,7 @@ import { itemMeans } from "../scores/grid.js";
 import { scoreRefineRuns } from "../scores/score-runs.js";
 import { namingBy, type ScoredTier } from "../scores/scored-tier.js";
 import { pText, signed } from "../wording.js";
-import { acrossTiers, type TierCheck } from "./across-tiers.js";
+import { acrossTiers, type TierResult } from "./across-tiers.js";
 import { contrastGrid, scramblingContrast } from "./contrast.js";
 import { drops } from "./sensitivity.js";
 
@@ -33,7 +33,7 @@ export async function checkControls({ plan, tiers, calls }: ControlCalls): Promi
   const differencesOf = (tier: ScoredTier, arm: Control, pairing: Pairing): number[] =>
     itemMeans(contrastGrid(tier, { ...namingBy(pairing, metric), arm, contrast }));
 
-  const control = (arm: Control, passes: (differences: number[]) => boolean): TierCheck[] =>
+  const control = (arm: Control, passes: (differences: number[]) => boolean): TierResult[] =>
     scored.map((tier) => {
       const results = pairings.flatMap((pairing) => {
         const differences = differencesOf(tier, arm, pairing);

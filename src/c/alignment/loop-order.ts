@@ -24,7 +24,8 @@ export function inLoopOrder(tokens: readonly Token[]): number[] {
     if (end === undefined) continue;
     let step = close;
     while (step > at && tokens[step]?.text !== ";") step--;
-    // The step sorts just after `end`. Where two loops end together, the inner one has the smaller fraction.
+    // A place just over `end` sorts the step after the body. A loop that starts later gets a smaller fraction, so of
+    // two that end together, the inner one's step comes first.
     if (step > at) places.fill(end + 1 / (at + 2), step + 1, close);
   }
   return [...places.keys()].sort((a, b) => (places[a] ?? 0) - (places[b] ?? 0));

@@ -90,7 +90,7 @@ export function codeBlocks(text: string): string[] {
       continue;
     }
     const opensOldStyleBody = token.text === "{" && previous === ";";
-    // Far from the end of a very long line that was judged to be code, it is not judged again at each declaration.
+    // A very long line that was judged to be code is judged again only near its end, to keep the time linear.
     if (!inPiece && !opensOldStyleBody && lineEnd - token.start < LINE_WINDOW) {
       if (lineEnd < token.start) lineEnd = endOfLine(text, token.start);
       const line = text.slice(token.start, Math.min(lineEnd, token.start + LINE_WINDOW));

@@ -2,7 +2,7 @@ import { samePairs } from "../../ablation/survival.js";
 import { groupBy, present } from "../../base/collections.js";
 import { type Anchors, alignTokens, countVotes } from "../../c/alignment/align.js";
 import { alignSequences } from "../../c/alignment/sequences.js";
-import type { Variable } from "../../c/functions.js";
+import type { Variable } from "../../c/declarations.js";
 import type { FunctionParts } from "../../c/statements.js";
 import { isFreeName } from "../../c/tokens.js";
 

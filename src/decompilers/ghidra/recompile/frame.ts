@@ -7,10 +7,7 @@ import { isFreeName } from "../../../c/tokens.js";
 import type { Storage } from "../image.js";
 import type { Counterparts } from "./counterparts.js";
 
-/**
- * A variable's place in the original stack frame, under the candidate's name. `stack0x...` is an address, and has no
- * size.
- */
+/** A variable's place in the original stack frame, under the candidate's name. A bare `stack0x...` has no size. */
 export interface FrameSlot {
   name: string;
   offset: number;
@@ -19,10 +16,7 @@ export interface FrameSlot {
 
 const MAX_FRAME = 1 << 20;
 
-/**
- * The slots of a function's stack frame. None if it takes no address in the frame, since their layout then cannot
- * matter.
- */
+/** The slots of a function's stack frame. None if it takes no address in the frame, as their layout cannot matter. */
 export function frameSlotsOf(variables: readonly Storage[], { ghidra, nameOf }: Counterparts): FrameSlot[] {
   const declared = variables.flatMap(({ name, stack, size, type }) =>
     stack !== undefined && stack < 0 ? { name, offset: stack, size, isArray: type.includes("[") } : [],

@@ -28,9 +28,7 @@ function prototype(name: string, { text }: PrintedFunction): string {
 
 /** The functions and data of a binary, as they become part of one unit. */
 export interface Symbols {
-  /**
-   * Makes `name` stand for one of Ghidra's symbols. The assembler does that, so the unit may declare it as it likes.
-   */
+  /** Makes `name` an assembler alias of one of Ghidra's symbols, so that the unit may declare it with any type. */
   define(name: string, symbol: string, isDeclared: boolean): void;
   /** The callees that were defined or that the data points to. Defining a callee's own symbols may add more. */
   reached: ReadonlySet<PrintedFunction>;
