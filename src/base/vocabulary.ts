@@ -40,6 +40,9 @@ export function findGccLevel(spelling: string): GccLevel | undefined {
   return GCC_LEVELS.find((level) => level.toLowerCase() === bare);
 }
 
+/** The flag with which gcc compiles an item's source to match a view: -O2 for `O2` or `clang-O2`, else -O0. */
+export const optimisationFlag = (level: Level): string => `-${findGccLevel(level.split("-").at(-1) ?? "") ?? "O0"}`;
+
 /** The level that a user means. One of gcc's gets its usual spelling, and any other name stays as it is. */
 export const normalizeLevel = (spelling: string): Level => findGccLevel(spelling) ?? spelling.trim().replace(/^-/, "");
 

@@ -1,7 +1,7 @@
 import { present } from "../base/collections.js";
 import { InputError, ToolError } from "../base/errors.js";
 import { MEBIBYTE } from "../base/text.js";
-import { findGccLevel, type GccLevel, type Level } from "../base/vocabulary.js";
+import type { GccLevel } from "../base/vocabulary.js";
 import type { Sandbox } from "../sandbox/sandbox.js";
 import { firstLineOf } from "./programs.js";
 
@@ -33,9 +33,6 @@ export interface Binary {
   unstripped: Buffer;
   stripped: Buffer;
 }
-
-/** The flag with which gcc compiles an item's source to match a view: -O2 for `O2` or `clang-O2`, else -O0. */
-export const optimisationFlag = (level: Level): string => `-${findGccLevel(level.split("-").at(-1) ?? "") ?? "O0"}`;
 
 export async function compilerVersions(): Promise<{ gcc: string; binutils: string }> {
   const [gcc, machine, binutils] = await Promise.all([

@@ -31,7 +31,8 @@ export interface View {
   text: string;
   /** The target's name in `text`. */
   name: string;
-  dialect: DialectName;
+  /** Every stored view has one. A view that a library user builds by hand may leave it out. */
+  dialect?: DialectName;
   /**
    * Maps a name in `text` to the index in `Item.variables` of the thing that debug information ties it to.
    * Null for a text that came without debug information.

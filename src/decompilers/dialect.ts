@@ -65,7 +65,7 @@ export function recogniseDialect(text: string): DialectName {
 export function compilableCode(
   code: string,
   target: CFunction,
-  original: (DecompiledFunction & { dialect: DialectName }) | undefined,
+  original: (DecompiledFunction & { dialect?: DialectName }) | undefined,
   besideTest: boolean,
 ): CompilableCode {
   const { toC, toCWithImage } = DIALECTS[original?.dialect ?? recogniseDialect(code)];

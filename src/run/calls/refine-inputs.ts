@@ -27,7 +27,7 @@ export function ablateTier(
             intact,
             condition,
             seededRandom(seed, id, level, condition, draw),
-            DIALECTS[dialect],
+            dialect && DIALECTS[dialect],
           );
           return { intact, dialect, input: { arm: RAW_ARM, tier, item: id, level, condition, draw, repeat: 0, text } };
         }),

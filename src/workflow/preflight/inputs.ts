@@ -44,7 +44,7 @@ export function checkLeaks({ tiers }: PreflightInput): CheckResult {
     tiers.map((tier) => {
       const found = textsOf(tier).map(({ item, text, dialect }) => ({
         item,
-        ...leaksIn(readNamedText(text, DIALECTS[dialect])),
+        ...leaksIn(readNamedText(text, dialect && DIALECTS[dialect])),
       }));
       const leaking = found.filter(({ item, strings, calls, symbols }) => {
         const words = new Set(strings.flatMap(wordsOf));

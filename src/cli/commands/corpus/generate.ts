@@ -28,13 +28,7 @@ export const corpusGenerateCommand = new Command("generate")
       const text = `All ${proof.count} items of ${tier} follow from registration ${shortDigest(proof.registration)} and the salt.`;
       return print({ json: proof, text });
     }
-    const { planned, ...generated } = await generateCorpus(root, {
-      tier,
-      count: flags.count,
-      like: flags.like,
-      allowUnmatched: flags.allowUnmatched,
-      progress,
-    });
+    const { planned, ...generated } = await generateCorpus(root, { tier, ...flags, progress });
     const { count, registration, like, match } = generated;
     const lines = [
       `Wrote ${count} items to ${tierPath(tier)}, from registration ${shortDigest(registration)}.`,

@@ -1,7 +1,8 @@
 import { present } from "../../../base/collections.js";
 import { memoized } from "../../../base/memoized.js";
 import type { Level } from "../../../base/vocabulary.js";
-import { COMPILE_FLAGS, optimisationFlag } from "../../../binary/gcc.js";
+import { optimisationFlag } from "../../../base/vocabulary.js";
+import { COMPILE_FLAGS } from "../../../binary/gcc.js";
 import type { TestedItem } from "../../../corpus/item.js";
 import type { Grade } from "../../candidate.js";
 import { checkedInputsOf, SOURCE_STEPS } from "./cases.js";
