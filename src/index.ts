@@ -35,7 +35,8 @@ export type { Call, Cell, Evidence, FinishedRun } from "./run/evidence/evidence.
 export { loadEvidence } from "./run/evidence/load-evidence.js";
 export { type RunOptions, type RunResult, runStudy } from "./run/run-study.js";
 export { embed } from "./scoring/embedder/embedder.js";
-export { pairNames, type Refinement, type Slot } from "./scoring/pairing/pair.js";
+export { pairNames, type Refinement } from "./scoring/pairing/pair.js";
+export type { Slot } from "./scoring/pairing/slot.js";
 export { holm } from "./stats/holm.js";
 export { kruskalWallis } from "./stats/kruskal-wallis.js";
 export { mannWhitneyU } from "./stats/mann-whitney.js";

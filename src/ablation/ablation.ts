@@ -37,7 +37,7 @@ export interface InputCheck {
   fault?: string;
 }
 
-export interface TierCheck {
+export interface PooledCheck {
   /** `reported` is for a condition that has no pass mark. */
   status: "pass" | "fail" | "reported";
   detail: string;
@@ -59,5 +59,5 @@ export interface Ablation<Check extends InputCheck = InputCheck> {
   /** Compares the two texts, without knowing how `transform` works. `read` reads a text in the same dialect. */
   checkInput(intact: NamedText, ablated: string, read: (text: string) => NamedText): Check;
   /** Judges a tier in which no input has a fault. `survival` is pooled over all its inputs. */
-  checkTier(tier: { inputs: readonly Check[]; survival: Survival }, random: Random): TierCheck;
+  checkTier(tier: { inputs: readonly Check[]; survival: Survival }, random: Random): PooledCheck;
 }

@@ -1,5 +1,5 @@
 import { DIALECTS, type DialectName } from "../decompilers/dialect.js";
-import type { Random, TierCheck } from "./ablation.js";
+import type { PooledCheck, Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
 import { readNamedText } from "./named-text.js";
 import { rates, type SurvivalRates } from "./survival.js";
@@ -13,7 +13,7 @@ export interface AblatedInput {
 }
 
 /** Whether one condition removed what it claims to, over all the inputs of one tier. */
-export interface ManipulationCheck extends Omit<TierCheck, "band">, SurvivalRates {
+export interface ManipulationCheck extends Omit<PooledCheck, "band">, SurvivalRates {
   condition: Condition;
   /** The simulated 99% band around chance, where the condition is judged by one. */
   band: [number, number] | null;
@@ -38,7 +38,7 @@ export function checkManipulation(
     kept: checks.reduce((sum, check) => sum + check.survival.kept, 0),
   };
   const faults = checks.flatMap(({ fault }, at) => (fault ? `in input ${at + 1} it ${fault}` : []));
-  const { status, detail, band }: TierCheck =
+  const { status, detail, band }: PooledCheck =
     faults.length > 0
       ? { status: "fail", detail: `${faults.length} of ${inputs.length} inputs break the condition: ${faults[0]}` }
       : ablation.checkTier({ inputs: checks, survival }, random);

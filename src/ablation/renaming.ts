@@ -1,6 +1,6 @@
 import { unique } from "../base/collections.js";
 import { replaceSpans, type Token, tokenize } from "../c/tokens.js";
-import type { InputCheck, NamedText, TierCheck } from "./ablation.js";
+import type { InputCheck, NamedText, PooledCheck } from "./ablation.js";
 import { formatShare, measureSurvival, rates, type Survival } from "./survival.js";
 
 /** The name at each occurrence of a synthetic identifier. */
@@ -63,7 +63,7 @@ export function mergedNamesFault({ before, after }: Renaming): string | undefine
   return new Set(after).size < new Set(before).size ? "gave two identifiers one name" : undefined;
 }
 
-export function checkAllSurvive({ survival: tier }: { survival: Survival }): TierCheck {
+export function checkAllSurvive({ survival: tier }: { survival: Survival }): PooledCheck {
   const { survival } = rates(tier);
   if (survival === null) return { status: "pass", detail: "no name occurs twice" };
   return survival === 1

@@ -33,27 +33,12 @@ export function* pairsOf({ plan, refineRuns, similarities }: ScoredNames): Gener
     const calls = run.tiers.flatMap((tier) => armsOf(run.spec).flatMap((arm) => callsOf(tier, arm)));
     for (const { cell, answer, names } of calls) {
       const { arm, tier, item, level, condition, draw, repeat } = cell;
+      const call = { run: run.name, arm, tier, item, level, condition, draw, repeat, outcome: outcomeOf(answer) };
       for (const pairing of plan.analysis.pairings) {
         for (const { kind, truth, name, own } of present(names[pairing]).pairs) {
-          yield {
-            run: run.name,
-            arm,
-            tier,
-            item,
-            level,
-            condition,
-            draw,
-            repeat,
-            outcome: outcomeOf(answer),
-            pairing,
-            kind,
-            truth,
-            name,
-            own,
-            cosine: score("cosine", name, truth),
-            exact: score("exact", name, truth),
-            subtoken: score("subtoken", name, truth),
-          };
+          const by = (metric: Metric): number | null => score(metric, name, truth);
+          const scores = { cosine: by("cosine"), exact: by("exact"), subtoken: by("subtoken") };
+          yield { ...call, pairing, kind, truth, name, own, ...scores };
         }
       }
     }

@@ -15,7 +15,7 @@ export function fromRuns(...runs: readonly FinishedRun[]): NumberSource {
   return { standing: weakest(...runs.map(({ standing }) => standing)), runs, embedder: false };
 }
 
-/** A number that rests on a choice in the plan stands only as well as the last change of that choice. */
+/** For a number that depends on a choice in the plan. If that choice changed after results, its standing is weaker. */
 export function fromChoice({ history }: Evidence, choice: (plan: Plan) => unknown): NumberSource {
   return { standing: standingOf(history, ({ plan }) => choice(plan)), runs: [], embedder: false };
 }

@@ -6,7 +6,7 @@ import { intervalOf, mdeOf, meanOf, sdOf } from "./estimates.js";
 import { fromSetting, type NumberSource } from "./number-source.js";
 import type { Study } from "./study.js";
 
-/** A value with more to say than its row: a further source, such as the seed behind an interval, or its own n. */
+/** A value that rests on more than its row does, as an interval rests on the seed, or whose n differs from the row's. */
 export interface Qualified {
   value: Value;
   source?: NumberSource;

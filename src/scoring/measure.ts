@@ -57,8 +57,8 @@ export interface Measure {
   /** The kind of run that it scores. A judge run supplies `rating`, and an execute run `execution`. */
   runKind: MeasuredKind;
   /**
-   * Gives no scores for an item that it cannot measure under any arm. Gives "failed" for a call with nothing to
-   * measure, which then takes the scores of the decompiler's own text.
+   * Returns an empty list if the item cannot be measured at all. Returns "failed" if only this call has nothing to
+   * measure: it then takes the scores of the decompiler's own text. If the scores name a `metric`, define `choose` too.
    */
   score(
     call: CallToScore,

@@ -49,12 +49,6 @@ export function scoreCall(
     if (scores === "failed") {
       return rawScores.filter(({ measure }) => measure === name).map((raw) => ({ ...raw, standIn: true }));
     }
-    return scores.map(({ pairing, metric, value, standIn = false }) => ({
-      measure: name,
-      pairing,
-      metric,
-      value,
-      standIn,
-    }));
+    return scores.map((given) => ({ standIn: false, ...given, measure: name }));
   });
 }

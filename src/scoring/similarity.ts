@@ -1,4 +1,5 @@
 import { present } from "../base/collections.js";
+import { memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import type { Metric } from "../base/vocabulary.js";
 import { embed } from "./embedder/embedder.js";
@@ -16,12 +17,7 @@ export function subtokens(name: string): Set<string> {
 }
 
 export function subtokenF1(): Similarity {
-  const known = new Map<string, Set<string>>();
-  const wordsOf = (name: string): Set<string> => {
-    const words = known.get(name) ?? subtokens(name);
-    known.set(name, words);
-    return words;
-  };
+  const wordsOf = memoized((name) => name, subtokens);
   return (name, truth) => {
     const given = wordsOf(name);
     const wanted = wordsOf(truth);

@@ -1,6 +1,6 @@
 import { diceOf } from "../../base/dice.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
-import type { Ablation, InputCheck, TierCheck } from "../ablation.js";
+import type { Ablation, InputCheck, PooledCheck } from "../ablation.js";
 import { simulateBand } from "../band.js";
 import { operationPlaces } from "../operation-places.js";
 import { renamingBetween } from "../renaming.js";
@@ -48,7 +48,7 @@ export const operations = {
     return { ...check, fault: `${wrong} ${JSON.stringify(stray.text.slice(0, 40))}` };
   },
 
-  checkTier({ inputs }, random): TierCheck {
+  checkTier({ inputs }, random): PooledCheck {
     const places = inputs.flatMap(({ repeatable }) => repeatable);
     if (places.length === 0) return { status: "pass", detail: "names and control shape are kept, and no operation" };
     const same = places.filter((place) => place.same).length;

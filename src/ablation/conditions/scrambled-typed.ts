@@ -1,6 +1,6 @@
 import { groupBy, present } from "../../base/collections.js";
 import { diceOf } from "../../base/dice.js";
-import type { Ablation, InputCheck, TierCheck } from "../ablation.js";
+import type { Ablation, InputCheck, PooledCheck } from "../ablation.js";
 import { checkRenaming, newNameFault, type Renaming, renameSynthetic } from "../renaming.js";
 import { formatShare, rates } from "../survival.js";
 
@@ -28,7 +28,7 @@ export const scrambledTyped = {
     const { prefixOf } = intact.dialect;
     return checkRenaming(intact, ablated, (names) => newNameFault(names) ?? otherClassFault(names, prefixOf), prefixOf);
   },
-  checkTier({ survival: tier }): TierCheck {
+  checkTier({ survival: tier }): PooledCheck {
     const { survival, chance } = rates(tier);
     return { status: "reported", detail: `survival ${formatShare(survival)}, chance ${formatShare(chance)}` };
   },

@@ -1,5 +1,5 @@
 import { diceOf } from "../../base/dice.js";
-import type { Ablation, TierCheck } from "../ablation.js";
+import type { Ablation, PooledCheck } from "../ablation.js";
 import { simulateBand } from "../band.js";
 import { checkRenaming, newNameFault, renameSynthetic } from "../renaming.js";
 import { formatShare, rates, totalPairs } from "../survival.js";
@@ -14,7 +14,7 @@ export const scrambled = {
   ],
   transform: (intact, random) => renameSynthetic(intact, (names) => () => diceOf(random).pick(names)),
   checkInput: (intact, ablated) => checkRenaming(intact, ablated, newNameFault),
-  checkTier({ survival: tier }, random): TierCheck {
+  checkTier({ survival: tier }, random): PooledCheck {
     const { survival, chance } = rates(tier);
     if (survival === null)
       return { status: "reported", detail: "no name occurs twice, so there is no dataflow to remove" };

@@ -12,7 +12,7 @@ type DecidingTest = Hypothesis["test"][number];
 /** One sample of within-item effects, or one sample of gains for each tier. */
 export type Samples = readonly number[][];
 
-/** Each value with the one after it. */
+/** Each value with the one after it: `a b c` gives `a b` and `b c`. */
 export function steps<T>(values: readonly T[]): [T, T][] {
   return values.flatMap((value, index) => values.slice(index + 1, index + 2).map((next): [T, T] => [value, next]));
 }

@@ -28,7 +28,7 @@ interface Term {
   tiers: ScoredTier[];
 }
 
-/** A hypothesis with the scores that it is about. Where one term must speak for all, it is the first. */
+/** A hypothesis with the scores that it is about. Its own `method` and `tiers` are those of its first term. */
 export interface HypothesisData extends Term {
   hypothesis: Hypothesis;
   terms: Term[];

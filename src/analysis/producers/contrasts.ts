@@ -6,7 +6,7 @@ import { type FloorFinding, floorOf } from "../floor/findings.js";
 import { equivalenceP } from "../floor/floor-verdict.js";
 import { fromNaming, fromPrimary, fromSetting, together } from "../number-source.js";
 import { mdeValues, meanValue, pairedValues, precisionValues, producerOf, type Row } from "../row.js";
-import { aggregateScores, methodKey, NO_SCORES } from "../scores/arm-scores.js";
+import { scoresAmong } from "../scores/arm-scores.js";
 import { anyFailed } from "../scores/failed-calls.js";
 import { type Grid, itemMeans, minus } from "../scores/grid.js";
 import { callsOf, namingBy, namingMethods } from "../scores/scored-tier.js";
@@ -65,12 +65,10 @@ export const pairingAgreement = producerOf("agreement", function* (study) {
       for (const [index, { tier, query, differences }] of (byPairing[0] ?? []).entries()) {
         const findings = byPairing.flatMap((all) => all[index] ?? []).filter((it) => it.differences.length > 0);
         if (findings.length < 2) continue;
+        const primary = fromPrimary(study, run, namingBy(tier.pairing, study.metric));
         yield {
           place: { run: run.name, refiner, tier: tier.name, contrast: query.contrast },
-          source: together(
-            fromPrimary(study, run, namingBy(tier.pairing, study.metric)),
-            ...findings.map((it) => it.verdictSource),
-          ),
+          source: together(primary, ...findings.map((it) => it.verdictSource)),
           n: differences.length,
           values: { pairings: unique(findings.map(({ verdict }) => verdict)).length === 1 ? "agree" : "differ" },
         };
@@ -82,11 +80,10 @@ export const pairingAgreement = producerOf("agreement", function* (study) {
 export const noiseLine = producerOf("noise", function* (study) {
   for (const { run, refiner, tier, primary, place } of refinedTiers(study)) {
     if (run.spec.repeats < 2 || !run.spec.conditions.includes("intact")) continue;
+    const calls = callsOf(tier, { arm: refiner, condition: "intact" });
     const half = (parity: number): Grid => {
-      const calls = callsOf(tier, { arm: refiner, condition: "intact" }).filter(
-        ({ cell }) => cell.repeat % 2 === parity,
-      );
-      return (aggregateScores(study.plan, calls).get(methodKey(primary)) ?? NO_SCORES).counted;
+      const ofParity = calls.filter(({ cell }) => cell.repeat % 2 === parity);
+      return scoresAmong(study.plan, ofParity, primary).counted;
     };
     const differences = itemMeans(minus(half(0), half(1)));
     yield {

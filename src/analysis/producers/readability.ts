@@ -6,7 +6,7 @@ import { spearman } from "../../stats/spearman.js";
 import { meanOf } from "../estimates.js";
 import { fromRuns, fromSetting, together } from "../number-source.js";
 import { gainValues, intervalValues, meanValue, producerOf, type Row, tally } from "../row.js";
-import { aggregateScores, methodKey, NO_SCORES } from "../scores/arm-scores.js";
+import { scoresAmong } from "../scores/arm-scores.js";
 import { atLevels, itemMeans } from "../scores/grid.js";
 import { callsOf, gainsOf, scoresOf } from "../scores/scored-tier.js";
 import { measuredArms, runsOfKind, runThatScores } from "../study.js";
@@ -16,14 +16,11 @@ export const judgeScores = producerOf("readability", function* (study) {
     const executed = runThatScores(study, "execute", refined.name);
     const executions = executed?.tiers.flatMap((it) => (it.name === tier.name ? callsOf(it, arm) : [])) ?? [];
     const passed = new Set(executions.filter(({ execution }) => execution?.passed).map(({ cell }) => cellId(cell)));
-    const ofPassing = aggregateScores(
-      study.plan,
-      callsOf(tier, arm).filter(({ cell }) => passed.has(cellId(cell))),
-    );
+    const passing = callsOf(tier, arm).filter(({ cell }) => passed.has(cellId(cell)));
     for (const dimension of DIMENSIONS) {
       const query = { ...arm, measure: "readability", metric: dimension };
       const gains = arm.arm === RAW_ARM ? undefined : gainsOf(tier, query);
-      const gated = (ofPassing.get(methodKey(query)) ?? NO_SCORES).complete;
+      const gated = scoresAmong(study.plan, passing, query).complete;
       const singleLevels = arm.condition === "intact" && dimension === "overall" ? tier.levels : [];
       for (const level of [ALL, ...singleLevels]) {
         const levels = level === ALL ? tier.levels : [level];
@@ -51,12 +48,8 @@ export const judgingOutcomes = producerOf("judging", function* (study) {
   for (const { source, tier, arm, place } of measuredArms(study, "judge")) {
     const calls = callsOf(tier, arm);
     const kinds = ["rated", "nothing-to-rate", "invalid-reply"] as const;
-    yield {
-      place,
-      source,
-      n: calls.length,
-      values: tally(calls, kinds, ({ rating }, kind) => rating?.outcome === kind),
-    };
+    const values = tally(calls, kinds, ({ rating }, kind) => rating?.outcome === kind);
+    yield { place, source, n: calls.length, values };
   }
 });
 

@@ -46,3 +46,7 @@ export function aggregateScores({ analysis }: Plan, calls: readonly ScoredCall[]
   }
   return aggregates;
 }
+
+/** One method's scores over some of an arm's calls. */
+export const scoresAmong = (plan: Plan, calls: readonly ScoredCall[], method: Method): ArmScores =>
+  aggregateScores(plan, calls).get(methodKey(method)) ?? NO_SCORES;

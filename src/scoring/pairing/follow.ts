@@ -21,12 +21,11 @@ interface Vote {
 
 /** A condition that keeps the statements replaces them token by token, so `intact` and `given` share their indexes. */
 function collectVotes(intact: FunctionParts, given: FunctionParts, answer: FunctionParts, anchors?: Anchors): Vote[] {
-  const [intactNames, answerNames] = [intact, answer].map(
-    ({ variables }) => new Set(variables.map(({ name }) => name)),
-  );
+  const intactNames = new Set(intact.variables.map(({ name }) => name));
+  const answerNames = new Set(answer.variables.map(({ name }) => name));
   // Align on the operations that the model was given, but with the variables that truly stood there.
   const original = intact.statements.map((token, at) =>
-    intactNames?.has(token.text) ? token : present(given.statements[at]),
+    intactNames.has(token.text) ? token : present(given.statements[at]),
   );
   return alignTokens(original, answer.statements, anchors).flatMap(([from, to]) => {
     const vote = {
@@ -34,9 +33,8 @@ function collectVotes(intact: FunctionParts, given: FunctionParts, answer: Funct
       given: present(given.statements[from]).text,
       answer: present(answer.statements[to]).text,
     };
-    return intactNames?.has(vote.intact) && answerNames?.has(vote.answer) && isFreeName(answer.statements, to)
-      ? vote
-      : [];
+    const isVote = intactNames.has(vote.intact) && answerNames.has(vote.answer) && isFreeName(answer.statements, to);
+    return isVote ? vote : [];
   });
 }
 
@@ -64,7 +62,7 @@ function repeatsScramble(intact: FunctionParts, given: FunctionParts, answer: Fu
 /** For each of `given`, the name that `answer` declares in its place: by position, or by type if the lists differ in length. */
 function namesInPlace(given: readonly Variable[], answer: readonly Variable[]): (string | undefined)[] {
   if (given.length === answer.length) return answer.map(({ name }) => name);
-  const types = (variables: readonly Variable[]) => variables.map(({ type }) => type);
+  const types = (variables: readonly Variable[]): string[] => variables.map(({ type }) => type);
   const partners = new Map(alignSequences(types(given), types(answer)));
   return given.map((_, at) => answer[partners.get(at) ?? -1]?.name);
 }
@@ -94,9 +92,8 @@ export function followVariables(
   const votes = collectVotes(intact, given, answer, [[...names.keys()], [...names.values()]]);
   const taken = new Set<string | undefined>(names.values());
   const places = groupBy(intact.statements, ({ text }) => text);
-  for (const { from: variable, to: name, votes: count } of countVotes(
-    votes.map((vote) => [vote.intact, vote.answer]),
-  )) {
+  const counted = countVotes(votes.map((vote) => [vote.intact, vote.answer]));
+  for (const { from: variable, to: name, votes: count } of counted) {
     // Two variables get one name only if the reply merged them: the name has over half of this variable's places.
     const merged = count * 2 > present(places.get(variable)).length;
     if (names.has(variable) || (taken.has(name) && !merged)) continue;

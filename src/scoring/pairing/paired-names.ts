@@ -3,8 +3,7 @@ import { present } from "../../base/collections.js";
 import type { Pairing } from "../../base/vocabulary.js";
 import { DEFAULT_DIALECT, DIALECTS } from "../../decompilers/dialect.js";
 import { PAIRERS } from "./pair.js";
-import type { CallToPair } from "./slot.js";
-import { type PositionedName, withPositions } from "./slot.js";
+import { type CallToPair, type PositionedName, withPositions } from "./slot.js";
 
 /** A name to score. Its kind and position are those of the source variable. */
 export interface PairedName extends PositionedName {
