@@ -25,6 +25,17 @@ export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }
 
+/** The result of `read`, or undefined if its input is bad. The InputError's message is then added to `faults`. */
+export function unlessBadInput<T>(read: () => T, faults: string[] = []): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (!(error instanceof InputError)) throw error;
+    faults.push(error.message);
+    return undefined;
+  }
+}
+
 /** The user stopped the work, which the same command resumes. */
 export class Interrupted extends MemfloorError {
   override readonly name = "Interrupted";

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy, present } from "../base/collections.js";
-import { InputError } from "../base/errors.js";
+import { InputError, unlessBadInput } from "../base/errors.js";
 import { namesIn } from "../base/folder.js";
 import { isGccLevel, type Level } from "../base/vocabulary.js";
 import { recogniseDialect } from "../decompilers/dialect.js";
@@ -70,15 +70,7 @@ function readersOf(path: string, stored: boolean): (() => ImportedItem)[] {
 /** Brings a decompile-eval or decompile-bench file, or a folder of C files, into a tier. It builds nothing. */
 export function importItems(root: string, tier: string, path: string, options: ImportOptions = {}): Imported {
   const skipped: string[] = [];
-  const items = readersOf(path, options.stored ?? false).flatMap((read) => {
-    try {
-      return [read()];
-    } catch (error) {
-      if (!(error instanceof InputError)) throw error;
-      skipped.push(error.message);
-      return [];
-    }
-  });
+  const items = readersOf(path, options.stored ?? false).flatMap((read) => unlessBadInput(read, skipped) ?? []);
   if (items.length === 0) throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}`);
   const toStore = items.flatMap(({ id, source, origin, stored }) => {
     const earlier = stored && readStoredItem(workingCopyOf(root, tier), tier, id, source);

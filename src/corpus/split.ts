@@ -113,7 +113,7 @@ export function splitItem(source: string, target = targetOf(source)): SplitItem 
     };
     return replaceSpans(source, pieces.flatMap(editsOf));
   };
-  // Each unit has its own copy of a helper that both use.
+  // A helper that both units use is defined in both, so the test's copy is weak and the two still link.
   const helpers = both.filter((piece) => piece.kind === "function" && makeExternal(piece).length === 0);
   const weak = helpers.flatMap(namesOf).map((name) => `\n#pragma weak ${name}\n`);
   return { target, targetUnit: unit(targetSide), testUnit: unit(testSide) + weak.join(""), shared };

@@ -52,7 +52,7 @@ function shapeOf({ body }: Routine): string {
   return sha256(JSON.stringify(body, structure));
 }
 
-/** Drafts functions of new shapes. One that keeps the tier in balance is given at once, and the others wait. */
+/** Drafts functions of unused shapes. A draft that does not worsen the tier's balance is yielded at once; the rest wait. */
 function* candidates(
   dice: Dice,
   reference: readonly Difficulty[],
@@ -91,22 +91,15 @@ export function generateItems(
   const next = (number: number): GeneratedItem => {
     for (const { draft, routine, shape, difficulty } of candidates(dice, reference, balance, used)) {
       const name = unique(routine.name.split("_")).join("_");
-      const cases = drawCases(
-        routine,
-        draft.parameters.map(({ sample }) => sample),
-        dice,
-      );
+      const samples = draft.parameters.map(({ sample }) => sample);
+      const cases = drawCases(routine, samples, dice);
       if (!cases || draft.synonyms.has(name)) continue;
       used.add(shape);
       balance.add(difficulty);
       progress.advance("Generating items", number, count);
       const id = `g${String(number).padStart(5, "0")}_${name}`;
-      return {
-        id,
-        source: printSource({ ...routine, name }, cases),
-        difficulty,
-        synonyms: Object.fromEntries(draft.synonyms),
-      };
+      const source = printSource({ ...routine, name }, cases);
+      return { id, source, difficulty, synonyms: Object.fromEntries(draft.synonyms) };
     }
     throw new Refusal(
       `Only ${number - 1} different functions could be made as small as the reference tier's. Ask for fewer.`,

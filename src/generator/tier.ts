@@ -83,10 +83,8 @@ export function generateTier(root: string, options: GenerateOptions): GeneratedT
   const facts = { generator: GENERATOR_VERSION, registration, salt_sha256: sha256(salt), count, like };
   const origin: Origin = { format: 1, ...facts, reference };
   const items = itemsFrom(origin, salt, progress);
-  const match = matchDifficulty(
-    reference,
-    items.map(({ difficulty }) => difficulty),
-  );
+  const difficulties = items.map(({ difficulty }) => difficulty);
+  const match = matchDifficulty(reference, difficulties);
   if (!options.allowUnmatched) refuseUnmatched(like, match);
   const files = {
     ...Object.fromEntries(items.map(({ id, source }) => [sourceFile(id), source])),

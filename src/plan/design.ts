@@ -1,4 +1,3 @@
-import { match } from "ts-pattern";
 import { present } from "../base/collections.js";
 import type { Level } from "../base/vocabulary.js";
 import { type ModelSpec, profileOf } from "../models/model-spec.js";
@@ -20,13 +19,9 @@ export function refineRunOf(plan: Plan, run: RunSpec): RefineRunSpec {
 
 /** The models that a run calls, by their names in the plan. */
 export function modelsOf(plan: Plan, run: RunSpec): Record<string, ModelSpec> {
-  return match(run)
-    .with({ kind: "refine" }, ({ refiners }) =>
-      Object.fromEntries(refiners.map((name) => [name, present(plan.refiners[name])])),
-    )
-    .with({ kind: "judge" }, ({ judge }) => ({ [judge]: present(plan.judges[judge]) }))
-    .with({ kind: "execute" }, () => ({}))
-    .exhaustive();
+  if (run.kind === "execute") return {};
+  if (run.kind === "judge") return { [run.judge]: present(plan.judges[run.judge]) };
+  return Object.fromEntries(run.refiners.map((name) => [name, present(plan.refiners[name])]));
 }
 
 /** Every environment variable that holds a key for one of the plan's models. */

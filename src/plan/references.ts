@@ -29,10 +29,9 @@ export function referenceProblems(plan: Plan): PlanProblem[] {
       within(["runs", name], runProblems(plan, run, earlier(plan.runs, name))),
     ),
     ...Object.entries(plan.subsets).flatMap(([name, subset]) =>
-      within(
-        ["subsets", name],
-        unknown("items", "items" in subset ? Object.keys(subset.items) : [], plan.tiers, "a tier"),
-      ),
+      "items" in subset
+        ? within(["subsets", name], unknown("items", Object.keys(subset.items), plan.tiers, "a tier"))
+        : [],
     ),
     ...Object.entries(plan.hypotheses).flatMap(([name, hypothesis]) =>
       within(["hypotheses", name], hypothesisProblems(plan, hypothesis, earlier(plan.hypotheses, name))),
@@ -101,10 +100,8 @@ function* hypothesisProblems(plan: Plan, hypothesis: Hypothesis, earlier: string
 function* testProblems(plan: Plan, { contrast, test, tiers, threshold }: Hypothesis, run: RefineRunSpec): Found {
   const betweenTiers = contrast === "tiers";
   if (test.some((name) => (name === "mann-whitney" || name === "kruskal-wallis") !== betweenTiers)) {
-    yield [
-      "test",
-      `the contrast ${contrast} takes ${betweenTiers ? "mann-whitney or kruskal-wallis" : "wilcoxon, t or equivalence"}.`,
-    ];
+    const fitting = betweenTiers ? "mann-whitney or kruskal-wallis" : "wilcoxon, t or equivalence";
+    yield ["test", `the contrast ${contrast} takes ${fitting}.`];
   }
   if (betweenTiers !== tiers.length > 1) {
     yield ["tiers", betweenTiers ? "name two or more tiers to compare." : "name one tier: tiers are never pooled."];

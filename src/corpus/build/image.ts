@@ -33,7 +33,7 @@ export function callbacksOf(elf: ElfFile): number[] {
   return pointersOf(elf, 0).flatMap(({ to, symbol }) => (!symbol && holds(sectionNamed(elf, ".text"), to) ? to : []));
 }
 
-/** It also drops repeated names. Ghidra lists things in the order of its hash tables, which must not reach a record. */
+/** Sorts by name, without repeats. Ghidra's own order is that of its hash tables, and would make records differ. */
 export function sortedByName<T extends { name: string }>(values: T[]): T[] {
   return [...new Map(values.map((value) => [value.name, value])).values()].sort((a, b) => (a.name < b.name ? -1 : 1));
 }
@@ -57,18 +57,13 @@ export function imageOf({ base, functions }: GhidraResult, elf: ElfFile, shared:
     const hex = bytes.toString("hex", 0, bytes.findLastIndex((byte) => byte !== 0) + 1);
     return { name, address: base + address, size, writable: (flags & SECTION_FLAGS.write) !== 0, hex };
   });
+  const sharedSymbols = sortedByName(exportedSymbols(elf).filter(({ name }) => shared.includes(name)));
   return {
     ...factsOf(target),
     callees: callees.map((callee) => ({ name: callee.name, text: callee.text, ...factsOf(callee) })),
     globals: sortedByName(globals),
     blocks: usesData ? blocks : [],
     pointers: usesData ? pointersOf(elf, base) : [],
-    shared: sortedByName(exportedSymbols(elf).filter(({ name }) => shared.includes(name))).map(
-      ({ name, value, size }) => ({
-        name,
-        address: base + value,
-        size,
-      }),
-    ),
+    shared: sharedSymbols.map(({ name, value, size }) => ({ name, address: base + value, size })),
   };
 }

@@ -1,6 +1,6 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import { InputError } from "../../base/errors.js";
+import { InputError, unlessBadInput } from "../../base/errors.js";
 import { GCC_LEVELS, type GccLevel, isGccLevel, type Level } from "../../base/vocabulary.js";
 import { tierPath } from "../../study/paths.js";
 import { readSource, workingCopyOf } from "../store/folder.js";
@@ -20,12 +20,13 @@ export type BuildState =
   /** `kept` holds the item's views that gcc did not make, such as `clang-O2`. */
   | { kind: "to-build"; source: string; levels: GccLevel[]; kept: [Level, StoredView][] };
 
-/** If an item lacks one level, those that it has are built again too, so that all of them come from one toolchain. */
+/** What an item needs. If it lacks one level, the others are built again too, so that one toolchain makes them all. */
 export function buildStateOf(root: string, tier: TierToBuild, id: string, force: boolean): BuildState {
   const source = readSource(root, tier.name, id);
   const read = (): ReturnType<typeof readStoredItem> =>
     readStoredItem(workingCopyOf(root, tier.name), tier.name, id, source);
-  const stored = force ? unlessDamaged(read) : read();
+  // `--force` is the way to replace a damaged record, so it must not fail on one.
+  const stored = force ? unlessBadInput(read) : read();
   const had = stored && !force ? [...stored.views.keys(), ...stored.damaged] : [];
   const isImported = stored?.toolchain === null && !force;
   const wanted = tier.levels ?? (isImported ? had : GCC_LEVELS);
@@ -41,16 +42,6 @@ export function buildStateOf(root: string, tier: TierToBuild, id: string, force:
   const levels = GCC_LEVELS.filter((level) => wanted.includes(level) || had.includes(level));
   if (stored && (force ? levels : missing).length === 0) return { kind: "up-to-date", toolchain: stored.toolchain };
   return { kind: "to-build", source, levels, kept: [...(stored?.views ?? [])].filter(([level]) => !isGccLevel(level)) };
-}
-
-/** `--force` is the way to replace a damaged record, so it must not fail on one. */
-function unlessDamaged<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch (error) {
-    if (error instanceof InputError) return undefined;
-    throw error;
-  }
 }
 
 /** Deletes the records and texts of items whose source is gone. */

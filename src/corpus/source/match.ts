@@ -1,4 +1,4 @@
-import { mean, sampleStandardDeviation } from "simple-statistics";
+import { extent, mean, sampleStandardDeviation } from "simple-statistics";
 import { mannWhitneyU } from "../../stats/mann-whitney.js";
 import { DIFFICULTY_MEASURES, type Difficulty } from "../item.js";
 
@@ -25,16 +25,10 @@ export function matchDifficulty(reference: readonly Difficulty[], tier: readonly
   return DIFFICULTY_MEASURES.map((measure) => {
     const theirs = reference.map((item) => item[measure]).sort((a, b) => a - b);
     const ours = tier.map((item) => item[measure]);
-    const overlap =
-      ours.filter((value) => value >= (theirs[0] ?? 0) && value <= (theirs.at(-1) ?? 0)).length / ours.length;
+    const [least, most] = extent(theirs);
+    const overlap = ours.filter((value) => value >= least && value <= most).length / ours.length;
     const { p } = mannWhitneyU(theirs, ours);
-    return {
-      measure,
-      reference: summary(theirs),
-      tier: summary(ours),
-      overlap,
-      p,
-      matched: p > 0.05 && overlap >= 0.9,
-    };
+    const matched = p > 0.05 && overlap >= 0.9;
+    return { measure, reference: summary(theirs), tier: summary(ours), overlap, p, matched };
   });
 }

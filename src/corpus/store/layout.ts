@@ -2,7 +2,7 @@
 import type { Level } from "../../base/vocabulary.js";
 import { tierPath } from "../../study/paths.js";
 
-/** An item's id is its file's name. It has no dot, since a dot parts the id from the level in a text's file name. */
+/** An item's id is its file's name. It has no dot, because a text's file is named `<id>.<level>.c`. */
 export const ITEM_ID = /^[A-Za-z0-9_][A-Za-z0-9_-]{0,99}$/;
 
 export const DECOMPILED = "decompiled";

@@ -60,7 +60,7 @@ export async function callInBatches(lane: Lane, batches: Batches): Promise<void>
   }
 }
 
-/** As many calls as the vendor and the budget allow, and one at least. */
+/** The next batch: as many of the owed calls as the vendor and the budget allow, and at least one. */
 function nextBatch({ spec, budget }: Lane, { limits }: Batches, owed: PlannedCall[]): PlannedCall[] {
   let bytes = 0;
   let usd = 0;
@@ -78,17 +78,14 @@ async function submit(lane: Lane, batches: Batches, calls: PlannedCall[]): Promi
   const usd = costs.reduce((sum, [, cost]) => sum + cost, 0);
   const { id } = await lane.retry(() => {
     const batch = randomUUID();
-    return lane.budget.spend(
-      usd,
-      { event: "batch", batch, model: name, calls: Object.fromEntries(costs) },
-      async () => {
-        const result = await batches.submit(requestsOf(batch, calls));
-        if (result.kind === "submitted") await ledger.keep({ event: "batch-accepted", batch, id: result.id });
-        else if (result.failure.possiblyBilled) throw unconfirmed(name, calls.length);
-        else await ledger.keep({ event: "batch-closed", batch });
-        return result;
-      },
-    );
+    const intent = { event: "batch", batch, model: name, calls: Object.fromEntries(costs) } as const;
+    return lane.budget.spend(usd, intent, async () => {
+      const result = await batches.submit(requestsOf(batch, calls));
+      if (result.kind === "submitted") await ledger.keep({ event: "batch-accepted", batch, id: result.id });
+      else if (result.failure.possiblyBilled) throw unconfirmed(name, calls.length);
+      else await ledger.keep({ event: "batch-closed", batch });
+      return result;
+    });
   });
   lane.progress.notice(
     `${name}: batch ${id} holds ${calls.length} calls. You may stop now; the same command collects it.`,

@@ -13,8 +13,7 @@ import { cellId } from "../evidence/evidence.js";
 import { INPUTS, type ShownCode } from "../evidence/rows.js";
 import { beginRun, type RunFolder, type RunParticulars, runPath, START_FILE } from "../evidence/run-folder.js";
 import { commitRun, findRun, type OpenStudy, requireRefineRun } from "../open-study.js";
-import { planCalls } from "./plan-calls.js";
-import { type PlannedCall, totalWorstCaseUsd } from "./planned-call.js";
+import { type PlannedCall, planCalls, totalWorstCaseUsd } from "./planned-call.js";
 import { ablateTier } from "./refine-inputs.js";
 
 /**
@@ -92,10 +91,8 @@ async function assertSamePrompts(study: OpenStudy, calls: PlannedCall[], origina
 /** A run that was made on another branch, or on a detached HEAD, is not in the working copy but has been paid for. */
 async function assertNotPaidFor({ root, history }: OpenStudy, name: string): Promise<void> {
   const found = await changesAnywhere(root, [`:(glob)${runPath(`[0-9][0-9][0-9][0-9]-${name}`)}/${START_FILE}`]);
-  const starts = await readObjects(
-    root,
-    found.map(({ blob }) => blob ?? "deleted"),
-  );
+  const blobs = found.map(({ blob }) => blob ?? "deleted");
+  const starts = await readObjects(root, blobs);
   const earlier = found.find((_, index) => history.some(({ digest }) => starts[index]?.includes(digest)));
   if (earlier) {
     throw new Refusal(

@@ -1,5 +1,4 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { match } from "ts-pattern";
 import { ToolError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
 import type { Failure } from "../../models/model.js";
@@ -9,7 +8,7 @@ const LONGEST_BACKOFF_MS = 60_000;
 /** A request to wait longer than this is treated as a spent quota. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 const BUSY = new Set([429, 503, 529]);
-/** The most attempts at one call: on a busy server (two minutes or more), on a broken one, and that may cost money. */
+/** How often one call is tried: when the server is busy, when it is broken, and when each try may have been billed. */
 const ATTEMPTS = { busy: 10, broken: 5, billed: 2 };
 
 export interface FailedAttempt {
@@ -22,15 +21,16 @@ export type Retry = <T extends { kind: string }>(
   attempt: () => Promise<T | FailedAttempt>,
 ) => Promise<Exclude<T, FailedAttempt>>;
 
+const ADVICE: Record<Failure["cause"], string> = {
+  auth: "Check its key",
+  quota: "Its quota is used up. Wait until it renews",
+  rejected: "It would fail again as it stands. Mend the cause",
+  transient: "It did not recover. Wait, or mend the cause",
+};
+
 /** The error with which a model's failure ends the run. */
 export function errorFor(model: string, { cause, message }: Failure): ToolError {
-  const advice = match(cause)
-    .with("auth", () => "Check its key")
-    .with("quota", () => "Its quota is used up. Wait until it renews")
-    .with("rejected", () => "It would fail again as it stands. Mend the cause")
-    .with("transient", () => "It did not recover. Wait, or mend the cause")
-    .exhaustive();
-  return new ToolError(`${model}: ${message}\n${advice}, then run the same command. Finished calls are kept.`);
+  return new ToolError(`${model}: ${message}\n${ADVICE[cause]}, then run the same command. Finished calls are kept.`);
 }
 
 /**

@@ -18,15 +18,11 @@ export function readScores({ text, stop }: Reply): JudgeScores | null {
   if (stop !== "end") return null;
   const answer = afterReasoning(text) ?? "";
   for (const [object] of [...answer.matchAll(/\{[^{}]*\}/g)].reverse()) {
-    const given = DIMENSIONS.map((name) => [
-      name,
-      new RegExp(`"${name}"\\s*:\\s*"?(\\d+(?:\\.\\d+)?)"?\\s*[,}]`, "i").exec(object)?.[1],
-    ]);
-    if (given.every(([, score]) => score !== undefined)) {
-      return (
-        scoresSchema.safeParse(Object.fromEntries(given.map(([name, score]) => [name, Number(score)]))).data ?? null
-      );
-    }
+    const scoreOn = (name: string): string | undefined =>
+      new RegExp(`"${name}"\\s*:\\s*"?(\\d+(?:\\.\\d+)?)"?\\s*[,}]`, "i").exec(object)?.[1];
+    if (!DIMENSIONS.every(scoreOn)) continue;
+    const scores = Object.fromEntries(DIMENSIONS.map((name) => [name, Number(scoreOn(name))]));
+    return scoresSchema.safeParse(scores).data ?? null;
   }
   return null;
 }

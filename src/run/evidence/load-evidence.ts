@@ -78,20 +78,12 @@ export async function loadRun(
       });
       return { ...base, kind: "judge", spec, ratings };
     })
-    .with({ start: { kind: "execute" }, spec: { kind: "execute" } }, ({ start: { sandboxed }, spec }) => ({
-      ...base,
-      kind: "execute",
-      spec,
-      sandboxed,
-      executions: EXECUTIONS.read(path),
-    }))
-    .with({ start: { kind: "ratings" } }, ({ start: { of, rater } }) => ({
-      ...base,
-      kind: "ratings",
-      of,
-      rater,
-      ratings: RATINGS.read(path),
-    }))
+    .with({ start: { kind: "execute" }, spec: { kind: "execute" } }, ({ start: { kind, sandboxed }, spec }) => {
+      return { ...base, kind, spec, sandboxed, executions: EXECUTIONS.read(path) };
+    })
+    .with({ start: { kind: "ratings" } }, ({ start: { kind, of, rater } }) => {
+      return { ...base, kind, of, rater, ratings: RATINGS.read(path) };
+    })
     .otherwise(() => {
       throw new Refusal(`Run ${id} is not a run of ${registration.path}, the record that it names.`);
     });

@@ -56,7 +56,7 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       state.committedUsd += line.usd;
       return;
     case "reply":
-      // A reply can stand twice: a write that failed only at its final newline is repeated in the next segment.
+      // A reply can be in the ledger twice: a write that failed only at its final newline is repeated in the next segment.
       if (state.replies.has(line.call)) return;
       settle(line.call, line.usd);
       state.spentUsd += line.usd;

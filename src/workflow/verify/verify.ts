@@ -8,7 +8,7 @@ import { NoHistory } from "../../registration/git.js";
 import { currentRegistration, readHistory, registrationOf } from "../../registration/history.js";
 import { listDifferences } from "../../registration/manifest.js";
 import { registeredPrompt } from "../../registration/registered-files.js";
-import { planCalls } from "../../run/calls/plan-calls.js";
+import { planCalls } from "../../run/calls/planned-call.js";
 import { INPUTS } from "../../run/evidence/rows.js";
 import { checkRun, isFinished, listRuns } from "../../run/evidence/run-folder.js";
 import { readLedger } from "../../run/ledger/state.js";
