@@ -1,5 +1,6 @@
 import { present } from "../../base/collections.js";
 import type { Level } from "../../base/vocabulary.js";
+import { optimisationFlag } from "../../base/vocabulary.js";
 import { readFunctions } from "../../c/functions.js";
 import { renameIdentifiers } from "../../c/tokens.js";
 import type { TestedItem } from "../../corpus/item.js";
@@ -41,7 +42,7 @@ async function problemsOf(engine: Engine, item: TestedItem, levels: readonly Lev
   const task = taskOfItem(item);
   const source = programOf(task, task.units.targetUnit, task.name);
   const [trials, stubs, repeatsFirst] = await Promise.all([
-    Promise.all(levels.map((level) => engine.trial({ ...source, flags: [`-${level}`] }))),
+    Promise.all(levels.map((level) => engine.trial({ ...source, flags: [optimisationFlag(level)] }))),
     passingStubs(engine, task, task.reference?.result === "void" ? STUBS_WITHOUT_RESULT : STUBS),
     passesFirstAnswer(engine, task),
   ]);
