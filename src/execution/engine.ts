@@ -9,7 +9,7 @@ import { createPlainBuilder } from "./gcc/plain-builder.js";
 import { type Build, type BuildStep, CACHE_SIZE, type Executable, type Program, unitKey } from "./gcc/program.js";
 import { type Verdict, verdictOf } from "./verdict.js";
 
-/** Enough to fill gcc's batches, and few enough that the programs in waiting take little memory. */
+/** Enough to fill gcc's batches, and few enough that the waiting programs take little memory. */
 const SLICE_SIZE = 2048;
 
 /** What came of building and running one program. */
@@ -17,12 +17,12 @@ export interface Trial {
   verdict: Verdict;
   /** Where the build failed, if it did. */
   failedStep?: BuildStep;
-  /** These two are all that upstream's scripts look at. */
+  /** Upstream's scripts look only at `exitedZero` and `printedUtf8`. */
   exitedZero: boolean;
   printedUtf8: boolean;
 }
 
-/** Equal work is done once, and work that is asked for together is compiled together. So ask for many things at once. */
+/** Builds and runs programs. It caches equal ones and compiles concurrent ones together, so ask for many at once. */
 export interface Engine {
   sandbox: Sandbox;
   fastPath: FastPath | undefined;

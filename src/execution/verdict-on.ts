@@ -31,9 +31,6 @@ export const NO_CODE: Record<NoAnswer["why"], string> = {
 
 export const NO_RESULT = "it is declared void, and the original returns a value";
 
-/** gcc's errors for a candidate that defines something which the task's headers define too. */
-const CLASH = /^(redefinition|conflicting types|static declaration|two or more data types)|redeclared/;
-
 const headOfAnswer = ({ code, target }: CodeAnswer): Token[] => expandedHead(code, target.start, target.body.start);
 
 /** Such a function could pass a test of its result only on what happens to be left in a register. */
@@ -59,8 +56,10 @@ async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View)
   async function attempt(entry: string, prototype?: string): Promise<Trial> {
     const program = { ...programOf(task, unit.code, entry, prototype), flags: CANDIDATE_FLAGS };
     const trial = await engine.trial(program);
-    const clashes = task.headers !== "" && trial.failedStep === "code" && CLASH.test(trial.verdict.detail ?? "");
-    return clashes ? engine.trial({ ...program, headers: "", code: unitAfter("").code }) : trial;
+    if (task.headers === "" || trial.failedStep !== "code") return trial;
+    // The code may define something that the task's headers define too, such as `bool`.
+    const alone = await engine.trial({ ...program, headers: "", code: unitAfter("").code });
+    return alone.failedStep === "code" ? trial : alone;
   }
 
   const head = headOfAnswer(answer);

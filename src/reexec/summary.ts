@@ -76,7 +76,7 @@ function intervalOf(rows: readonly ScoredRow[], flag: "compiled" | "passed"): In
 
 function summarizeLevel(rows: readonly ScoredRow[], type: string): LevelSummary {
   const { row, rules } = present(rows[0]);
-  const stubProof = rows.filter(({ stub }) => stub === undefined);
+  const withoutStubPasses = rows.filter(({ stub }) => stub === undefined);
   const verdicts = rows.flatMap((scored) => scored.verdicts);
   const counts = OUTCOMES.map((name) => [name, verdicts.filter(({ outcome }) => outcome === name).length]);
   return {
@@ -88,7 +88,7 @@ function summarizeLevel(rows: readonly ScoredRow[], type: string): LevelSummary 
     run_interval: intervalOf(rows, "passed"),
     upstream: ratesOf(rows, "upstream"),
     run_rate_without_stubs:
-      rules === "default" && stubProof.length > 0 ? ratesOf(stubProof, "verdicts").run_rate : null,
+      rules === "default" && withoutStubPasses.length > 0 ? ratesOf(withoutStubPasses, "verdicts").run_rate : null,
     outcomes: Object.fromEntries(counts),
   };
 }
@@ -103,7 +103,7 @@ export function summarize(saved: readonly SavedRow[]): ReexecResult {
       return atLevel.length > 0 ? [[key, summarizeLevel(atLevel, level)] as const] : [];
     }),
   );
-  const noted = (note: "stub" | "reference_failure") => [
+  const noteByTask = (note: "stub" | "reference_failure"): [number | string, string][] => [
     ...new Map(
       rows.flatMap((scored) => (scored[note] === undefined ? [] : [[scored.row.task, scored[note]] as const])),
     ),
@@ -115,8 +115,8 @@ export function summarize(saved: readonly SavedRow[]): ReexecResult {
     truncated: rows.reduce((sum, { truncated }) => sum + truncated, 0),
     levels: Object.fromEntries(levels),
     overall: languages.map(([, own]) => summarizeLevel(own, "all")),
-    stub_passes: noted("stub").map(([task_id, stub]) => ({ task_id, stub })),
-    reference_failures: noted("reference_failure").map(([task_id, detail]) => ({ task_id, detail })),
+    stub_passes: noteByTask("stub").map(([task_id, stub]) => ({ task_id, stub })),
+    reference_failures: noteByTask("reference_failure").map(([task_id, detail]) => ({ task_id, detail })),
     rows: rows.map(({ row, verdicts, upstream }) => ({
       task_id: row.task,
       type: row.level,

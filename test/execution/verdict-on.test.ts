@@ -39,6 +39,19 @@ const CASES = [
   ["int f(int n) { return abs(n); }", "f(-3) == 3", 'typedef void none;\nnone g(int n) { atoi("3"); }', "wrong-answer"],
   ["int f(int n) { return n; }", "f(3) == 3", "undefined4 g(uint n) { return n; }", "passed"],
   ["int f(int n) { return n; }", "f(3) == 3", "int g(int n) { exit(0); }", "wrong-answer"],
+  // A reply may define for itself what a header would have declared.
+  [
+    "int f(int n) { return n > 2; }",
+    "f(3) && !f(2)",
+    "typedef enum { false, true } bool;\nbool g(int n) { return n > 2; }",
+    "passed",
+  ],
+  [
+    "int f(int n) { return n * n; }",
+    "f(-3) == 9",
+    "int pow(int n) { return n * n; }\nint g(int n) { return pow(fabs(n)); }",
+    "passed",
+  ],
 ];
 
 describe.skipIf(await withoutSandbox())("one definition of a pass", () => {

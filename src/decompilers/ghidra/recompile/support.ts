@@ -67,6 +67,12 @@ function missingIn(code: string, headers: string): (name: string) => boolean {
   };
 }
 
+/** glibc's math.h pastes a function's name into other macros' names, so there only its declaration may be renamed. */
+function hidingMacro(name: string): string {
+  const [parameters, passed] = headerOf(name) === "math.h" ? ["(...)", "(__VA_ARGS__)"] : ["", ""];
+  return `#define ${name}${parameters} mf_hidden_${name}${passed}`;
+}
+
 /** Declares the types, intrinsics and library names that the code uses and neither it nor `given` declares. */
 export function withDeclarations(code: string, given = ""): string {
   const tokens = tokenize(code);
@@ -87,7 +93,7 @@ export function withDeclarations(code: string, given = ""): string {
   // A header may declare a name that the candidate defines too, such as `index`. A macro renames the header's.
   const hidden = headers.size > 0 ? [...own].filter(clashesWithHeaders) : [];
   const lines = [
-    ...hidden.map((name) => `#define ${name} mf_hidden_${name}`),
+    ...hidden.map(hidingMacro),
     ...[...headers].map((header) => `#include <${header}>`),
     ...hidden.map((name) => `#undef ${name}`),
     ...definitions,
