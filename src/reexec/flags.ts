@@ -50,8 +50,8 @@ const GENERATING = {
   ),
   server: flag(
     "<name>",
-    (is) => is.oneOf(["vllm", "tgi", "llama-server"]),
-    "vllm, tgi or llama-server (default: the pipeline's)",
+    (is) => is.oneOf(["vllm", "tgi", "transformers", "llama-server"]),
+    "vllm, tgi, transformers or llama-server (default: the pipeline's)",
   ),
   decompiler: flag(
     "<field>",
@@ -68,7 +68,7 @@ const GENERATING = {
   gpus: flag("<n>", (is) => is.count(1024), "vLLM's tensor parallelism (default: 1)"),
   gpu_memory_utilization: flag("<share>", (is) => is.share, "for vLLM (default: the pipeline's)"),
   max_num_seqs: flag("<n>", (is) => is.count(1e6), "accepted and unused, as upstream"),
-  dtype: flag("<type>", (is) => is.text, "for vLLM or TGI"),
+  dtype: flag("<type>", (is) => is.text, "for vLLM, TGI or Transformers"),
   port: flag("<n>", (is) => is.count(65_535), "for TGI (default: a free one)"),
   num_shards: flag("<n>", (is) => is.count(1024), "for TGI"),
   max_input_len: flag("<n>", (is) => is.count(1e7), "for TGI"),

@@ -43,6 +43,7 @@ export function generatorOf(settings: ReexecSettings, model: string, pipeline: P
   const gpus = settings.gpus ?? settings.num_shards;
   const server_args = match(server)
     .with("llama-server", () => [])
+    .with("transformers", () => flags({ dtype }))
     .with("vllm", () => {
       const memory = settings.gpu_memory_utilization ?? defaults.gpuMemory;
       return flags({ "tensor-parallel-size": gpus, "gpu-memory-utilization": memory, dtype });
@@ -56,7 +57,7 @@ export function generatorOf(settings: ReexecSettings, model: string, pipeline: P
       }),
     )
     .exhaustive();
-  const concurrency = settings.concurrency ?? { "llama-server": 4, vllm: 256, tgi: 50 }[server];
+  const concurrency = settings.concurrency ?? { transformers: 1, "llama-server": 4, vllm: 256, tgi: 50 }[server];
   const remote = {
     base_url,
     api_key_env,

@@ -14,7 +14,7 @@ interface Pipeline {
 export const PIPELINES = {
   vllm: { namesLevel: false, stripsInput: false, server: "vllm", maxTotalTokens: 8192, gpuMemory: 0.82 },
   tgi: { namesLevel: true, stripsInput: false, server: "tgi", maxTotalTokens: 8800, gpuMemory: 0.82 },
-  single: { namesLevel: true, stripsInput: true, server: "llama-server", maxTotalTokens: 8192, gpuMemory: 0.82 },
+  single: { namesLevel: true, stripsInput: true, server: "transformers", maxTotalTokens: 8192, gpuMemory: 0.82 },
   bench: { namesLevel: false, stripsInput: true, server: "vllm", maxTotalTokens: 30_000, gpuMemory: 0.95 },
 } as const satisfies Record<string, Pipeline>;
 export type PipelineName = keyof typeof PIPELINES;

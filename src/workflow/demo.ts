@@ -74,8 +74,7 @@ function planOpenModel(root: string, model: string): void {
     "title",
     `A trial of the memorization floor: ${basename(model)} on twelve items, beside a rule-based control`,
   );
-  const quantized = /\.gguf$/i.test(model) ? {} : { quantization: "Q8_0" };
-  plan.setIn(["refiners", "model"], { provider: "local", model, ...quantized, max_tokens: 512, context: 2048 });
+  plan.setIn(["refiners", "model"], { provider: "local", model, max_tokens: 512, context: 2048 });
   plan.deleteIn(["refiners", "prior"]);
   plan.delete("hypotheses");
   plan.setIn(["tiers", "T1", "levels"], ["O0"]);

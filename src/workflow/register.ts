@@ -17,7 +17,7 @@ import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.
 import { requirePrice } from "../run/calls/planned-call.js";
 import { assertEvidenceStands } from "../run/evidence/frozen.js";
 import { listRuns, mayHaveResults } from "../run/evidence/run-folder.js";
-import { withStudyLock } from "../run/open-study.js";
+import { findRun, withStudyLock } from "../run/open-study.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
 import { blockingChecks, runPreflight } from "./preflight/preflight.js";
@@ -91,7 +91,7 @@ async function addRecord(
   reason: string,
   progress: Progress,
 ): Promise<Registration> {
-  assertCallable(copy);
+  assertCallable(root, copy);
   assertAttainable(copy);
   assertEvidenceStands(root, history, { plan: copy.plan, files: copy.digests });
   const preflight = await runPreflight(root, copy, progress);
@@ -110,10 +110,11 @@ async function addRecord(
   return commitRecord(root, history, copy, { kind, reason, runs, preflight });
 }
 
-/** Refuses a model whose settings it would reject, or whose calls the budget could not cover. */
-function assertCallable({ plan }: WorkingCopy): void {
+/** Refuses a model that is still to be called, if it would reject its settings or the budget could not cover it. */
+function assertCallable(root: string, { plan }: WorkingCopy): void {
+  const toMake = Object.entries(plan.runs).flatMap(([name, run]) => (findRun(root, name)?.end ? [] : run));
   const models = new Map(
-    Object.values(plan.runs).flatMap((run) => Object.entries(modelsOf(plan, run)).map(([name, spec]) => [spec, name])),
+    toMake.flatMap((run) => Object.entries(modelsOf(plan, run)).map(([name, spec]) => [spec, name])),
   );
   const problems = [...models].flatMap(([spec, name]) =>
     settingProblems(spec).map((problem) => `${PATHS.plan}: ${name}: ${problem}`),

@@ -1,18 +1,20 @@
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, test } from "vitest";
 import { onPath } from "../../src/base/on-path.js";
 import { memfloor, scratch } from "../memfloor.js";
 import { missing } from "../outside.js";
-import { tinyLlama } from "../stand-ins/tiny-llama.js";
 
 test.skipIf(missing("llama-server", onPath("llama-server")))(
   "demo --model puts a model on llama-server beside a control, and counts its useless replies as failed calls",
   async () => {
     const root = join(scratch(), "study");
     const env = { LLAMA_ARG_THREADS: "1", OMP_NUM_THREADS: "1" };
-    const { exitCode, stdout, stderr } = await memfloor(["--json", "demo", root, "--model", tinyLlama(scratch())], {
-      env,
-    });
+    const { exitCode, stdout, stderr } = await memfloor(
+      ["--json", "demo", root, "--model", resolve("test/fixtures/models/tiny.gguf")],
+      {
+        env,
+      },
+    );
     expect(exitCode, stderr).toBe(0);
     const { numbers, report } = JSON.parse(stdout);
     expect(report).toBe(join(root, "analysis", "report.html"));

@@ -17,7 +17,7 @@ describe("settings", () => {
     claude("my-own", { temperature: 1.5, top_p: 0.9, base_url: "http://localhost:8080" }),
     gemini("gemini-3.6-flash", { thinking: "minimal" }),
     gemini("gemini-3.5-flash", { temperature: 0 }),
-    local({ quantization: "q4_k_m", server_args: ["--flash-attn", "on", "--mlock"] }),
+    local({ model: "m.gguf", server_args: ["--flash-attn", "on", "--mlock"] }),
   ])("accepts %j", (spec) => expect(settingProblems(parsed(spec))).toEqual([]));
 
   it.each([
@@ -35,12 +35,21 @@ describe("settings", () => {
     [at("https://me:pw@gateway.invalid/v1"), "no user, password"],
     [at("https://gateway.invalid/v1?key=abc"), "no user, password"],
     [local({ top_p: 0.9 }), "no effect at temperature 0"],
-    [local({ model: "m.GGUF", quantization: "Q8_0" }), "quantization applies only"],
+    [local({ model: "m.GGUF", quantization: "Q8_0" }), "does not quantize"],
+    [local({ server: "llama-server" }), "takes only a GGUF file"],
     [local({ model: "m.gguf", server: "vllm" }), "runs on llama-server"],
     [local({ server: "vllm", context: 4096 }), "no room for a prompt"],
     [local({ server_args: ["--host=0.0.0.0"] }), "may not hold --host"],
   ])("finds the fault in %j", (spec, words) => {
     expect(settingProblems(parsed(spec))).toEqual([expect.stringContaining(words)]);
+  });
+
+  it.each([
+    [local(), "transformers"],
+    [local({ model: "owner/name/m.gguf" }), "llama-server"],
+    [local({ quantization: "Q8_0" }), "llama-server"],
+  ])("writes out the server of %j as %s, in its place among the keys", (spec, server) => {
+    expect(JSON.stringify(parsed(spec))).toContain(`"timeout_s":600,"server":"${server}",`);
   });
 
   it("does not open a model whose settings have a fault", async () => {

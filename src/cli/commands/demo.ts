@@ -11,7 +11,7 @@ function newFolder(): string {
 export const demoCommand = new Command("demo")
   .description("run a whole study in a new folder, with no key, Java or Ghidra")
   .argument("[dir]")
-  .option("--model <model>", "also refine with an open model on llama-server: a GGUF file, a folder or a hub id")
+  .option("--model <model>", "also refine with an open model: a GGUF file, a folder or a hub id")
   .action(async (dir, { model }) => {
     const { demo } = await import("../../workflow/demo.js");
     const { floorSummary } = await import("../../report/floor-summary.js");

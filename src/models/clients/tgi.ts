@@ -2,7 +2,7 @@ import * as z from "zod";
 import { portableSeed } from "../attempt.js";
 import type { Endpoint } from "../http/endpoint.js";
 import { isSuccess } from "../http/exchange.js";
-import { count, httpModel, type ResponseReader } from "../http/read.js";
+import { beforeStop, count, httpModel, type ResponseReader } from "../http/read.js";
 import type { Attempt, Model, ModelRequest } from "../model.js";
 import type { GenerationSettings } from "../shared-keys.js";
 
@@ -29,12 +29,6 @@ const generation = z.object({
   generated_text: z.string(),
   details: z.object({ finish_reason: z.string(), generated_tokens: count }),
 });
-
-/** TGI leaves the stop string in the text, where other servers take it out. */
-function beforeStop(text: string, stops: readonly string[]): string {
-  const stop = stops.find((candidate) => text.endsWith(candidate));
-  return stop ? text.slice(0, -stop.length) : text;
-}
 
 function tgiReply(spec: TgiSettings): ResponseReader["reply"] {
   return generation.transform(({ generated_text, details }) => ({

@@ -80,3 +80,9 @@ export const count = z.int().nonnegative();
 export const textBlocks = z
   .array(z.object({ type: z.string(), text: z.string().optional() }))
   .transform((blocks) => blocks.map(({ type, text = "" }) => (type === "text" ? text : "")).join(""));
+
+/** TGI and Transformers leave the stop string in the text, where other servers take it out. */
+export function beforeStop(text: string, stops: readonly string[]): string {
+  const stop = stops.find((candidate) => text.endsWith(candidate));
+  return stop ? text.slice(0, -stop.length) : text;
+}

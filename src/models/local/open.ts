@@ -1,45 +1,46 @@
 import { fileDigest } from "../../base/digest.js";
 import { failed } from "../attempt.js";
+import { openOpenai } from "../clients/openai.js";
+import { openTgi } from "../clients/tgi.js";
+import { openTransformers } from "../clients/transformers.js";
 import { endpointOf } from "../http/endpoint.js";
 import type { Model, OpenOptions } from "../model.js";
-import { requireProgram } from "./program.js";
-import { startServer } from "./server.js";
-import { SERVERS } from "./servers.js";
+import { requireProgram, startServer } from "./server.js";
 import { findSource } from "./source.js";
-import type { LocalSpec } from "./spec.js";
-import { ggufOf } from "./weights.js";
+import { isGguf, type LocalSpec, serverOf } from "./spec.js";
 
-async function clientFor(spec: LocalSpec, model: string, url: string): Promise<Model> {
-  if (spec.server === "tgi" && spec.api === "completions") {
-    return (await import("../clients/tgi.js")).openTgi({ ...spec, model }, endpointOf(spec, url, []));
-  }
-  const { openOpenai } = await import("../clients/openai.js");
-  return openOpenai({ ...spec, model }, endpointOf(spec, `${url}/v1`, []));
+async function clientFor(spec: LocalSpec, url: string): Promise<Model> {
+  if (spec.server === "tgi" && spec.api === "completions") return openTgi(spec, endpointOf(spec, url, []));
+  const open = serverOf(spec) === "transformers" ? openTransformers : openOpenai;
+  return open(spec, endpointOf(spec, `${url}/v1`, []));
 }
 
-/** Fetches and converts the model if need be, and starts a server for it that ends with this process at the latest. */
+/** Starts a server for the model, which ends with this process at the latest. */
 export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<Model> {
   // Check for the server before downloading gigabytes.
-  requireProgram(SERVERS[spec.server].program);
-  const source = await findSource(spec, options.cwd, options.progress);
-  const { name, revision } = source;
-  const gguf = spec.server === "llama-server" ? await ggufOf(spec, source, options) : undefined;
-  const digest = gguf && (await fileDigest(gguf));
+  requireProgram(serverOf(spec));
+  const source = await findSource(spec, options);
+  const { name, location, revision } = source;
+  const digest = isGguf(spec.model) && (await fileDigest(location));
 
-  options.progress.notice(`Starting ${spec.server} with ${name}.`);
-  const server = await startServer({ spec, name, revision, model: gguf ?? source.location }, options);
-  const client = await clientFor(spec, name, server.url);
+  options.progress.notice(`Starting ${serverOf(spec)} with ${name}.`);
+  const server = await startServer({ spec, ...source }, options);
+  const client = await clientFor({ ...spec, model: name }, server.url);
   return {
     facts: {
-      server: `${spec.server} ${server.version}`,
+      server: `${serverOf(spec)} ${server.version}`,
       ...(revision && { revision }),
       ...(digest && { gguf_sha256: digest }),
     },
     async call(request) {
       const attempt = await client.call(request);
+      if (attempt.kind === "reply") return attempt;
+      const { exchange, failure } = attempt;
       const exitMessage = server.exitMessage();
-      if (attempt.kind === "reply" || !exitMessage) return attempt;
-      return failed(attempt.exchange, { cause: "rejected", message: exitMessage, possiblyBilled: false });
+      if (exitMessage) return failed(exchange, { cause: "rejected", message: exitMessage, possiblyBilled: false });
+      // A Python server says only "Internal Server Error", and prints the cause.
+      const output = exchange.status === 500 ? `\nThe server's last output:\n${server.lastOutput()}` : "";
+      return failed(exchange, { ...failure, message: failure.message + output });
     },
     close: server.stop,
   };

@@ -1,27 +1,41 @@
 import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { stripVTControlCharacters } from "node:util";
+import { execa } from "execa";
 import * as z from "zod";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
+import { onPath } from "../../base/on-path.js";
 import { MEBIBYTE } from "../../base/text.js";
+import { excerpt } from "../attempt.js";
 import { transport } from "../http/transport.js";
 import { childEnvironment } from "../keys.js";
 import type { OpenOptions } from "../model.js";
-import { requireProgram, startProgram } from "./program.js";
+import { tailOf, tether } from "../tethered.js";
 import { type Launch, LOOPBACK, SERVERS, serverEnvironment } from "./servers.js";
+import { type ServerName, serverOf } from "./spec.js";
 
 interface RunningServer {
   url: string;
   version: string;
   /** Why the server has exited, or undefined while it runs. */
   exitMessage(): string | undefined;
+  /** The end of what the server has printed, as indented lines. */
+  lastOutput(): string;
   stop(): Promise<void>;
 }
 
-/** vLLM and TGI download the weights within this time. */
+/** A server may have to download the weights within this time. */
 const STARTUP_MINUTES = 120;
 const POLL_MS = 50;
+
+export function requireProgram(server: ServerName): string {
+  const { program, install } = SERVERS[server];
+  const path = onPath(program);
+  if (!path) throw new ToolError(`${program} is not on PATH. ${install}`);
+  return path;
+}
 
 /** Binding the port first makes sure that whatever answers on it afterwards is our server. */
 async function freePort(wanted = 0): Promise<number> {
@@ -48,15 +62,28 @@ export async function startServer(
   { cwd, withhold }: OpenOptions,
 ): Promise<RunningServer> {
   const { spec } = launch;
-  const kind = SERVERS[spec.server];
+  const kind = SERVERS[serverOf(spec)];
+  const path = requireProgram(serverOf(spec));
   const port = await freePort(spec.port);
-  const argv = [requireProgram(kind.program), ...kind.flags({ ...launch, port }).map(String), ...spec.server_args];
-  const program = startProgram(argv, { cwd, env: serverEnvironment(kind, childEnvironment(withhold)) });
+  const argv = [path, ...kind.flags({ ...launch, port }).map(String), ...spec.server_args];
+  const env = serverEnvironment(kind, childEnvironment(withhold));
+  const program = tether(argv, { cwd: kind.cwd?.({ ...launch, port }) ?? cwd, env });
+  program.stdin.end();
+  const tail = tailOf([program.stdout, program.stderr], 4000);
+  const lastOutput = (): string => {
+    const lines = stripVTControlCharacters(tail())
+      .split("\n")
+      .filter((line) => line.trim());
+    return lines
+      .slice(-12)
+      .map((line) => `  ${excerpt(line)}`)
+      .join("\n");
+  };
 
   let exitMessage: string | undefined;
   const ended = program.ended.then((status) => {
     const advice = status === 137 ? " It was killed, perhaps for memory: lower concurrency or context." : "";
-    exitMessage = `${kind.program} ended with status ${status ?? "unknown"}.${advice} Its last output:\n${program.lastOutput()}`;
+    exitMessage = `${kind.program} ended with status ${status ?? "unknown"}.${advice} Its last output:\n${lastOutput()}`;
   });
   const stop = (): Promise<void> => {
     program.stop();
@@ -69,10 +96,15 @@ export async function startServer(
     if (exitMessage) throw new ToolError(exitMessage);
     if (Date.now() > deadline) {
       await stop();
-      throw new ToolError(`${kind.program} was not ready in ${STARTUP_MINUTES} minutes:\n${program.lastOutput()}`);
+      throw new ToolError(`${kind.program} was not ready in ${STARTUP_MINUTES} minutes:\n${lastOutput()}`);
     }
     await sleep(POLL_MS);
   }
-  const about = z.record(z.string(), z.unknown()).safeParse(parseJson((await get(url + kind.version.route)) ?? ""));
-  return { url, version: String(about.data?.[kind.version.field] ?? "unknown"), exitMessage: () => exitMessage, stop };
+  const version =
+    "args" in kind.version
+      ? (await execa(path, kind.version.args, { env, extendEnv: false, reject: false })).stdout
+      : z.record(z.string(), z.unknown()).safeParse(parseJson((await get(url + kind.version.route)) ?? "")).data?.[
+          kind.version.field
+        ];
+  return { url, version: String(version || "unknown"), exitMessage: () => exitMessage, lastOutput, stop };
 }

@@ -1,35 +1,49 @@
-import type { ProgramName } from "./program.js";
-import type { LocalSpec } from "./spec.js";
+import { basename, dirname } from "node:path";
+import type { ModelSource } from "./source.js";
+import type { LocalSpec, ServerName } from "./spec.js";
 
 export const LOOPBACK = "127.0.0.1";
 
-export interface Launch {
+export interface Launch extends ModelSource {
   spec: LocalSpec;
-  /** A GGUF file, a folder or a Hugging Face repository. */
-  model: string;
-  revision: string | undefined;
-  /** What the server is to call the model in its replies, which are stored. */
-  name: string;
   port: number;
 }
 
 /** How one kind of server is started and asked for its version. Each answers 200 on /health once it is ready. */
 interface ServerKind {
-  program: ProgramName;
+  program: string;
+  /** How to get the program. */
+  install: string;
   flags(launch: Launch): (string | number)[];
   /** Keeps it from reporting usage and from listening beyond loopback. */
   env: Record<string, string>;
-  version: { route: string; field: string };
+  /** The folder to run it in, if not the study. */
+  cwd?(launch: Launch): string | undefined;
+  /** A route that gives the version, or else arguments that make the program print it. */
+  version: { route: string; field: string } | { args: string[] };
 }
 
 const pinnedTo = (revision: string | undefined): string[] => (revision ? ["--revision", revision] : []);
 
-export const SERVERS: Record<LocalSpec["server"], ServerKind> = {
+export const SERVERS: Record<ServerName, ServerKind> = {
+  transformers: {
+    program: "transformers",
+    install: 'Install it with: pip install "transformers[serving]" accelerate requests torch',
+    flags: ({ location, revision, port }) => {
+      const model = revision ? `${location}@${revision}` : `./${basename(location)}`;
+      return ["serve", model, "--host", LOOPBACK, "--port", port];
+    },
+    // Its replies name the model as it was given, and a stored reply must hold no path of this machine.
+    cwd: ({ location, revision }) => (revision ? undefined : dirname(location)),
+    env: { HF_HUB_DISABLE_TELEMETRY: "1", HF_HUB_DISABLE_UPDATE_CHECK: "1" },
+    version: { args: ["version"] },
+  },
   "llama-server": {
     program: "llama-server",
-    flags: ({ spec, model, name, port }) =>
+    install: "Install llama.cpp, for example with: micromamba install -c conda-forge llama.cpp",
+    flags: ({ spec, location, name, port }) =>
       [
-        ["--model", model, "--alias", name.replaceAll(",", " "), "--host", LOOPBACK, "--port", port],
+        ["--model", location, "--alias", name.replaceAll(",", " "), "--host", LOOPBACK, "--port", port],
         // The context is divided between the slots.
         ["--parallel", spec.concurrency, "--ctx-size", spec.context * spec.concurrency, "--no-context-shift"],
         // By default it narrows sampling in three ways that a plan does not state.
@@ -42,9 +56,10 @@ export const SERVERS: Record<LocalSpec["server"], ServerKind> = {
   },
   vllm: {
     program: "vllm",
-    flags: ({ spec, model, revision, name, port }) =>
+    install: "Install it with: pip install vllm",
+    flags: ({ spec, location, revision, name, port }) =>
       [
-        ["serve", model, ...pinnedTo(revision), "--served-model-name", name, "--host", LOOPBACK, "--port", port],
+        ["serve", location, ...pinnedTo(revision), "--served-model-name", name, "--host", LOOPBACK, "--port", port],
         // Otherwise the model's generation_config.json fills in sampling settings that a plan does not state.
         ["--max-model-len", spec.context, "--generation-config", "vllm"],
       ].flat(),
@@ -53,9 +68,10 @@ export const SERVERS: Record<LocalSpec["server"], ServerKind> = {
   },
   tgi: {
     program: "text-generation-launcher",
-    flags: ({ spec, model, revision, port }) =>
+    install: "Install Text Generation Inference, or run its container and use provider: tgi.",
+    flags: ({ spec, location, revision, port }) =>
       [
-        ["--model-id", model, ...pinnedTo(revision), "--hostname", LOOPBACK, "--port", port],
+        ["--model-id", location, ...pinnedTo(revision), "--hostname", LOOPBACK, "--port", port],
         ["--max-total-tokens", spec.context],
       ].flat(),
     env: { USAGE_STATS: "off" },

@@ -1,21 +1,19 @@
 import * as z from "zod";
 import { generationKeys, greedyTemperature, openaiKeys, pacingKeys } from "../shared-keys.js";
 
-/** Those of llama-quantize's types that need no importance matrix. */
-const QUANTIZATIONS =
-  "F32 F16 BF16 Q8_0 Q6_K Q5_K_M Q5_K_S Q5_1 Q5_0 Q4_K_M Q4_K_S Q4_1 Q4_0 IQ4_NL IQ4_XS Q3_K_L Q3_K_M Q3_K_S Q2_K".split(
-    " ",
-  );
+export const SERVER_NAMES = ["transformers", "llama-server", "vllm", "tgi"] as const;
+export type ServerName = (typeof SERVER_NAMES)[number];
 
-export const localKeys = z.strictObject({
+const keys = z.strictObject({
   provider: z.literal("local"),
   ...generationKeys,
   ...openaiKeys,
   ...pacingKeys(4),
   temperature: greedyTemperature,
-  server: z.enum(["llama-server", "vllm", "tgi"]).default("llama-server"),
+  server: z.enum(SERVER_NAMES).optional(),
   revision: z.string().optional(),
-  quantization: z.string().toUpperCase().pipe(z.enum(QUANTIZATIONS)).optional(),
+  /** Stands in records of release 0.1.0, which converted models for llama-server. No run can be made with it. */
+  quantization: z.string().toUpperCase().optional(),
   /** Tokens of prompt and reply together, for each call in flight. */
   context: z.int().positive().default(8192),
   /** A free one is chosen unless this is given. */
@@ -23,4 +21,13 @@ export const localKeys = z.strictObject({
   server_args: z.array(z.string()).default([]),
 });
 
-export type LocalSpec = z.infer<typeof localKeys>;
+export type LocalSpec = z.infer<typeof keys>;
+
+export const isGguf = (model: string): boolean => /\.gguf$/i.test(model);
+
+export function serverOf({ server, model, quantization }: LocalSpec): ServerName {
+  return server ?? (isGguf(model) || quantization ? "llama-server" : "transformers");
+}
+
+/** The server is written out like every other default. Parsing again puts it in its place among the keys. */
+export const localKeys = keys.overwrite((spec) => keys.safeParse({ ...spec, server: serverOf(spec) }).data ?? spec);

@@ -1,4 +1,4 @@
-import { localKeys } from "../local/spec.js";
+import { isGguf, localKeys, serverOf } from "../local/spec.js";
 import { defineProvider, FREE } from "../provider.js";
 import { greedyProblem } from "../shared-keys.js";
 
@@ -17,15 +17,18 @@ export const local = defineProvider({
     runsAlone: true,
   }),
   problems(spec) {
-    const isGguf = /\.gguf$/i.test(spec.model);
+    const server = serverOf(spec);
     return [
-      isGguf &&
-        spec.server !== "llama-server" &&
+      isGguf(spec.model) &&
+        server !== "llama-server" &&
         "A GGUF file runs on llama-server. Remove server, or give a model folder.",
       spec.quantization !== undefined &&
-        (isGguf || spec.server !== "llama-server") &&
-        "quantization applies only to safetensors that are converted for llama-server. Remove it.",
-      spec.server !== "llama-server" &&
+        "memfloor does not quantize models. Remove quantization, or give a quantized GGUF file in its place.",
+      !isGguf(spec.model) &&
+        spec.server === "llama-server" &&
+        !spec.quantization &&
+        "llama-server takes only a GGUF file. Remove server to run this model on transformers serve.",
+      (server === "vllm" || server === "tgi") &&
         spec.max_tokens >= spec.context &&
         `max_tokens leaves no room for a prompt in a context of ${spec.context}. Lower it, or raise context.`,
       ...spec.server_args.map(

@@ -4,6 +4,7 @@ import { compilerVersions } from "../../binary/gcc.js";
 import { firstLineOf } from "../../binary/programs.js";
 import { jdkVersion } from "../../decompilers/ghidra/driver/driver.js";
 import { findGhidra, PINNED } from "../../decompilers/ghidra/driver/install.js";
+import { SERVERS } from "../../models/local/servers.js";
 import { probeSandbox } from "../../sandbox/setup.js";
 import { embedderPresent } from "../../scoring/embedder/files.js";
 
@@ -20,6 +21,7 @@ const NEEDS = {
   "reexec, corpus check, execute runs": ["gcc", "sandbox"],
   "corpus build, corpus import": ["gcc", "sandbox", "java", "ghidra"],
   "local models on llama-server": ["llama-server"],
+  "local models on transformers serve": ["transformers"],
 } as const;
 
 /** `detail` is a version, or else what is wrong and what mends it. */
@@ -74,7 +76,8 @@ export async function doctor(): Promise<Diagnosis> {
       embedderPresent() ? "all-MiniLM-L6-v2" : undefined,
       "Downloaded on first use. Or run `memfloor setup`, or set MEMFLOOR_EMBEDDER_DIR.",
     ),
-    "llama-server": statusOf(onPath("llama-server"), "Install llama.cpp to run local models."),
+    "llama-server": statusOf(onPath("llama-server"), `For GGUF files. ${SERVERS["llama-server"].install}`),
+    transformers: statusOf(onPath("transformers"), `For model folders and hub ids. ${SERVERS.transformers.install}`),
   };
   const features = Object.entries(NEEDS).map(([name, needs]) => {
     const missing = needs.filter((tool) => !tools[tool].present);

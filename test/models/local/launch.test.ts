@@ -116,7 +116,7 @@ describe("a server that memfloor starts", () => {
       "neither a path in . nor a model on Hugging Face",
     );
     withEnv({ PATH: scratch() });
-    await expect(opened({ ...spec, server: "llama-server" })).rejects.toThrow(
+    await expect(opened({ provider: "local", model: "m.gguf" })).rejects.toThrow(
       "llama-server is not on PATH. Install llama.cpp",
     );
   });

@@ -1,15 +1,13 @@
 import { createHash } from "node:crypto";
-import { existsSync, readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { readFileSync } from "node:fs";
 import { beforeEach, describe, expect, it } from "vitest";
 import { onPath } from "../../../src/base/on-path.js";
 import { scratch } from "../../memfloor.js";
 import { missing } from "../../outside.js";
 import { standIn } from "../../stand-ins/server.js";
-import { tinyLlama } from "../../stand-ins/tiny-llama.js";
 import { opened, REQUEST, serving, withEnv } from "../open.js";
 
-const transformers = JSON.parse(readFileSync("test/fixtures/models/transformers.json", "utf8"));
+const GGUF = "test/fixtures/models/tiny.gguf";
 const sha256 = (bytes) => createHash("sha256").update(bytes).digest("hex");
 
 async function served(settings) {
@@ -27,28 +25,8 @@ describe.skipIf(missing("llama-server", onPath("llama-server")))("a real llama-s
     withEnv({ MEMFLOOR_CACHE: cache, LLAMA_ARG_THREADS: "1", OMP_NUM_THREADS: "1" });
   });
 
-  it.each(Object.entries(transformers.answers))(
-    "gives a converted %s model the tokens and the greedy continuation that Transformers does",
-    async (family, { ids, continuation }) => {
-      const { prompt, newTokens } = transformers;
-      const { model, url } = await served({
-        model: tinyLlama(scratch(), family),
-        api: "completions",
-        max_tokens: newTokens,
-      });
-      const body = JSON.stringify({ content: prompt, add_special: true });
-      expect((await (await fetch(`${url}/tokenize`, { method: "POST", body })).json()).tokens).toEqual(ids);
-      const usage = { input: ids.length, output: newTokens };
-      expect((await model.call({ ...REQUEST, prompt })).reply).toMatchObject({
-        text: continuation,
-        stop: "length",
-        usage,
-      });
-    },
-  );
-
   it("answers the OpenAI and the Anthropic SDK alike, and both read an overlong prompt as cut off", async () => {
-    const { model: local, url } = await served({ model: tinyLlama(scratch()) });
+    const { model: local, url } = await served({ model: GGUF });
     const settings = { model: "tiny", max_tokens: 8, temperature: 0 };
     const { text } = (await local.call(REQUEST)).reply;
     expect(text).toMatch(/^[A-Za-z]{8,}$/);
@@ -70,7 +48,7 @@ describe.skipIf(missing("llama-server", onPath("llama-server")))("a real llama-s
 
   it("gives each call in flight the whole context, and samples by the request's seed", async () => {
     withEnv({ LLAMA_ARG_API_PREFIX: "/moved" });
-    const { model } = await served({ model: tinyLlama(scratch()), temperature: 0.5 });
+    const { model } = await served({ model: GGUF, temperature: 0.5 });
     const attempts = await Promise.all(
       [1, 1, 2].map((seed) => model.call({ ...REQUEST, prompt: "x".repeat(200), seed })),
     );
@@ -81,44 +59,27 @@ describe.skipIf(missing("llama-server", onPath("llama-server")))("a real llama-s
   });
 
   it("gives a reply, not a failure that would recur, when the model writes bytes that are not UTF-8", async () => {
-    const { model } = await served({ model: tinyLlama(scratch()), temperature: 50, max_tokens: 12 });
+    const { model } = await served({ model: GGUF, temperature: 50, max_tokens: 12 });
     const attempts = await Promise.all([1, 2, 3, 4].map((seed) => model.call({ ...REQUEST, seed })));
     expect(attempts.map(({ kind }) => kind)).toEqual(["reply", "reply", "reply", "reply"]);
     expect(attempts.map(({ reply }) => reply.text).join("")).toContain("\ufffd");
   });
 
-  it("runs a quantized hub model, then its GGUF file, and records them without a path", async () => {
-    const folder = tinyLlama(scratch(), "deepseek-coder");
-    const commit = "c".repeat(40);
-    const hub = await serving(
-      standIn(({ path }) => {
-        const file = join(folder, path.split("/").at(-1));
-        if (!existsSync(file)) return undefined;
-        const body = readFileSync(file);
-        return { body, headers: { "x-repo-commit": commit, etag: sha256(body), "content-length": body.length } };
-      }),
-    );
+  it("runs a GGUF file from the hub, which it asks only once, and records it without a path", async () => {
+    const [body, revision] = [readFileSync(GGUF), "c".repeat(40)];
+    const headers = { "x-repo-commit": revision, etag: sha256(body), "content-length": body.length };
+    const hub = await serving(standIn(() => ({ body, headers })));
     withEnv({ HF_ENDPOINT: hub.url });
-    const spec = { model: "owner/tiny", quantization: "q8_0" };
+    const spec = { model: "owner/tiny/tiny.gguf" };
     const { model } = await served(spec);
-    const ggufs = readdirSync(cache, { recursive: true }).filter((name) => name.endsWith(".gguf"));
-    expect(ggufs).toEqual([expect.stringMatching(/Q8_0.gguf$/)]);
-    const gguf = join(cache, ggufs[0]);
-    const gguf_sha256 = sha256(readFileSync(gguf));
-    expect(model.facts).toEqual({ server: expect.stringMatching(/^llama-server b\d/), revision: commit, gguf_sha256 });
+    const server = expect.stringMatching(/^llama-server b\d/);
+    expect(model.facts).toEqual({ server, revision, gguf_sha256: sha256(body) });
+    const attempt = await model.call(REQUEST);
+    expect(attempt.reply.model).toBe(spec.model);
+    expect(JSON.stringify(attempt)).not.toContain(cache);
 
     const asked = hub.requests.length;
     expect((await served(spec)).model.facts).toEqual(model.facts);
     expect(hub.requests).toHaveLength(asked);
-
-    const direct = (await served({ model: gguf })).model;
-    const attempt = await direct.call(REQUEST);
-    expect(attempt.reply).toMatchObject({ model: "Q8_0.gguf", text: (await model.call(REQUEST)).reply.text });
-    expect(JSON.stringify([attempt, direct.facts])).not.toContain(cache);
-  });
-
-  it("is not asked to chat with a model that has no chat template", async () => {
-    const model = tinyLlama(scratch(), "smollm", { tokenizerConfig: { chat_template: null } });
-    await expect(served({ model })).rejects.toThrow("Set api: completions");
   });
 });
