@@ -5,7 +5,7 @@ import { readText } from "../base/text.js";
 import { tierPath } from "../study/paths.js";
 import { describeItem } from "./source/describe.js";
 import { targetMarker } from "./split.js";
-import { checkTierName, itemIds, MOST_SOURCE_BYTES, readSource } from "./store/folder.js";
+import { checkTierTakes, itemIds, MOST_SOURCE_BYTES, readSource } from "./store/folder.js";
 import { ITEM_ID, itemPath } from "./store/layout.js";
 
 /** An item on its way into a tier. */
@@ -42,7 +42,7 @@ export function readItemFile(path: string, target?: string): NewItem {
 
 /** Writes all of the items or none. Overwriting a different item of the same id needs `replace`. */
 export function addItems(root: string, tier: string, items: readonly NewItem[], replace = false): Added {
-  checkTierName(root, tier);
+  checkTierTakes(root, tier, "tested");
   // Some file systems do not tell letter case apart.
   const held = new Map(itemIds(root, tier).map((id) => [id.toLowerCase(), id]));
   const origins = new Map<string, string>();

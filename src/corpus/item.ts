@@ -11,6 +11,22 @@ export interface NamedThing {
   name: string;
   /** Another name that would be as good, for the synonym ceiling. */
   synonym?: string;
+  /** For a variable that points to a struct: that struct's `name` in `View.structs`. */
+  pointsTo?: string;
+}
+
+/** A struct or union of the original program, as one build laid it out. */
+export interface StructLayout {
+  /** Its tag, or its typedef if it has no tag. */
+  name: string;
+  /** The typedefs that name it, such as `z_stream` for `struct z_stream_s`. */
+  aliases: string[];
+  size: number;
+  /**
+   * In order, with offsets and sizes in bytes. A member that is itself a struct or union is replaced by its own
+   * fields, so several fields may share an offset. `pointsTo` names another struct, which `View.structs` may lack.
+   */
+  fields: { name: string; offset: number; size: number; pointsTo?: string }[];
 }
 
 /** The seven measures of the paper's Table 1. */
@@ -40,6 +56,8 @@ export interface View {
   sites: Record<string, number> | null;
   /** What the text needs around it to run again. Absent for a text that came without a binary. */
   image?: Image;
+  /** The structs that the variables point to, and those that their fields point to. Only from an imported binary. */
+  structs?: StructLayout[];
 }
 
 /** What is true of one function, with the decompiled texts of it. */
@@ -53,7 +71,7 @@ export interface Item {
   levels: Record<Level, View>;
   /** C that defines the target. Unless `untested`, it also has a `main` that prints PASS if the target is right. */
   source?: string;
-  /** Measured on `source`, so present whenever that is. */
+  /** Measured on `source`. Absent where that is, or where it cannot be parsed. */
   difficulty?: Difficulty;
   untested?: true;
 }
@@ -68,9 +86,10 @@ export interface TestedItem extends SourcedItem {
   untested?: never;
 }
 
-export const hasSource = (item: Item): item is SourcedItem => item.source !== undefined;
+export const hasSource = (item: Item): item is SourcedItem =>
+  item.source !== undefined && item.difficulty !== undefined;
 
-export const hasTest = (item: Item): item is TestedItem => hasSource(item) && !item.untested;
+export const hasTest = (item: Item): item is TestedItem => item.source !== undefined && !item.untested;
 
 export function requireTest(item: Item): TestedItem {
   if (hasTest(item)) return item;

@@ -11,6 +11,7 @@ import { type MeasureMatch, matchDifficulty } from "../corpus/source/match.js";
 import { checkTierName, findTiers, itemIds, readSource, workingCopyOf } from "../corpus/store/folder.js";
 import { itemPath, ORIGIN_FILE, SYNONYMS, sourceFile } from "../corpus/store/layout.js";
 import { formatRecord, readStoredItem } from "../corpus/store/record.js";
+import { readUntestedItem } from "../corpus/store/untested.js";
 import { tierPath } from "../study/paths.js";
 import { GENERATOR_VERSION, type GeneratedItem } from "./items.js";
 import { itemsFrom, MAX_ITEMS, MIN_REFERENCE_ITEMS, type Origin } from "./origin.js";
@@ -35,17 +36,19 @@ export interface GeneratedTier extends Omit<Origin, "format" | "reference"> {
 
 function readReference(root: string, like: string): Difficulty[] {
   findTiers(root, [like]); // Refuses a tier that does not exist.
-  const ids = itemIds(root, like);
-  if (ids.length < MIN_REFERENCE_ITEMS) {
+  const measured = itemIds(root, like).flatMap((id) => {
+    const read = workingCopyOf(root, like);
+    const untested = readUntestedItem(read, like, id);
+    if (untested) return untested.difficulty ?? [];
+    const source = readSource(root, like, id);
+    return (readStoredItem(read, like, id, source) ?? describeItem(source, id, itemPath(like, id))).difficulty;
+  });
+  if (measured.length < MIN_REFERENCE_ITEMS) {
     throw new InputError(
-      `${tierPath(like)} needs at least ${MIN_REFERENCE_ITEMS} items to be matched. Name another with --like.`,
+      `${tierPath(like)} needs at least ${MIN_REFERENCE_ITEMS} items with source to be matched. Name another with --like.`,
     );
   }
-  return ids.map((id) => {
-    const source = readSource(root, like, id);
-    const stored = readStoredItem(workingCopyOf(root, like), like, id, source);
-    return (stored ?? describeItem(source, id, itemPath(like, id))).difficulty;
-  });
+  return measured;
 }
 
 function formatSynonyms(items: GeneratedItem[]): string {

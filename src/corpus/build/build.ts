@@ -11,7 +11,7 @@ import { openSandbox, type Sandbox } from "../../sandbox/sandbox.js";
 import { PATHS } from "../../study/paths.js";
 import { describeItem } from "../source/describe.js";
 import { splitItem } from "../split.js";
-import { itemIds } from "../store/folder.js";
+import { isUntestedTier, itemIds } from "../store/folder.js";
 import { itemPath } from "../store/layout.js";
 import { type Toolchain, writeStoredItem } from "../store/record.js";
 import { decompileBinary } from "./decompile.js";
@@ -116,6 +116,8 @@ export function buildTiers(root: string, tiers: readonly TierToBuild[], options:
       const report: TierBuild = { tier: tier.name, built: 0, unchanged: 0, problems: [], toolchains: [] };
       const ids = itemIds(root, tier.name);
       removeOrphans(root, tier.name, ids);
+      // Only an import can make the texts of items that have no self-test.
+      if (isUntestedTier(root, tier.name)) return { ...report, unchanged: ids.length, toolchains: ["imported text"] };
       for (const id of ids) {
         try {
           const state = buildStateOf(root, tier, id, options.force ?? false);

@@ -7,7 +7,7 @@ import { didYouMean } from "../../base/suggest.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
 import { NAME } from "../../base/vocabulary.js";
 import { PATHS, tierPath } from "../../study/paths.js";
-import { DECOMPILED, ITEM_ID, itemPath } from "./layout.js";
+import { DECOMPILED, ITEM_ID, itemPath, untestedFile } from "./layout.js";
 
 export const MOST_SOURCE_BYTES = MEBIBYTE;
 
@@ -52,20 +52,36 @@ export const listTier = (root: string, tier: string): string[] => [
   ...filesIn(root, `${tierPath(tier)}/${DECOMPILED}`).map((name) => `${DECOMPILED}/${name}`),
 ];
 
-/** The sorted ids of the items among a tier's files. */
+/** The sorted ids of the items among a tier's files, tested or not. */
 export function idsAmong(tier: string, files: Iterable<string>): string[] {
   const idOf = (file: string): string => {
-    const id = file.replace(/\.c$/, "");
+    const id = file.replace(/\.(c|item\.json)$/, "");
     if (ITEM_ID.test(id)) return id;
     throw new InputError(
       `${tierPath(tier)}/${file}: an item's name holds only ASCII letters, digits, - and _, then ".c". ` +
         "Rename it, or bring it in with: memfloor corpus add",
     );
   };
-  return [...files]
-    .filter((file) => /^[^/]+\.c$/i.test(file))
-    .map(idOf)
-    .sort();
+  const items = [...files].filter((file) => /^[^/]+\.(c|item\.json)$/i.test(file));
+  if (items.some(isUntested) && !items.every(isUntested)) {
+    throw new InputError(
+      `${tierPath(tier)} holds both .c items and imported .item.json ones. Give each kind its own tier.`,
+    );
+  }
+  return items.map(idOf).sort();
+}
+
+const isUntested = (file: string): boolean => file.endsWith(untestedFile(""));
+
+/** Whether a tier holds items with no self-test. It never holds both kinds, so that all its numbers have one n. */
+export const isUntestedTier = (root: string, tier: string): boolean => filesIn(root, tierPath(tier)).some(isUntested);
+
+/** Refuses a tier to which items of this kind cannot be added. */
+export function checkTierTakes(root: string, tier: string, kind: "tested" | "untested"): void {
+  checkTierName(root, tier);
+  if (itemIds(root, tier).length === 0 || isUntestedTier(root, tier) === (kind === "untested")) return;
+  const [held, given] = kind === "tested" ? ["without", "with"] : ["with", "without"];
+  throw new InputError(`${tierPath(tier)} holds items ${held} self-tests, and these come ${given}. Name another tier.`);
 }
 
 export const itemIds = (root: string, tier: string): string[] => idsAmong(tier, filesIn(root, tierPath(tier)));

@@ -10,6 +10,8 @@ export const SYNONYMS = "synonyms.yaml";
 /** How a generated tier came to be. */
 export const ORIGIN_FILE = "generated.json";
 export const sourceFile = (id: string): string => `${id}.c`;
+/** An item with no self-test has this file in place of a source and a record. */
+export const untestedFile = (id: string): string => `${id}.item.json`;
 export const recordFile = (id: string): string => `${DECOMPILED}/${id}.json`;
 export const textFile = (id: string, level: Level): string => `${DECOMPILED}/${id}.${level}.c`;
 

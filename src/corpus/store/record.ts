@@ -14,7 +14,7 @@ import { DIFFICULTY_MEASURES, THING_KINDS } from "../item.js";
 import type { TierFileReader } from "./folder.js";
 import { DECOMPILED, recordFile, textFile } from "./layout.js";
 
-const viewSchema = z.object({
+export const viewSchema = z.object({
   /** The digest of the view's text file. */
   sha256: z.string(),
   name: z.string(),
@@ -35,7 +35,8 @@ const toolchainSchema = z.object({
 export type Toolchain = z.infer<typeof toolchainSchema>;
 
 const recordSchema = z.object({
-  format: z.literal(1),
+  /** Format 1 has only gcc's levels, no dialects, and two more keys in each image, which are not read. */
+  format: z.literal([1, 2]),
   /** The digest of the source that was built. */
   sha256: z.string(),
   target: z.string(),
@@ -67,32 +68,47 @@ export function readStoredItem(
   const bytes = read(recordFile(id));
   const record = bytes && parseStored(recordSchema, bytes.toString(), `${tierPath(tier)}/${recordFile(id)}`);
   if (record?.sha256 !== sha256(source)) return undefined;
-  const views = new Map<Level, StoredView>();
+  const { target, variables, difficulty, toolchain, levels } = record;
+  return { target, variables, difficulty, toolchain, ...readViews(read, id, levels) };
+}
+
+/** Joins each entry of a record's `levels` with its text, if that still has the entry's digest. */
+export function readViews<V extends { sha256: string }>(
+  read: TierFileReader,
+  id: string,
+  levels: Record<Level, V>,
+): { views: Map<Level, Omit<V, "sha256"> & { text: string }>; damaged: Level[] } {
+  const views = new Map<Level, Omit<V, "sha256"> & { text: string }>();
   const damaged: Level[] = [];
-  for (const [level, { sha256: digest, ...view }] of Object.entries(record.levels)) {
+  for (const [level, { sha256: digest, ...view }] of Object.entries(levels)) {
     const text = read(textFile(id, level));
     if (text && sha256(text) === digest) views.set(level, { ...view, text: text.toString() });
     else damaged.push(level);
   }
-  const { target, variables, difficulty, toolchain } = record;
-  return { target, variables, difficulty, toolchain, views, damaged };
+  return { views, damaged };
+}
+
+/** Writes an item's texts into a tier's folder, and returns the `levels` of the record that is to describe them. */
+export function writeViews(folder: string, id: string, views: ReadonlyMap<Level, StoredView>): ItemRecord["levels"] {
+  const levels: ItemRecord["levels"] = {};
+  mkdirSync(join(folder, DECOMPILED), { recursive: true });
+  for (const level of sortLevels(views.keys())) {
+    const { text, dialect, ...view } = present(views.get(level));
+    writeFileSync(join(folder, textFile(id, level)), text);
+    levels[level] = { sha256: sha256(text), dialect: dialect === DEFAULT_DIALECT ? undefined : dialect, ...view };
+  }
+  return levels;
 }
 
 /** Replaces what is stored of an item. The record comes last, and its digests expose a write that was cut short. */
 export function writeStoredItem(root: string, tier: string, id: string, source: string, item: StoredItem): void {
   const { target, variables, difficulty, toolchain, views } = item;
-  const path = (file: string): string => join(root, tierPath(tier), file);
-  const levels: ItemRecord["levels"] = {};
-  mkdirSync(path(DECOMPILED), { recursive: true });
-  for (const level of sortLevels(views.keys())) {
-    const { text, dialect, ...view } = present(views.get(level));
-    writeFileSync(path(textFile(id, level)), text);
-    levels[level] = { sha256: sha256(text), dialect: dialect === DEFAULT_DIALECT ? undefined : dialect, ...view };
-  }
+  const folder = join(root, tierPath(tier));
+  const levels = writeViews(folder, id, views);
   // An outdated text at any other level stays on disk, because `corpus build` could not make it again.
-  for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(path(textFile(id, level)), { force: true });
-  const record: ItemRecord = { format: 1, sha256: sha256(source), target, variables, difficulty, toolchain, levels };
-  writeWhole(path(recordFile(id)), `${formatRecord(record)}\n`, { fsync: false });
+  for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(join(folder, textFile(id, level)), { force: true });
+  const record: ItemRecord = { format: 2, sha256: sha256(source), target, variables, difficulty, toolchain, levels };
+  writeWhole(join(folder, recordFile(id)), `${formatRecord(record)}\n`, { fsync: false });
 }
 
 /** JSON for people to read: an object or list that holds only plain values stands on one line. */

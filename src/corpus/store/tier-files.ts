@@ -5,7 +5,7 @@ import { parseJson } from "../../base/json.js";
 import { GCC_LEVELS, type Level } from "../../base/vocabulary.js";
 import { tierPath } from "../../study/paths.js";
 import { idsAmong, listTier, workingCopyOf } from "./folder.js";
-import { DECOMPILED, ORIGIN_FILE, recordFile, SYNONYMS, sourceFile, textFile } from "./layout.js";
+import { DECOMPILED, ORIGIN_FILE, recordFile, SYNONYMS, sourceFile, textFile, untestedFile } from "./layout.js";
 
 const listedLevels = z.object({ levels: z.record(z.string(), z.unknown()) });
 
@@ -13,14 +13,15 @@ const listedLevels = z.object({ levels: z.record(z.string(), z.unknown()) });
 export function itemFiles(root: string, tier: string, files = listTier(root, tier)): { id: string; file: string }[] {
   const read = workingCopyOf(root, tier);
   // A damaged record lists nothing here. `readStoredItem` reports it.
-  const recordedLevels = (id: string): Level[] =>
-    Object.keys(listedLevels.safeParse(parseJson(String(read(recordFile(id))))).data?.levels ?? {});
+  const recordedLevels = (id: string): Level[] => {
+    const record = read(untestedFile(id)) ?? read(recordFile(id));
+    return Object.keys(listedLevels.safeParse(parseJson(String(record))).data?.levels ?? {});
+  };
   return files.flatMap((file) => {
     const id = file.replace(`${DECOMPILED}/`, "").replace(/\..*/, "");
     const isTextAt = (level: Level): boolean => file === textFile(id, level);
     const belongs =
-      file === sourceFile(id) ||
-      file === recordFile(id) ||
+      [sourceFile(id), untestedFile(id), recordFile(id)].includes(file) ||
       GCC_LEVELS.some(isTextAt) ||
       recordedLevels(id).some(isTextAt);
     return belongs ? { id, file } : [];

@@ -2,8 +2,10 @@ import { type Progress, silent } from "../../base/progress.js";
 import { GCC_LEVELS, isGccLevel, type Level } from "../../base/vocabulary.js";
 import type { Difficulty, TestedItem } from "../../corpus/item.js";
 import { type MeasureMatch, matchDifficulty } from "../../corpus/source/match.js";
-import { findTiers } from "../../corpus/store/folder.js";
+import { findTiers, isUntestedTier } from "../../corpus/store/folder.js";
 import { itemPath } from "../../corpus/store/layout.js";
+import { parseTier } from "../../corpus/store/tier.js";
+import { readTierFiles } from "../../corpus/store/tier-files.js";
 import { readUnbuilt } from "../../corpus/unbuilt.js";
 import { checkHarness } from "../../execution/study/check-harness.js";
 import { plannedTiers } from "./build.js";
@@ -19,6 +21,8 @@ export interface CheckedTier {
   tier: string;
   items: number;
   levels: readonly Level[];
+  /** The items have no self-tests, so only their stored texts were checked. */
+  untested?: true;
   /** Each begins with the item's path. */
   problems: string[];
   /** A novel tier's difficulty beside that of the first planned tier which is not novel. */
@@ -36,10 +40,16 @@ function matchWith(root: string, reference: string, items: TestedItem[]): Checke
 export async function checkCorpus(root: string, options: CheckOptions = {}): Promise<CheckedTier[]> {
   const { sandbox = true, progress = silent } = options;
   const planned = plannedTiers(root);
-  const reference = findTiers(root).find((tier) => planned[tier]?.novel === false);
+  const reference = findTiers(root).find((tier) => planned[tier]?.novel === false && !isUntestedTier(root, tier));
   const checks: CheckedTier[] = [];
   for (const tier of findTiers(root, options.tiers)) {
     const { levels = GCC_LEVELS, novel = false } = planned[tier] ?? {};
+    if (isUntestedTier(root, tier)) {
+      const stored = planned[tier]?.levels ?? [];
+      const items = parseTier(tier, readTierFiles(root, tier), stored);
+      checks.push({ tier, items: items.length, levels: stored, untested: true, problems: [], match: null });
+      continue;
+    }
     const { items, faults } = readUnbuilt(root, tier);
     const found = await checkHarness(items, levels, { sandbox, cwd: root, progress });
     const problems = [

@@ -57,8 +57,8 @@ describe("parsing a tier", () => {
   });
 
   it("names a format from a later release", () => {
-    const later = changed("decompiled/gcd.json", (text) => text.replace('"format": 1', '"format": 2'));
-    expect(() => parseTier("T1", later, ["O0"])).toThrow("has format 2");
+    const later = changed("decompiled/gcd.json", (text) => text.replace('"format": 1', '"format": 3'));
+    expect(() => parseTier("T1", later, ["O0"])).toThrow("has format 3");
   });
 });
 

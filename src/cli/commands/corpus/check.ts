@@ -19,7 +19,8 @@ export function difficultyTable(tier: string, reference: string, match: readonly
   return columns([["measure", reference, tier, "overlap", "p"], ...rows]);
 }
 
-function tierLines({ tier, items, levels, problems, match }: CheckedTier): string[] {
+function tierLines({ tier, items, levels, untested, problems, match }: CheckedTier): string[] {
+  if (untested) return [`${tier}: ${items} imported items, which have no self-tests to check.`];
   const verdict = problems.length === 0 ? "each passes, and no stub does" : `${problems.length} to mend`;
   const table = match ? difficultyTable(tier, match.reference, match.measures).split("\n") : [];
   return [
