@@ -15,11 +15,17 @@ export function missing(what, found) {
 export const decompileEval = (file) =>
   resolve(process.env.MEMFLOOR_DECOMPILE_EVAL ?? "../shared/data/decompile-eval", file);
 
-/** For `describe.skipIf(withoutDecompileEval())`. CI may skip these tests only if it was given no outside data at all. */
-export function withoutDecompileEval() {
-  if (existsSync(decompileEval("."))) return false;
-  const expected = process.env.MEMFLOOR_DECOMPILE_EVAL !== undefined || existsSync("../shared");
-  if (expected) return missing(`decompile-eval (${decompileEval(".")})`, false);
-  process.stderr.write("Skipping the tests on decompile-eval: set MEMFLOOR_DECOMPILE_EVAL to its folder.\n");
+/** Real functions with the text of four decompilers, from Noelo-Lab/decbench, which this repository does not hold. */
+export const DECBENCH = resolve(process.env.MEMFLOOR_DECBENCH ?? "../shared/data/decbench/samples.jsonl");
+
+/** CI may skip the tests on outside data only if it was given none at all. */
+function withoutData(path, variable) {
+  if (existsSync(path)) return false;
+  if (process.env[variable] !== undefined || existsSync("../shared")) return missing(path, false);
+  process.stderr.write(`Skipping the tests on outside data: set ${variable} to its path.\n`);
   return true;
 }
+
+/** For `describe.skipIf(withoutDecompileEval())`. */
+export const withoutDecompileEval = () => withoutData(decompileEval("."), "MEMFLOOR_DECOMPILE_EVAL");
+export const withoutDecbench = () => withoutData(DECBENCH, "MEMFLOOR_DECBENCH");

@@ -3,6 +3,7 @@ import type { Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
 import { readNamedText } from "./named-text.js";
 import { rates, type SurvivalRates } from "./survival.js";
+import { readWhole } from "./whole.js";
 
 export interface Ablated extends SurvivalRates {
   text: string;
@@ -15,11 +16,15 @@ export function applyCondition(text: string, condition: Condition, random: Rando
   return ablationOf(condition).transform(readNamedText(text, dialect), random);
 }
 
-/** Puts decompiled code under a condition. Throws an InputError past the limits on size and nesting. */
-export function ablate(intact: string, condition: Condition, random: Random): Ablated {
+/**
+ * Puts decompiled code under a condition. Throws an InputError past the limits on size and nesting, and for a text that
+ * cannot be ablated wholly. `subject` names the text in that message.
+ */
+export function ablate(intact: string, condition: Condition, random: Random, subject = "The text"): Ablated {
   const ablation = ablationOf(condition);
-  const named = readNamedText(intact);
+  const named = readWhole(intact, subject);
   const text = ablation.transform(named, random);
   const { survival } = ablation.checkInput(named, text, (other) => readNamedText(other, named.dialect));
-  return { text, ...rates(survival), unchanged: condition !== "intact" && text === intact };
+  if (condition === "intact") return { text: intact, ...rates(survival), unchanged: false };
+  return { text, ...rates(survival), unchanged: text === named.text };
 }

@@ -54,6 +54,8 @@ export interface Ablation<Check extends InputCheck = InputCheck> {
    * the condition's own name: that is how the report, which reads only NUMBERS.md, knows what it compares.
    */
   contrasts: readonly { name: string; from: string }[];
+  /** Whether it claims to reach every made-up name. Its check then fails on a text where one is out of reach. */
+  renames?: true;
   /** Replace the statements token for token. If their number of tokens changes, site pairing goes by position. */
   transform(intact: NamedText, random: Random): string;
   /** Compares the two texts, without knowing how `transform` works. `read` reads a text in the same dialect. */

@@ -1,8 +1,10 @@
-import { DIALECTS, type DialectName } from "../decompilers/dialect.js";
-import type { PooledCheck, Random } from "./ablation.js";
+import { DIALECTS, type DialectName, recogniseDialect } from "../decompilers/dialect.js";
+import { respell } from "../decompilers/spelling.js";
+import type { NamedText, PooledCheck, Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
 import { readNamedText } from "./named-text.js";
 import { rates, type SurvivalRates } from "./survival.js";
+import { unablatedName } from "./whole.js";
 
 /** One input before and after its condition. */
 export interface AblatedInput {
@@ -22,6 +24,13 @@ export interface ManipulationCheck extends Omit<PooledCheck, "band">, SurvivalRa
   unchanged: number;
 }
 
+/** A condition's own check looks only at the names that the condition knows of. This looks for those that it does not. */
+function unreachedFault(named: NamedText): string | undefined {
+  if (named.functions.length === 0) return "found no function whose names it could change";
+  const name = unablatedName(named);
+  return name && `left ${JSON.stringify(name)}, which looks made up but is no name of ${named.dialect.label}'s`;
+}
+
 /** Judges one condition over all the inputs of a tier, from the texts alone. `random` drives the simulated band. */
 export function checkManipulation(
   condition: Condition,
@@ -30,8 +39,11 @@ export function checkManipulation(
 ): ManipulationCheck {
   const ablation = ablationOf(condition);
   const checks = inputs.map(({ intact, ablated, dialect }) => {
-    const named = readNamedText(intact, dialect && DIALECTS[dialect]);
-    return ablation.checkInput(named, ablated, (text) => readNamedText(text, named.dialect));
+    const own = DIALECTS[dialect ?? recogniseDialect(intact)];
+    // A stored text was respelled when it came in. Any other is respelled here, as `ablate` does.
+    const named = readNamedText(dialect || condition === "intact" ? intact : respell(intact, own), own);
+    const check = ablation.checkInput(named, ablated, (text) => readNamedText(text, own));
+    return { ...check, fault: check.fault ?? (ablation.renames ? unreachedFault(named) : undefined) };
   });
   const survival = {
     groups: checks.flatMap((check) => check.survival.groups),

@@ -1,8 +1,10 @@
 import { unique } from "../base/collections.js";
-import { castMask } from "../c/casts.js";
 import { isCallee } from "../c/expressions.js";
-import { isFreeName, tokenize } from "../c/tokens.js";
+import { isFreeName } from "../c/tokens.js";
+import { DIALECTS, recogniseDialect } from "../decompilers/dialect.js";
+import { respell } from "../decompilers/spelling.js";
 import type { NamedText } from "./ablation.js";
+import { nameUses } from "./name-uses.js";
 import { readNamedText } from "./named-text.js";
 
 /** What an ablated text still says about its purpose. Each list is without repeats, in order of appearance. */
@@ -21,19 +23,12 @@ const UNINFORMATIVE = /^(?:__stack_chk_fail|v\d+)$/;
 
 /** The leaks of a text whose dialect is not known, and so is recognised from it. */
 export function findLeaks(text: string): Leaks {
-  return leaksIn(readNamedText(text));
+  const dialect = DIALECTS[recogniseDialect(text)];
+  return leaksIn(readNamedText(respell(text, dialect), dialect));
 }
 
 export function leaksIn({ dialect, tokens, functions, synthetic }: NamedText): Leaks {
-  const inCast = castMask(tokens);
-  const declaredTypes = new Set(
-    functions
-      .flatMap(({ declared: { returnType, parameters, locals } }) => [
-        returnType,
-        ...[...parameters, ...locals].map(({ type }) => type),
-      ])
-      .flatMap((type) => tokenize(type).map((token) => token.text)),
-  );
+  const uses = nameUses(tokens, functions);
   const leaks: Leaks = { strings: [], calls: [], types: [], symbols: [] };
   for (const [at, { kind, text: name }] of tokens.entries()) {
     if (kind === "string") leaks.strings.push(name);
@@ -41,7 +36,7 @@ export function leaksIn({ dialect, tokens, functions, synthetic }: NamedText): L
     const quoted = dialect.textInName(name);
     if (quoted !== undefined) leaks.strings.push(quoted);
     else if (dialect.madeUpKind(name) || dialect.isBuiltIn(name) || UNINFORMATIVE.test(name)) continue;
-    else if (inCast[at] || declaredTypes.has(name)) leaks.types.push(name);
+    else if (uses.get(name) === "type" && !synthetic.has(at)) leaks.types.push(name);
     else if (isCallee(tokens, at) && !synthetic.has(at)) leaks.calls.push(name);
     else leaks.symbols.push(name);
   }

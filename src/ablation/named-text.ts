@@ -1,16 +1,28 @@
-import { present } from "../base/collections.js";
+import { memoized } from "../base/memoized.js";
 import { localDeclarations } from "../c/declarations.js";
 import { readDefinition } from "../c/functions.js";
 import { checkedTokens } from "../c/limits.js";
 import { definitionsIn } from "../c/outline.js";
 import { isFreeName, type Token } from "../c/tokens.js";
 import { DIALECTS, type Dialect, recogniseDialect } from "../decompilers/dialect.js";
-import type { NamedText } from "./ablation.js";
+import type { NamedFunction, NamedText } from "./ablation.js";
+import { nameUses } from "./name-uses.js";
+
+/** For each token, whether it follows `.` or `->`, or stands inside the braces of a struct that is defined above a function. */
+function memberMask(tokens: readonly Token[], functions: readonly NamedFunction[]): boolean[] {
+  const firstFunction = functions[0]?.definition.start ?? 0;
+  let depth = 0;
+  return tokens.map(({ text, start }, at) => {
+    if (start >= firstFunction) return !isFreeName(tokens, at);
+    depth += Number(text === "{") - Number(text === "}");
+    return depth > 0;
+  });
+}
 
 /**
  * Reads decompiled text for a condition to work on. Its synthetic identifiers are whatever it declares (the function,
- * its parameters and locals, so also `__ptr`) and the decompiler's names for other functions and data. Labels, types,
- * members and library functions are not among them. Throws an InputError past the limits on size and nesting.
+ * its parameters and locals, so also `__ptr`) and the decompiler's names for other functions, data and fields. Labels,
+ * types, other members and library functions are not among them. Throws an InputError past the limits on size and nesting.
  */
 export function readNamedText(text: string, dialect: Dialect = DIALECTS[recogniseDialect(text)]): NamedText {
   const tokens = checkedTokens(text);
@@ -20,12 +32,20 @@ export function readNamedText(text: string, dialect: Dialect = DIALECTS[recognis
     declarations: localDeclarations(definition.tokens, definition.bodyAt),
   }));
   const named = functions.flatMap(({ declared }) => [declared, ...declared.parameters, ...declared.locals]);
-  const isSynthetic = new Map(named.map(({ name }) => [name, true]));
+  const declared = new Set(named.map(({ name }) => name));
+  const uses = dialect.mayNameGlobal && nameUses(tokens, functions);
+  const kindOf = memoized((name: string) => name, dialect.madeUpKind);
+  const isMember = memberMask(tokens, functions);
   const synthetic = new Map<number, Token>();
-  tokens.forEach(({ text: name }, at) => {
-    if (!isFreeName(tokens, at)) return;
-    if (!isSynthetic.has(name)) isSynthetic.set(name, (dialect.madeUpKind(name) ?? "label") !== "label");
-    if (isSynthetic.get(name)) synthetic.set(at, present(tokens[at]));
-  });
+  for (const [at, token] of tokens.entries()) {
+    if (token.kind !== "identifier") continue;
+    const name = token.text;
+    const kind = kindOf(name);
+    const isInventedGlobal = !kind && uses?.get(name) === "value" && dialect.mayNameGlobal?.(name);
+    const isOwn = isMember[at]
+      ? kind === "field"
+      : declared.has(name) || (kind && kind !== "label") || isInventedGlobal;
+    if (isOwn) synthetic.set(at, token);
+  }
   return { text, dialect, tokens, functions, synthetic };
 }

@@ -17,6 +17,9 @@ const MAX_DECLARATION_TOKENS = 2048;
 
 const STORAGE = words("auto extern inline register static _Noreturn _Thread_local __inline");
 
+/** IDA writes these inside a function pointer's declarator. They are no part of the type, and the grammar lacks some. */
+const CONVENTIONS = words("__cdecl __fastcall __stdcall __thiscall __noreturn");
+
 /** Spells a type in one way, whatever its spacing and less its storage class: `static char*` gives `char *`. */
 export function spellType(tokens: readonly Token[]): string {
   return tokens
@@ -68,7 +71,8 @@ const joined = (tokens: readonly Token[]): string => tokens.map(({ text }) => te
 const parseOnce = memoized(joined, parse, 20_000);
 
 /** The variables of one declaration, given without initialisers or semicolon. */
-export function readDeclaration(tokens: readonly Token[]): Variable[] {
+export function readDeclaration(all: readonly Token[]): Variable[] {
+  const tokens = all.filter(({ text }) => !CONVENTIONS.has(text));
   if (tokens.length > MAX_DECLARATION_TOKENS || tokens[0]?.text === "typedef") return [];
   return parseOnce(tokens).map(({ nameAt, type }) => {
     const { text, start, end } = present(tokens[nameAt]);
@@ -81,8 +85,10 @@ function beginsDeclaration(tokens: readonly Token[], at: number): boolean {
   const first = present(tokens[at]);
   if (first.kind !== "identifier") return TYPE_KEYWORDS.has(first.text);
   let next = at + 1;
-  const parenthesised = tokens[next]?.text === "(" && tokens[next + 1]?.text === "*";
-  if (parenthesised) next++;
+  let inside = next + 1;
+  while (CONVENTIONS.has(tokens[inside]?.text ?? "")) inside++;
+  const parenthesised = tokens[next]?.text === "(" && tokens[inside]?.text === "*";
+  if (parenthesised) next = inside;
   while (tokens[next]?.text === "*" || TYPE_KEYWORDS.has(tokens[next]?.text ?? "")) next++;
   if (tokens[next]?.kind !== "identifier") return false;
   const after = tokens[next + 1]?.text ?? "";

@@ -1,10 +1,12 @@
 import { unique } from "../base/collections.js";
 import type { CFunction } from "../c/functions.js";
+import { tokenize } from "../c/tokens.js";
 import * as dialects from "./dialects.js";
 import type { Image } from "./ghidra/image.js";
+import type { Respelling } from "./spelling.js";
 
 /** What a name that a decompiler made up stands for. */
-export type MadeUpKind = "variable" | "function" | "data" | "label";
+export type MadeUpKind = "variable" | "function" | "data" | "field" | "label";
 
 /** One function as a decompiler printed it. Every view of an item is one. */
 export interface DecompiledFunction {
@@ -23,6 +25,8 @@ export interface CompilableCode {
 
 /** One decompiler's way of writing code: which names it makes up, and how to make C of its text. */
 export interface Dialect {
+  /** The decompiler's name, for people. */
+  label: string;
   /** What a name stands for, if it has the form of one that the decompiler makes up, such as `iVar1`. */
   madeUpKind(name: string): MadeUpKind | undefined;
   /** The part of a made-up name that tells its type or storage: `iVar` for `iVar1`. Empty for any other name. */
@@ -31,6 +35,14 @@ export interface Dialect {
   textInName(name: string): string | undefined;
   /** Whether this is one of the decompiler's own types or operations, such as `undefined4` or `CONCAT44`. */
   isBuiltIn(name: string): boolean;
+  /** Matches habits of layout by which its text can be told when the names do not tell. */
+  layout?: RegExp;
+  /** How to make identifiers of the names that it prints with characters that C does not allow. */
+  respellings: Respelling[];
+  /** Whether a comment is of a kind that repeats made-up names, which no condition would change there. */
+  dropsComment?(comment: string): boolean;
+  /** Whether it may have invented this ordinary-looking name for a global, which the text does not declare. */
+  mayNameGlobal?(name: string): boolean;
   /** Whether `toC` declares this name for code that uses it. */
   supplies(name: string): boolean;
   /** Makes C of code in this dialect, to be compiled after `headers`. Code that needs nothing comes back as it is. */
@@ -49,13 +61,21 @@ export const DIALECTS: Readonly<Record<DialectName, Dialect>> = dialects;
 export const DIALECT_NAMES = Object.keys(DIALECTS) as DialectName[];
 export const DEFAULT_DIALECT: DialectName = "ghidra";
 
-/** The dialect that accounts for the most names in a text. A tie, as on plain C, goes to the default. */
-export function recogniseDialect(text: string): DialectName {
-  const names = unique(text.match(/[A-Za-z_]\w*/g) ?? []);
-  const namesKnownTo = (name: DialectName): number =>
-    names.filter((each) => DIALECTS[name].madeUpKind(each) || DIALECTS[name].isBuiltIn(each)).length;
-  const others = DIALECT_NAMES.filter((name) => name !== DEFAULT_DIALECT);
-  return others.reduce((best, name) => (namesKnownTo(name) > namesKnownTo(best) ? name : best), DEFAULT_DIALECT);
+/** A variable's name, such as `v1` or `x0`, could be anyone's, so it counts for less than any other sign. */
+function evidenceFor({ madeUpKind, isBuiltIn, layout }: Dialect, text: string, names: string[]): number {
+  const weights = names.map((name): number => {
+    const kind = madeUpKind(name);
+    return kind === "variable" ? 1 : kind || isBuiltIn(name) ? 3 : 0;
+  });
+  const fromNames = weights.reduce((sum, weight) => sum + weight, 0);
+  return fromNames + (fromNames > 0 && layout?.test(text) ? 2 : 0);
+}
+
+/** The dialect that best accounts for a text's names. A tie, as on plain C, goes to `usual`. */
+export function recogniseDialect(text: string, usual = DEFAULT_DIALECT): DialectName {
+  const names = unique(tokenize(text).flatMap((token) => (token.kind === "identifier" ? token.text : [])));
+  const scored = [usual, ...DIALECT_NAMES].map((name) => ({ name, score: evidenceFor(DIALECTS[name], text, names) }));
+  return scored.reduce((best, other) => (other.score > best.score ? other : best)).name;
 }
 
 /**

@@ -26,7 +26,7 @@ it("prints the same text for the same seed, however the file was saved", async (
 it.each([
   [SUM, ["--condition", "shuffle"], "is not a condition"],
   [SUM, ["--condition", "alpha", "--seed", "1.5"], "whole number"],
-  ["int f(void) {", ["--condition", "alpha"], "sum.c holds no complete C function"],
+  ["int f(void) {", ["--condition", "alpha"], "sum.c cannot be ablated: it holds no complete C function"],
 ])("exits 2 on bad input (case %#)", async (text, args, message) => {
   expect(await ablate(text, ...args)).toMatchObject({ exitCode: 2, stderr: expect.stringContaining(message) });
 });

@@ -29,6 +29,7 @@ function unchangedFault({ before, after }: Renaming): string | undefined {
 export const alpha = {
   name: "alpha",
   order: 2,
+  renames: true,
   contrasts: [{ name: "type-prefixes", from: "intact" }],
   transform: (intact, random) =>
     renameSynthetic(intact, (names) => {

@@ -11,6 +11,7 @@ function keptNameFault({ after }: Renaming): string | undefined {
 export const opaque = {
   name: "opaque",
   order: 5,
+  renames: true,
   contrasts: [{ name: "prefix-removal", from: "intact" }],
   transform: (intact) =>
     renameSynthetic(intact, (names) => {

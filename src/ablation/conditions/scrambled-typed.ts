@@ -16,6 +16,7 @@ function otherClassFault({ before, after }: Renaming, classOf: (name: string) =>
 export const scrambledTyped = {
   name: "scrambled-typed",
   order: 4,
+  renames: true,
   contrasts: [{ name: "within-class", from: "intact" }],
   transform(intact, random): string {
     const { prefixOf } = intact.dialect;

@@ -8,6 +8,7 @@ import { formatShare, rates, totalPairs } from "../survival.js";
 export const scrambled = {
   name: "scrambled",
   order: 3,
+  renames: true,
   contrasts: [
     { name: "dataflow", from: "alpha" },
     { name: "both", from: "intact" },

@@ -14,20 +14,12 @@ export const ablateCommand = new Command("ablate")
     const { ablate } = await import("../../ablation/ablate.js");
     const { formatShare } = await import("../../ablation/survival.js");
     const { seededRandom } = await import("../../base/random.js");
-    const { readFunctions } = await import("../../c/functions.js");
     const { MAX_CODE_LENGTH } = await import("../../c/limits.js");
     const condition = CONDITIONS.find((name) => name === options.condition.trim().toLowerCase());
     if (!condition)
       throw new InputError(`"${options.condition}" is not a condition. Use one of ${CONDITIONS.join(", ")}.`);
     const path = userPath(file);
-    const intact = readText(path, MAX_CODE_LENGTH);
-    if (readFunctions(intact).length === 0) {
-      throw new InputError(
-        `${path} holds no complete C function. Give the decompiler's text, from the return type to the closing brace.`,
-      );
-    }
-
-    const result = ablate(intact, condition, seededRandom(options.seed, condition));
+    const result = ablate(readText(path, MAX_CODE_LENGTH), condition, seededRandom(options.seed, condition), path);
     progress.notice(`survival ${formatShare(result.survival)}, chance ${formatShare(result.chance)}`);
     if (result.unchanged) progress.notice(`${condition} left this function as it was.`);
     print({ json: result, text: result.text.trimEnd() });

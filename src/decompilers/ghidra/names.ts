@@ -1,7 +1,11 @@
 import type { MadeUpKind } from "../dialect.js";
+import { NEUTRAL_TARGET } from "../name-forms.js";
+import { type Respelling, withUnderscores } from "../spelling.js";
 
 const HEX = "[0-9a-f]+";
 const ADDRESS = "[0-9a-f]{8,16}";
+/** On small processors an address is short, and follows its address space or segment: `CODE_0388`, `1000_04d2`. */
+const PLACE = "(?:[A-Za-z0-9]+_+[0-9a-f]{2,16}|[0-9a-f]{4,16})";
 /** What stands before `Var` or `Stack`: `p` for each pointer, `a` for each array, then the initial of the type. */
 const TYPE = "[pa]*[A-Za-z_]?";
 
@@ -20,12 +24,26 @@ const FORMS: readonly [MadeUpKind, RegExp][] = [
       `(?:stack|register|unique)0x${HEX}`,
     ),
   ],
-  // `func0` is what LLM4Decompile's test sets call every target.
-  ["function", anyOf(`(?:thunk_)?(?:FUN|SUB)_${ADDRESS}`, `func_0x${HEX}`, "func\\d+(?:_\\w+)?", "(?:INIT|FINI)_\\d+")],
-  ["label", anyOf(`LAB_${ADDRESS}`, `(?:joined|code|dup)_r0x${HEX}`, `switchD_${ADDRESS}_(?:caseD_${HEX}|default)`)],
+  [
+    "function",
+    anyOf(
+      `(?:thunk_)*(?:EXT_)?(?:FUN|SUB|Unwind|Catch(?:_All)?)_${PLACE}`,
+      `func_0x${HEX}`,
+      NEUTRAL_TARGET,
+      "(?:INIT|FINI)_\\d+",
+    ),
+  ],
+  ["label", anyOf(`LAB_${PLACE}`, `(?:joined|code|dup)_[a-zA-Z]0x${HEX}`, `switchD_${PLACE}_(?:caseD_${HEX}|default)`)],
   [
     "data",
-    anyOf(`(?:[A-Z][A-Z0-9_]*|(?:PTR|s|u)_\\w*|switch(?:data)?D)_${ADDRESS}`, `${TYPE}Ram${ADDRESS}`, `ram0x${HEX}`),
+    anyOf(
+      `[A-Z][A-Z0-9_]*_${ADDRESS}`,
+      `(?:DAT|UNK|EXT|OFF|BYTE|[DQ]?WORD|switch(?:data)?D)_${PLACE}`,
+      "(?:PTR|s|u)_(?:\\w*_)?(?=[a-f]*\\d)[0-9a-f]{4,16}",
+      `(?:PTR|s|u)_\\w*_${ADDRESS}`,
+      `${TYPE}R(?:am|AM)[0-9a-f]{4,16}`,
+      `ram0x${HEX}`,
+    ),
   ],
 ];
 
@@ -46,6 +64,13 @@ export function prefixOf(name: string): string {
 export function textInName(name: string): string | undefined {
   return new RegExp(`^_?(?:PTR_)*[su]_(\\w+?)(?:_${ADDRESS})+$`).exec(name)?.[1];
 }
+
+/** Older releases keep a string's punctuation in its name: `s_Won't_fit:_%d_00403040`. */
+export const STRING_NAME: Respelling = [
+  /_?(?:PTR_)*[su]_\S{0,80}?_[0-9a-f]{8,16}(?!\w)/y,
+  // In `f(s_len,DAT_00403040)` the address belongs to another name.
+  (found) => (ghidraNameKind(/\W(\w+)$/.exec(found[0])?.[1] ?? "") ? undefined : withUnderscores(found)),
+];
 
 /** Ghidra's own words for "some bytes", "an integer" and the like. They say nothing of what the program is about. */
 export const GENERIC_TYPE =

@@ -16,7 +16,7 @@ function renamed({ code, target }: CodeAnswer, dialect: Dialect): string {
   const names = unique([
     target.name,
     ...[...target.parameters, ...target.locals].map(({ name }) => name),
-    ...tokens.filter(({ text }) => dialect.madeUpKind(text)).map(({ text }) => text),
+    ...tokens.filter(({ text }) => (dialect.madeUpKind(text) ?? "field") !== "field").map(({ text }) => text),
   ]).filter((name) => !ambiguous.has(name) && !dialect.supplies(name));
   return renameIdentifiers(code, new Map(names.map((name, at) => [name, `descriptive_name_${at}`])));
 }
