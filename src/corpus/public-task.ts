@@ -1,12 +1,8 @@
 import { InputError } from "../base/errors.js";
 import { readDefinitions } from "../c/functions.js";
-import { replaceSpans, type Token, tokenize } from "../c/tokens.js";
+import { replaceSpans } from "../c/tokens.js";
 import { targetMarker } from "./split.js";
-import { fieldText, type TestRow } from "./test-set.js";
-
-/** What LLM4Decompile's test sets call a target. */
-const NEUTRAL_NAME = "func0";
-const STORED_FIELD = { "decompile-eval": "input_asm_prompt", "decompile-bench": "ghidra_pseudo" } as const;
+import type { TestRow } from "./test-set.js";
 
 const REPORT = `#include <stdio.h>
 
@@ -40,25 +36,4 @@ function printingPass(test: string, place: string): string {
 export function sourceOfTask({ name, dependencies, source, test, place }: TestRow): string {
   const parts = [dependencies, source, printingPass(test, place)].map((part) => part.replace(/\r\n?/g, "\n").trim());
   return `${targetMarker(name)}${parts.filter(Boolean).join("\n\n")}\n`;
-}
-
-/** Hides the function's real name, which stored text has because its binary was not stripped. */
-function anonymised(text: string, name: string): string {
-  const neutral = ({ kind, text: word }: Token): string => {
-    if (kind === "comment") return word.match(/\w+/g)?.includes(name) ? "" : word;
-    if (kind === "string") return word === `"${name}"` ? `"${NEUTRAL_NAME}"` : word;
-    const stem = word.replace(/(_(part|isra|constprop|cold)(_\d+)?)+$/, "");
-    return kind === "identifier" && stem === name ? NEUTRAL_NAME + word.slice(name.length) : word;
-  };
-  const edits = tokenize(text).map((token) => ({ ...token, text: neutral(token) }));
-  return replaceSpans(text, edits);
-}
-
-/** The Ghidra text that a row carries, with its name for the target. Undefined where it holds no C function. */
-export function storedTextOf(row: TestRow): { text: string; name: string } | undefined {
-  const stored = fieldText(row, STORED_FIELD[row.format]).replace(/\r\n?/g, "\n");
-  const text = `${anonymised(stored, row.name).trim()}\n`;
-  const names = readDefinitions(text).map(({ name }) => name);
-  const name = names.includes(NEUTRAL_NAME) ? NEUTRAL_NAME : names[0];
-  return name ? { text, name } : undefined;
 }

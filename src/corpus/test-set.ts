@@ -1,9 +1,7 @@
 import * as z from "zod";
-import { InputError, messageOf } from "../base/errors.js";
-import { MEBIBYTE, readText } from "../base/text.js";
+import { InputError } from "../base/errors.js";
 import { findGccLevel, GCC_LEVELS, type Level } from "../base/vocabulary.js";
-
-const MAX_BYTES = 500 * MEBIBYTE;
+import { readRecords } from "./records.js";
 
 /** One function at one optimisation level, from either of LLM4Decompile's formats. */
 export interface TestRow {
@@ -52,26 +50,6 @@ const benchRecord = z.object({
   ),
 });
 
-function parseJson(json: string, place: string): unknown {
-  try {
-    return JSON.parse(json);
-  } catch (error) {
-    throw new InputError(`${place} is not valid JSON: ${messageOf(error)}. Give one array, or one record per line.`);
-  }
-}
-
-function readRecords(path: string): { place: string; record: unknown }[] {
-  const content = readText(path, MAX_BYTES);
-  if (/^\s*\[/.test(content)) {
-    const records = parseJson(content, path) as unknown[];
-    return records.map((record, index) => ({ place: `${path}, row ${index + 1}`, record }));
-  }
-  return content.split("\n").flatMap((line, index) => {
-    const place = `${path}, line ${index + 1}`;
-    return line.trim() ? [{ place, record: parseJson(line, place) }] : [];
-  });
-}
-
 function parseRecord<T>(schema: z.ZodType<T>, fields: Record<string, unknown>, place: string): T {
   const { data, error } = schema.safeParse(fields);
   if (!error) return data;
@@ -82,10 +60,9 @@ function parseRecord<T>(schema: z.ZodType<T>, fields: Record<string, unknown>, p
 }
 
 /** Reads a decompile-eval or decompile-bench file, as one JSON array or as JSON Lines. Rows keep the file's order. */
-export function readTestSet(path: string): TestRow[] {
+export function readTestSet(path: string, records = readRecords(path)): TestRow[] {
   const taskNumbers = new Map<string, number>();
-  const rows = readRecords(path).map(({ place, record }): TestRow => {
-    const fields = (typeof record === "object" && record !== null ? record : {}) as Record<string, unknown>;
+  return records.map(({ place, fields }): TestRow => {
     if ("c_func" in fields || "c_test" in fields) {
       const { task_id: task, type: level, c_func: source, c_test: test } = parseRecord(evalRecord, fields, place);
       const fixed = { format: "decompile-eval", language: "c", name: "func0", dependencies: "" } as const;
@@ -101,14 +78,4 @@ export function readTestSet(path: string): TestRow[] {
     const texts = { name: func_name, dependencies: func_dep ?? "", source, test: test ?? "" };
     return { format: "decompile-bench", place, task, level, language, ...texts, fields };
   });
-  if (rows.length === 0) throw new InputError(`${path} holds no records.`);
-  return rows;
-}
-
-/** The text in one of a row's fields, such as `input_asm_prompt`, `ghidra_pseudo` or `output`. */
-export function fieldText({ fields, place }: TestRow, field: string): string {
-  const value = Object.hasOwn(fields, field) ? fields[field] : undefined;
-  if (typeof value === "string") return value;
-  const texts = Object.keys(fields).filter((name) => typeof fields[name] === "string");
-  throw new InputError(`${place} has no text in "${field}". Its text fields are ${texts.join(", ")}.`);
 }

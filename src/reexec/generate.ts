@@ -1,6 +1,7 @@
 import { present, range } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
-import { fieldText, type TestRow } from "../corpus/test-set.js";
+import { fieldText } from "../corpus/records.js";
+import type { TestRow } from "../corpus/test-set.js";
 import { completeCalls } from "../run/calls/complete-calls.js";
 import { generatorOf } from "./model.js";
 import type { ReexecSettings } from "./options.js";

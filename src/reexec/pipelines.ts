@@ -1,4 +1,5 @@
-import { fieldText, type TestRow } from "../corpus/test-set.js";
+import { fieldText } from "../corpus/records.js";
+import type { TestRow } from "../corpus/test-set.js";
 import type { ReexecSettings } from "./options.js";
 
 interface Pipeline {

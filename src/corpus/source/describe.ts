@@ -19,8 +19,13 @@ export interface ItemDescription extends Pick<TestedItem, "target" | "variables"
 
 /** `path` is for messages. */
 export function describeItem(source: string, id: string, path: string): ItemDescription {
+  return describeFunction(source, () => targetOf(source, id), path);
+}
+
+/** `findTarget` may throw an InputError, as reading the source may. Either way the message then starts with `path`. */
+export function describeFunction(source: string, findTarget: () => string, path: string): ItemDescription {
   try {
-    const target = targetOf(source, id);
+    const target = findTarget();
     const { parameters, locals } = present(readFunctions(source).find(({ name }) => name === target));
     return {
       target,

@@ -1,0 +1,150 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { ablate } from "../../src/ablation/ablate.js";
+import { seededRandom } from "../../src/base/random.js";
+import { parseTier } from "../../src/corpus/store/tier.js";
+import { readTierFiles } from "../../src/corpus/store/tier-files.js";
+import { importItems } from "../../src/workflow/corpus/import.js";
+import { scratch } from "../memfloor.js";
+import { DECBENCH, withoutDecbench } from "../outside.js";
+
+const FIELDS = { textField: "ida", sourceField: "source" };
+const row = (name, more = {}) => ({
+  source: `static int ${name}(int count) {\n  int twice = 2 * count;\n  return twice;\n}`,
+  ida: `__int64 __fastcall ${name}(int a1)\n{\n  int v2; // eax\n\n  puts("${name}: start");\n  v2 = 2 * a1;\n  return v2 + dword_4020;\n}\n`,
+  ...more,
+});
+const lines = (rows) => rows.map((each) => JSON.stringify(each)).join("\n");
+
+function imported(content, options = {}, root = scratch()) {
+  const path = join(scratch(), "pairs.json");
+  writeFileSync(path, content);
+  const result = importItems(root, "mine", path, { ...FIELDS, ...options });
+  return { ...result, root, items: (...levels) => parseTier("mine", readTierFiles(root, "mine"), levels) };
+}
+
+describe("importing pairs of text and source", () => {
+  it("takes the truth from the source, and hides the function's name in the text", () => {
+    const { added, items } = imported(lines([row("double_it")]));
+    expect(added).toEqual(["double_it"]);
+    const [{ target, variables, levels, untested }] = items("ida");
+    expect([target, variables.map(({ name }) => name), untested]).toEqual(["double_it", ["count", "twice"], true]);
+    expect(levels.ida).toMatchObject({ name: "func0", dialect: "ida", sites: null });
+    expect(levels.ida.text).toContain('puts("func0: start");');
+    expect(levels.ida.text).not.toContain("double_it");
+  });
+
+  it.each([
+    ["an array", (rows) => JSON.stringify(rows, null, 2)],
+    ["an object with a list", (rows) => JSON.stringify({ version: 1, tags: ["a"], samples: rows }, null, 2)],
+    ["an object by id", ([a, b]) => JSON.stringify({ a, b })],
+    ["lines with a byte-order mark, CRLF and blanks", (rows) => `\ufeff${lines(rows).replace("\n", "\r\n\r\n")}\r\n`],
+  ])("reads %s", (_, format) => {
+    expect(imported(format([row("one"), row("two")])).added).toEqual(["one", "two"]);
+  });
+
+  it("reads a field inside another", () => {
+    const { source, ida } = row("one");
+    expect(imported(lines([{ source, by: { ida } }]), { textField: "by.ida" }).added).toEqual(["one"]);
+  });
+
+  it("makes one item of a function's levels, and two of functions that share only a name", () => {
+    const other = row("one", { opt: "O0", source: "int one(int n) { return n; }" });
+    const { added, levels } = imported(lines([row("one", { opt: "O0" }), other, row("one", { opt: "-O2" })]));
+    expect(added).toEqual(["one", expect.stringMatching(/^one_[0-9a-f]{8}$/)]);
+    expect(levels).toEqual({ O0: 2, O2: 1 });
+  });
+
+  it("adds another decompiler's text to the same items, and overwrites none unasked", () => {
+    const rows = lines([row("one", { opt: "O2", binja: "int32_t one(int32_t arg1) { return arg1 * 2; }" })]);
+    const { root } = imported(rows);
+    expect(imported(rows, {}, root)).toMatchObject({ added: [], unchanged: ["one"] });
+    expect(() => imported(rows, { textField: "binja" }, root)).toThrow("another text for O2");
+    const [item, ...others] = imported(rows, { textField: "binja", level: "binja-{level}" }, root).items(
+      "O2",
+      "binja-O2",
+    );
+    expect([Object.values(item.levels).map(({ dialect }) => dialect), others]).toEqual([["ida", "binja"], []]);
+  });
+
+  it("finds the target among a source's functions, also under a clone's name", () => {
+    const source = "int helper(int h) { return h; }\nint wanted(int w) { return helper(w); }";
+    const rows = [{ source, function: "wanted", ida: "int wanted.part.0(int a1) { return helper(a1); }" }];
+    const [{ variables, levels }] = imported(lines(rows), { level: "ida" }).items("ida");
+    expect([variables[0].name, levels.ida.name]).toEqual(["w", "func0_part_0"]);
+  });
+
+  it("leaves a bad row out with its reason, and keeps the rest", () => {
+    const { added, skipped } = imported(
+      lines([
+        row("good"),
+        row("none", { ida: null }),
+        row("cpp", { ida: "void __fastcall Tile::draw(Tile *this) { }" }),
+        row("macro", { source: "DEFINE_GETTER(x);" }),
+      ]),
+    );
+    expect(added).toEqual(["good"]);
+    expect(skipped).toEqual([
+      expect.stringMatching(/line 2 has no text in "ida"/),
+      expect.stringMatching(/line 3: "ida" cannot be ablated: it is C\+\+/),
+      expect.stringMatching(/line 4: its source holds no complete C function/),
+    ]);
+  });
+
+  it("names the fields that there are, when it is given another", () => {
+    expect(() => imported(lines([row("one")]), { textField: "idaa" })).toThrow("Its text fields are source, ida.");
+  });
+
+  it("draws the same sample for the same seed", () => {
+    const rows = lines([..."abcdefghij"].map((letter) => row(`name_${letter}`)));
+    const [first, again, other] = [1, 1, 2].map((seed) => imported(rows, { sample: 3, seed }).added);
+    expect(first).toHaveLength(3);
+    expect(again).toEqual(first);
+    expect(other).not.toEqual(first);
+  });
+
+  it("takes decompile-bench's ida_pseudo, with its tests if it has any", () => {
+    const { source, ida } = row("one");
+    const bench = (test) =>
+      lines([{ func_name: "one", func: source, ida_pseudo: ida, opt: "O1", language: "c", test }]);
+    const options = { textField: "ida_pseudo", sourceField: undefined };
+    const [tested] = imported(bench("int main(void) { return one(1) != 2; }"), options).items("O1");
+    const [untested] = imported(bench(""), options).items("O1");
+    expect([tested.untested, untested.untested]).toEqual([undefined, true]);
+    expect([tested.levels.O1.dialect, untested.levels.O1.dialect]).toEqual(["ida", "ida"]);
+  });
+});
+
+/**
+ * Finds made-up names without any list of a decompiler's forms: they are the words that have a digit or name a register
+ * or a field, that occur in no function's source, and that are not among the types, labels and intrinsics of `KEPT`.
+ */
+describe.skipIf(withoutDecbench())("on decbench's real functions", () => {
+  const KEPT =
+    /^(?:v\d+|(?:undefined|u?int|CONCAT|SUB|CARRY|BYTE|__m|_union_|struct_|m128i_i)\d+(?:_t|i)?|_\d+_\d+_|(?:LAB|LABEL|label)_\w+|code_r0x\w+|_mm_\w+|__negvsi2|gnutls_\w+)$/;
+  const wordsOf = (code) =>
+    code.replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\//g, " ").match(/\b[A-Za-z_]\w*/g);
+
+  it.each(["ghidra", "ida", "binja", "angr"])("%s imports, and opaque leaves no made-up name in 98%", (textField) => {
+    const rows = readFileSync(DECBENCH, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line));
+    const inSources = new Set(rows.flatMap(({ source }) => wordsOf(source)).filter((word) => word.length > 4));
+    const { items, skipped } = imported(lines(rows), { textField, level: "text" });
+    const texts = items("text").map(({ target, levels }) => {
+      expect(levels.text.dialect, target).toBe(textField);
+      expect(levels.text.text.match(/\w+/g), target).not.toContain(target);
+      return ablate(levels.text.text, "opaque", seededRandom(0)).text;
+    });
+    const isMadeUp = (word) =>
+      /\d|^[re]([a-d]x|[sd]i|bp)$|^a[A-Z]|^field_|^padding_|^fsbase$/.test(word) &&
+      !inSources.has(word) &&
+      !KEPT.test(word);
+    expect(texts.flatMap(wordsOf).filter(isMadeUp)).toEqual([]);
+    const refused = skipped.filter((reason) => reason.includes("cannot be ablated"));
+    expect(texts.length).toBeGreaterThan(130);
+    expect(refused.length / (texts.length + refused.length)).toBeLessThan(0.02);
+  });
+});
