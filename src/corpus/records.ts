@@ -28,12 +28,12 @@ function parsed(json: string, place: string): unknown {
   }
 }
 
-/** The records in an object: those of its one list of records, or else its values, or else the object itself. */
-function recordsIn(object: Fields): unknown[] {
+/** The records in an object: those of its one list of records, or else its values. Undefined if it is a record itself. */
+function recordsIn(object: Fields): unknown[] | undefined {
   const values = Object.values(object);
   const lists = values.filter((value) => Array.isArray(value)).filter((list) => isFields(list[0]));
   if (lists.length === 1) return lists.flat();
-  return values.length > 0 && values.every(isFields) ? values : [object];
+  return values.length > 0 && values.every(isFields) ? values : undefined;
 }
 
 /**
@@ -44,7 +44,8 @@ export function readRecords(path: string): FileRecord[] {
   const content = readText(path, MAX_BYTES);
   // JSON Lines fail to parse as one value, and do so as soon as the second line starts.
   const whole = /^\s*(?:\[|\{\s*\n)/.test(content) ? parsed(content, path) : parseJson(content);
-  const values = Array.isArray(whole) ? whole : isFields(whole) ? recordsIn(whole) : undefined;
+  const alone = content.trim().includes("\n") ? [whole] : undefined;
+  const values = Array.isArray(whole) ? whole : isFields(whole) ? (recordsIn(whole) ?? alone) : undefined;
   const record = (place: string, value: unknown): FileRecord => ({ place, fields: isFields(value) ? value : {} });
   const records =
     values?.map((value, index) => record(`${path}, row ${index + 1}`, value)) ??

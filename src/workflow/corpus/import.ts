@@ -134,7 +134,10 @@ function importTested(
 ): Imported {
   const skipped: string[] = [];
   const items = readItems(readers, options, skipped);
-  if (items.length === 0) throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}`);
+  if (items.length === 0) {
+    const advice = options.stored ? " To decompile its sources here instead, import it without --stored." : "";
+    throw new InputError(`${path} holds no item. ${skipped[0] ?? "It has no .c file."}${advice}`);
+  }
   const toStore = items.flatMap(({ id, source, origin, stored }) => {
     const earlier = stored && readStoredItem(workingCopyOf(root, tier), tier, id, source);
     // An item that was built has sites. Imported text has none, so it replaces a built item only on request.
