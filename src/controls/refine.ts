@@ -4,18 +4,19 @@ import { readDefinition } from "../c/functions.js";
 import { isTooDeep, MAX_CODE_LENGTH } from "../c/limits.js";
 import { type Definition, definitionsIn } from "../c/outline.js";
 import { isFreeName, replaceSpans, type Token, tokenize } from "../c/tokens.js";
+import { recogniseDialect } from "../decompilers/dialect.js";
 import { type Naming, nameByDataflow, nameByPosition, nameDispenser } from "./naming.js";
 
 const NAMINGS: Record<Control, Naming | null> = { dataflow: nameByDataflow, prior: nameByPosition, echo: null };
 
 /** Gives each declaration its own new name. Scrambling can declare one name twice: its uses follow the later one. */
-function rename(definition: Definition, naming: Naming): Token[] {
+function rename(definition: Definition, naming: Naming, avoidsClashes: boolean): Token[] {
   const target = readDefinition(definition);
   const declared = [...target.parameters, ...target.locals];
   const oldNames = new Set(declared.map(({ name }) => name));
   const identifiers = definition.tokens.filter((_, at, tokens) => isFreeName(tokens, at));
   const reserved = identifiers.map(({ text }) => text).filter((name) => !oldNames.has(name));
-  const newNames = naming(target, definition, nameDispenser(reserved));
+  const newNames = naming(target, definition, nameDispenser(avoidsClashes ? reserved : []));
   const declaredAt = new Map(declared.map(({ start }, at) => [start, present(newNames[at])]));
 
   const inForce = new Map<string, string>();
@@ -34,8 +35,11 @@ export function refineByRule(control: Control, code: string): string {
   const naming = NAMINGS[control];
   if (!naming || code.length > MAX_CODE_LENGTH) return code;
   const definitions = definitionsIn(tokenize(code)).filter(({ tokens }) => !isTooDeep(tokens));
+  // The other decompilers invent names such as `result`, which an ablation moves onto callees. If `prior` then avoided
+  // them, its names would depend on the condition. The names that `opaque` gives tell nothing of the dialect.
+  const avoidsClashes = control !== "prior" || recogniseDialect(code.replace(/\bv\d+\b/g, "")) === "ghidra";
   return replaceSpans(
     code,
-    definitions.flatMap((definition) => rename(definition, naming)),
+    definitions.flatMap((definition) => rename(definition, naming, avoidsClashes)),
   );
 }

@@ -7,6 +7,7 @@ import { checkManipulation } from "../../src/ablation/check.js";
 import { findLeaks } from "../../src/ablation/leaks.js";
 import { seededRandom } from "../../src/base/random.js";
 import { readFunctions } from "../../src/c/functions.js";
+import { refineByRule } from "../../src/controls/refine.js";
 import { DIALECTS, recogniseDialect } from "../../src/decompilers/dialect.js";
 import { respell } from "../../src/decompilers/spelling.js";
 
@@ -160,4 +161,10 @@ it("respelling never changes the inside of a string, and a second pass changes n
     expect(respell(once, dialect)).toBe(once);
   });
   fc.assert(property, { seed: 1, numRuns: 300 });
+});
+
+it("the control prior gives the same names when an ablation has moved IDA's `result` onto a callee", () => {
+  const local = (text) => readFunctions(refineByRule("prior", text))[0].locals[0].name;
+  expect(local("int sub_1100() { int result; result = sub_1200(); return result; }")).toBe("result");
+  expect(local("int sub_1100() { int sub_1200; sub_1200 = result(); return sub_1200; }")).toBe("result");
 });
