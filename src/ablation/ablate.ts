@@ -12,8 +12,14 @@ export interface Ablated extends SurvivalRates {
 }
 
 /** The text under a condition, without measuring it. With no `dialect`, that is recognised from the text. */
-export function applyCondition(text: string, condition: Condition, random: Random, dialect?: Dialect): string {
-  return ablationOf(condition).transform(readNamedText(text, dialect), random);
+export function applyCondition(
+  text: string,
+  condition: Condition,
+  random: Random,
+  dialect?: Dialect,
+  earlier: readonly string[] = [],
+): string {
+  return ablationOf(condition).transform(readNamedText(text, dialect), random, earlier);
 }
 
 /**
@@ -23,7 +29,7 @@ export function applyCondition(text: string, condition: Condition, random: Rando
 export function ablate(intact: string, condition: Condition, random: Random, subject = "The text"): Ablated {
   const ablation = ablationOf(condition);
   const named = readWhole(intact, subject);
-  const text = ablation.transform(named, random);
+  const text = ablation.transform(named, random, []);
   const { survival } = ablation.checkInput(named, text, (other) => readNamedText(other, named.dialect));
   if (condition === "intact") return { text: intact, ...rates(survival), unchanged: false };
   return { text, ...rates(survival), unchanged: text === named.text };

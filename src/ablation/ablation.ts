@@ -56,8 +56,11 @@ export interface Ablation<Check extends InputCheck = InputCheck> {
   contrasts: readonly { name: string; from: string }[];
   /** Whether it claims to reach every made-up name. Its check then fails on a text where one is out of reach. */
   renames?: true;
-  /** Replace the statements token for token. If their number of tokens changes, site pairing goes by position. */
-  transform(intact: NamedText, random: Random): string;
+  /**
+   * Replace the statements token for token. If their number of tokens changes, site pairing goes by position.
+   * `earlier` are the earlier draws of this text, for a condition that must not repeat itself.
+   */
+  transform(intact: NamedText, random: Random, earlier: readonly string[]): string;
   /** Compares the two texts, without knowing how `transform` works. `read` reads a text in the same dialect. */
   checkInput(intact: NamedText, ablated: string, read: (text: string) => NamedText): Check;
   /** Judges a tier in which no input has a fault. `survival` is pooled over all its inputs. */

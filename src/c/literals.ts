@@ -23,7 +23,7 @@ function bytesOf({ text }: Token): number[] {
   return [...Buffer.from(plain, "latin1")];
 }
 
-function numberOf(tokens: readonly Token[]): number | undefined {
+export function numberOf(tokens: readonly Token[]): number | undefined {
   const [first, ...rest] = tokens;
   if (first?.text === "-") {
     const magnitude = numberOf(rest);

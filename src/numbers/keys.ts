@@ -2,6 +2,7 @@ import { DESIGN } from "./families/design.js";
 import type { Family, Statistic } from "./families/family.js";
 import { NAMING } from "./families/naming.js";
 import { QUALITY, VERDICTS } from "./families/quality.js";
+import { RECALL } from "./families/recall.js";
 
 export type { Family, Kind, Statistic } from "./families/family.js";
 
@@ -9,7 +10,7 @@ export type { Family, Kind, Statistic } from "./families/family.js";
  * Every family of keys, in the order of NUMBERS.md. A key is `family/dimension.../statistic`. A statistic that does
  * not apply has no key; one that the data leave undefined is null.
  */
-export const FAMILIES = { ...VERDICTS, ...DESIGN, ...NAMING, ...QUALITY };
+export const FAMILIES = { ...VERDICTS, ...RECALL, ...DESIGN, ...NAMING, ...QUALITY };
 
 export type FamilyName = keyof typeof FAMILIES;
 export type StatisticOf<F extends FamilyName> = keyof (typeof FAMILIES)[F]["statistics"] & string;

@@ -117,6 +117,12 @@ function* testProblems(plan: Plan, { contrast, test, tiers, threshold }: Hypothe
 
 function* evidenceProblems(plan: Plan, hypothesis: Hypothesis, run: RefineRunSpec): Found {
   const { measure, contrast } = hypothesis;
+  if (measure === "recall") {
+    if (contrast !== "gain" && contrast !== "tiers") yield ["contrast", "recall takes the contrast gain or tiers."];
+    if (!run.conditions.includes("twin"))
+      yield ["measure", `recall needs the condition twin in run ${hypothesis.run}.`];
+    return;
+  }
   const needed: readonly Condition[] =
     contrast in CONTRASTS ? CONTRASTS[contrast as keyof typeof CONTRASTS] : ["intact"];
   yield* unknown("contrast", [...needed], run.conditions, `a condition of run ${hypothesis.run}`);

@@ -66,6 +66,8 @@ export interface Measure {
   ): (Omit<Score, "measure" | "standIn"> & Partial<Score>)[] | "failed";
   /** Which of its scores a hypothesis or a trend is about. A measure with one score needs none. */
   choose?(choices: MethodChoices): Omit<Method, "measure">;
+  /** What a hypothesis's statement calls its gain, if not "<name> gain". */
+  gainInWords?: string;
   /** Set if even a failed call has a score of its own, so that the plan's `failures` does not bear on it. */
   scoresFailedCalls?: true;
 }

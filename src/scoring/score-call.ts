@@ -34,7 +34,7 @@ export function methodOf({ name, choose }: NamedMeasure, choices: MethodChoices)
 
 export function gainInWords(name: MeasureName): string {
   const measure = present(MEASURES[name]);
-  return "terms" in measure ? measure.gainInWords : `${name} gain`;
+  return measure.gainInWords ?? `${name} gain`;
 }
 
 /** A call's scores by every measure of one kind of run. `rawScores` are those of the decompiler's text of its view. */

@@ -6,3 +6,4 @@ export { operations } from "./operations.js";
 export { scrambled } from "./scrambled.js";
 export { scrambledTyped } from "./scrambled-typed.js";
 export { signature } from "./signature.js";
+export { twin } from "./twin.js";

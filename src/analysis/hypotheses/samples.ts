@@ -5,6 +5,8 @@ import type { Hypothesis } from "../../plan/schema.js";
 import type { Method } from "../../scoring/measure.js";
 import { methodOf, termsOf } from "../../scoring/score-call.js";
 import { fromChoice, fromMeasure, type NumberSource, together } from "../number-source.js";
+import { excessOf } from "../recall/signs.js";
+import { signsOn } from "../recall/tier-signs.js";
 import type { ArmScores } from "../scores/arm-scores.js";
 import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
 import {
@@ -64,7 +66,8 @@ export function dataOf(study: Study, hypothesis: Hypothesis, otherPairing?: Pair
 export const isAblation = (contrast: Hypothesis["contrast"]): contrast is Contrast => contrast in CONTRASTS;
 
 /** The refiner under each condition that a hypothesis looks at. */
-export function armsIn({ refiner, contrast }: Hypothesis): ArmCondition[] {
+export function armsIn({ refiner, contrast, measure }: Hypothesis): ArmCondition[] {
+  if (measure === "recall") return [{ arm: refiner, condition: "twin" }];
   const conditions: readonly Condition[] = isAblation(contrast) ? CONTRASTS[contrast] : ["intact"];
   return conditions.map((condition) => ({ arm: refiner, condition }));
 }
@@ -78,6 +81,11 @@ export function scoresIn({ method, tiers }: Term, arms: readonly ArmCondition[])
 export function samplesOf({ plan }: Study, { hypothesis, terms, tiers }: HypothesisData, cases?: Cases): Samples {
   const { contrast, subset } = hypothesis;
   return tiers.map((tier, index) => {
+    if (hypothesis.measure === "recall") {
+      const ids = subset && subsetItems(present(plan.subsets[subset]), tier);
+      const items = signsOn(tier, hypothesis.refiner, commonLevels(tiers)).filter(({ id }) => !ids || ids.has(id));
+      return items.map(({ reverts, collapses }) => excessOf(reverts) + excessOf(collapses));
+    }
     const gainsUnder = (arm: ArmCondition): Grid =>
       terms
         .map((term) =>

@@ -21,17 +21,15 @@ export function ablateTier(
   const drawn = items.flatMap(({ tier, id, levels: views }) =>
     levels.flatMap((level) => {
       const { text: intact, dialect } = present(views[level]);
-      return conditions.flatMap((condition) =>
-        range(condition === "intact" ? 1 : draws).map((draw) => {
-          const text = applyCondition(
-            intact,
-            condition,
-            seededRandom(seed, id, level, condition, draw),
-            dialect && DIALECTS[dialect],
-          );
+      return conditions.flatMap((condition) => {
+        const earlier: string[] = [];
+        return range(condition === "intact" ? 1 : draws).map((draw) => {
+          const random = seededRandom(seed, id, level, condition, draw);
+          const text = applyCondition(intact, condition, random, dialect && DIALECTS[dialect], earlier);
+          earlier.push(text);
           return { intact, dialect, input: { arm: RAW_ARM, tier, item: id, level, condition, draw, repeat: 0, text } };
-        }),
-      );
+        });
+      });
     }),
   );
   const manipulation = conditions.map((condition) =>

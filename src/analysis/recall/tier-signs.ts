@@ -1,0 +1,8 @@
+import { callsOf, type ScoredTier } from "../scores/scored-tier.js";
+import { type ItemSigns, recallSigns } from "./signs.js";
+
+/** The signs of recall in one refiner's replies to the twins of a tier. `levels` are those that count. */
+export function signsOn(tier: ScoredTier, arm: string, levels = tier.levels): ItemSigns[] {
+  const twins = callsOf(tier, { arm, condition: "twin" }).filter(({ cell }) => levels.includes(cell.level));
+  return recallSigns(twins, callsOf(tier, { arm, condition: "intact" }));
+}
