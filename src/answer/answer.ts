@@ -1,8 +1,11 @@
 import type { CFunction } from "../c/functions.js";
 import { type ReplyHint, readReply } from "../c/reply/reply.js";
 
-/** Why a model stopped writing. `length` also covers a prompt that does not fit the model's context. */
-export type Stop = "end" | "length" | "refusal";
+/**
+ * Why a model stopped writing. `length` also covers a prompt that does not fit the model's context. `error` is a call
+ * that kept failing while the model answered others.
+ */
+export type Stop = "end" | "length" | "refusal" | "error";
 
 export interface CodeAnswer {
   kind: "code";
@@ -14,18 +17,20 @@ export interface CodeAnswer {
 
 export interface NoAnswer {
   kind: "none";
-  why: "refused" | "cut-off" | "empty" | "no-function" | "too-large";
+  why: "refused" | "error" | "cut-off" | "empty" | "no-function" | "too-large";
 }
 
 /** What a reply holds: code, or the reason why it holds none. */
 export type Answer = CodeAnswer | NoAnswer;
+
+const UNFINISHED = { length: "cut-off", refusal: "refused", error: "error" } as const;
 
 /**
  * Reads a reply, and never throws. A reply that the model did not finish holds no answer, even with a whole function
  * in it: that function may be a draft, or the input quoted back.
  */
 export function readAnswer({ text, stop }: { text: string; stop: Stop }, hint: ReplyHint): Answer {
-  if (stop !== "end") return { kind: "none", why: stop === "refusal" ? "refused" : "cut-off" };
+  if (stop !== "end") return { kind: "none", why: UNFINISHED[stop] };
   const found = readReply(text, hint);
   return found.kind === "function" ? { ...found, kind: "code" } : { kind: "none", why: found.kind };
 }

@@ -25,6 +25,7 @@ export const NO_CODE: Record<NoAnswer["why"], string> = {
   refused: "the model refused",
   empty: "the reply is empty",
   "no-function": "the reply holds no function",
+  error: "the call ended in an error",
   "cut-off": "the reply was cut off",
   "too-large": "the reply is past the limit on size or nesting",
 };

@@ -10,6 +10,8 @@ export interface ModelRequest {
   seed: number;
   /** A JSON Schema for the reply, used where the provider can enforce one. The prompt asks for the same in words. */
   schema?: Record<string, unknown>;
+  /** Less than the plan's `max_tokens`, when the server's context has no room for that many. */
+  maxTokens?: number;
 }
 
 export interface Usage {
@@ -25,7 +27,7 @@ export interface Reply {
   stop: Stop;
   /** The provider's own word for why the model stopped. */
   stopReason: string;
-  /** The model that the server says it ran. */
+  /** The model that the server says it ran. Empty if the outcome is a failure. */
   model: string;
   /** Null when the server gave no counts. */
   usage: Usage | null;
@@ -52,6 +54,12 @@ export interface Failure {
   retryAfterMs?: number;
   /** The server may have done the work: a timeout, a dropped connection, an unreadable 200. */
   possiblyBilled: boolean;
+  /** Any other prompt would have failed too, as when no connection could be made. `quota` and `auth` imply it. */
+  anyPrompt?: boolean;
+  /** The prompt was too long or was filtered. If the failure becomes the call's outcome, this is its `stop`. */
+  countsAs?: "length" | "refusal";
+  /** The server would take the prompt with this many tokens for the reply. */
+  room?: number;
 }
 
 export type Attempt =
@@ -76,6 +84,9 @@ export interface OpenOptions {
   /** Variables that hold the keys of the plan's other models. No child process gets them, whatever they are called. */
   withhold?: readonly string[];
 }
+
+/** The facts that identify a model's weights. A run stops if one of them changes. */
+export const WEIGHT_FACTS = ["revision", "gguf_sha256", "folder_sha256"];
 
 export interface Model {
   /** Makes exactly one attempt, within the spec's time limit, and never throws. Retrying is the caller's job. */

@@ -34,7 +34,7 @@ export function candidatesOf(row: TestRow, field: string | undefined): string[] 
 /** Why the model stopped writing one of a row's replies. Only a file that memfloor generated says so. */
 function stopOf({ fields }: TestRow, repeat: number): Stop {
   const stop: unknown = [fields.stops].flat()[repeat];
-  return stop === "length" || stop === "refusal" ? stop : "end";
+  return stop === "length" || stop === "refusal" || stop === "error" ? stop : "end";
 }
 
 /**

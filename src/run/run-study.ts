@@ -14,12 +14,16 @@ export interface RunOptions {
   sandbox?: boolean;
   /** The vendor's id of a batch whose submission was never answered, or `none` if the vendor has no such batch. */
   batchId?: string;
+  /** Goes on even if a model's first replies all hold no answer. */
+  keepGoing?: boolean;
 }
 
 export interface RunResult extends Tally {
   id: string;
   /** True if the run was finished before this call, which then left it alone. */
   alreadyFinished: boolean;
+  /** How many replies hold no answer, by cause. Only for a refine or judge run that this call finished. */
+  noAnswer?: Record<string, number>;
 }
 
 /** Makes or resumes the plan's runs. It refuses unless the working copy matches the registration. */
@@ -31,8 +35,14 @@ export function runStudy(root: string, options: RunOptions = {}): Promise<RunRes
       if (options.signal?.aborted) throw new Interrupted();
       const begun = findRun(root, name);
       const alreadyFinished = begun !== undefined && isFinished(begun);
-      const run = alreadyFinished ? begun : await finishRun(study, await collectResults(study, name, begun, options));
-      results.push({ id: run.id, alreadyFinished, ...tallyRun(run) });
+      const made = alreadyFinished ? { run: begun } : await collectResults(study, name, begun, options);
+      const run = alreadyFinished ? begun : await finishRun(study, made.run);
+      results.push({
+        id: run.id,
+        alreadyFinished,
+        ...tallyRun(run),
+        ...("noAnswer" in made && { noAnswer: made.noAnswer }),
+      });
     }
     return results;
   });
@@ -43,14 +53,14 @@ async function collectResults(
   name: string,
   begun: RunFolder | undefined,
   options: RunOptions,
-): Promise<RunFolder> {
+): Promise<{ run: RunFolder; noAnswer?: Record<string, number> }> {
   const spec = declaredRun(study.record.plan, name);
   if (spec.kind !== "execute") return makeCalls(study, name, spec, options);
   // An execute run's folder is created with all its results, so one that exists only needs finishing.
-  if (begun) return begun;
+  if (begun) return { run: begun };
   const { executeCandidates } = await import("./execute-run.js");
   const { head, files } = await unlessStopped(executeCandidates(study, spec, options.sandbox ?? true), options.signal);
-  return beginRun(study.root, { name, registration: study.record.digest, ...head }, files);
+  return { run: beginRun(study.root, { name, registration: study.record.digest, ...head }, files) };
 }
 
 /** Gives up at once on Ctrl-C. Executing costs no money, and the signal may have killed a compiler and spoiled a result. */

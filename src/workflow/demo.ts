@@ -38,7 +38,7 @@ export async function demo(
   }
   progress.notice(`Checking the instruments, and registering the plan in ${root}`);
   await register(root, progress);
-  await runStudy(root, { progress, signal });
+  await runStudy(root, { progress, signal, keepGoing: true });
   const map = await analyze(root, { progress });
   const { report } = await writeFigures(root);
   await commitPaths(

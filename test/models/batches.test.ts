@@ -118,7 +118,10 @@ describe("an OpenAI batch file", () => {
     const property = fc.property(fc.string({ unit: "binary" }), (prompt) => {
       const line = batchRequestLine(spec, "c", { ...REQUEST, prompt });
       const { body } = JSON.parse(line);
-      const response = { status_code: 200, body: completion(body, { text: body.messages[0].content }) };
+      const response = {
+        status_code: 200,
+        body: completion(body, { text: body.messages[0].content, usage: { input: 1, output: 1 } }),
+      };
       expect(line).not.toMatch(/[\r\n]/);
       expect(read({ response, error: null })).toMatchObject({ customId: "c", attempt: { reply: { text: prompt } } });
     });
@@ -127,7 +130,7 @@ describe("an OpenAI batch file", () => {
 
   const overflow = { error: { message: "This model's maximum context length is 8192 tokens.", code: 400 } };
   it.each([
-    [{ response: { status_code: 400, body: null }, error: overflow }, { reply: { stop: "length" } }],
+    [{ response: { status_code: 400, body: null }, error: overflow }, { failure: { countsAs: "length" } }],
     [{ response: { status_code: 400 }, error: "URL was not supported" }, { failure: { cause: "rejected" } }],
     [{ response: null, error: { code: "batch_expired", message: "Expired." } }, { failure: { cause: "transient" } }],
     [{ response: { status_code: 200, body: null }, error: null }, { failure: { cause: "transient" } }],

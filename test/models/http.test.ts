@@ -73,7 +73,7 @@ describe.each([
     ["a gateway's timeout", { status: 504, body: "<html>" }, "transient", true],
     ["an overloaded server", { status: 503, body: "" }, "transient", false],
     ["a wrong route", { status: 404, body: "" }, "rejected", false],
-    ["a forbidden key", { status: 403, body: "" }, "auth", false],
+    ["a forbidden key or prompt", { status: 403, body: "" }, "rejected", false],
   ])("makes one request and reports %s", async (_, turn, cause, possiblyBilled) => {
     const { failure, requests } = await attemptWith(turn);
     expect(failure).toMatchObject({ cause, possiblyBilled });

@@ -9,7 +9,7 @@ const schema = { type: "object", properties: { score: { enum: [1, 2] } } };
 const messages = [{ role: "user", content: REQUEST.prompt }];
 const reply = (fields) => ({ kind: "reply", reply: fields });
 const failure = (cause, more) => ({ kind: "failure", failure: { cause, ...more } });
-const tooLong = reply({ text: "", stop: "length", stopReason: "prompt_too_long" });
+const tooLong = failure("rejected", { countsAs: "length" });
 
 const caller =
   (provider, standIn) =>
@@ -45,10 +45,13 @@ describe("openai", () => {
     ["a budget spent on reasoning", { text: null, stop: "length", usage }, reply({ text: "", stop: "length", usage })],
     ["a refusal", { text: null, refusal: "No." }, reply({ text: "No.", stop: "refusal" })],
     ["a filtered reply", { text: "", stop: "content_filter" }, reply({ stop: "refusal" })],
-    ["a filtered prompt", openaiError(400, "Filtered.", "content_filter"), reply({ stop: "refusal" })],
+    [
+      "a filtered prompt",
+      openaiError(400, "Filtered.", "content_filter"),
+      failure("rejected", { countsAs: "refusal" }),
+    ],
     ["a reply with no counts", { text: "x", usage: undefined }, reply({ text: "x", usage: null })],
     ["a prompt past the context", context(8192), tooLong],
-    ["a max_tokens that fills the context by itself", context(4096), failure("rejected")],
     ["a generation that the server aborted", { text: "int", stop: "abort" }, failure("transient")],
     ["no credit", openaiError(429, "You exceeded your current quota.", "insufficient_quota"), failure("quota")],
     ["a daily limit", openaiError(429, "Rate limit reached on requests per day (RPD)."), failure("quota")],

@@ -13,6 +13,7 @@ const calls = (condition, refused, truncated) => ({
   [`outcome/floor/model/T1/${condition}/refused`]: refused,
   [`outcome/floor/model/T1/${condition}/truncated`]: truncated,
   [`outcome/floor/model/T1/${condition}/no-function`]: 0,
+  [`outcome/floor/model/T1/${condition}/error`]: 0,
 });
 const MAP = withValues(syntheticMap({ tiers: ["T1"], text: HOSTILE }), {
   [`${BOTH}/estimate`]: 0.1235,

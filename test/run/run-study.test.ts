@@ -61,7 +61,7 @@ it("adding an item changes no other input", async () => {
 });
 
 it("repeats and a re-execution really call again, and a finished run does not", async () => {
-  server = await openaiStandIn(({ index }) => `reply ${index}`);
+  server = await openaiStandIn(({ index }) => `int f(void) { return ${index}; }`);
   const runs = { floor: { ...FLOOR, repeats: 2 }, again: { reexecutes: "floor" } };
   const root = await registeredStudy({ refiners: { a: served(server) }, runs });
   expect((await runStudy(root)).map(({ id }) => id)).toEqual(["0001-floor", "0002-again"]);
@@ -127,7 +127,7 @@ it("a second run is refused while one is going, and Ctrl-C keeps what was in fli
     exitCode: 1,
     stderr: expect.stringContaining("already running"),
   });
-  first.stderr.on("data", (text) => String(text).includes("Stopping") && release("ok"));
+  first.stderr.on("data", (text) => String(text).includes("Stopping") && release("int f(void) { return 0; }"));
   first.kill("SIGINT");
   expect((await first).exitCode).toBe(130);
   expect(git(root, "log", "-1", "--format=%s")).toBe("Pause run 0001-floor");

@@ -16,7 +16,7 @@ const statusOf = async (root, name) => (await verify(root)).find((check) => chec
 
 async function analysed(plan = {}) {
   const root = await registeredStudy({ analysis, ...plan });
-  await runStudy(root);
+  await runStudy(root, { keepGoing: true });
   return { root, map: await analyze(root) };
 }
 

@@ -48,7 +48,7 @@ export const tokenUsage = producerOf("usage", function* ({ refineRuns }) {
           output: total("output"),
           thinking: total("thinking"),
           uncounted: calls.length - usages.length,
-          served: unique(calls.map(({ reply }) => reply.model)).join(LIST_SEPARATOR),
+          served: unique(calls.flatMap(({ reply }) => reply.model || [])).join(LIST_SEPARATOR),
         },
       };
     }

@@ -1,9 +1,13 @@
 import type { Answer, NoAnswer } from "../../answer/answer.js";
 
-export const CALL_OUTCOMES = ["scored", "refused", "truncated", "no-function"] as const;
+export const CALL_OUTCOMES = ["scored", "refused", "truncated", "no-function", "error"] as const;
 export type CallOutcome = (typeof CALL_OUTCOMES)[number];
 
-const CAUSES: Partial<Record<NoAnswer["why"], CallOutcome>> = { refused: "refused", "cut-off": "truncated" };
+const CAUSES: Partial<Record<NoAnswer["why"], CallOutcome>> = {
+  refused: "refused",
+  "cut-off": "truncated",
+  error: "error",
+};
 
 /** The heading under which NUMBERS.md counts a call. */
 export function outcomeOf(answer: Answer): CallOutcome {

@@ -1,6 +1,7 @@
 import { Command, Option } from "@commander-js/extra-typings";
 import { formatUsd } from "../../base/money.js";
 import type { Forecast } from "../../run/dry-run.js";
+import type { RunResult } from "../../run/run-study.js";
 import { untilInterrupted } from "../interrupt.js";
 import { currentStudy, print, progress, userPath } from "../program.js";
 import { columns } from "../text/layout.js";
@@ -17,6 +18,14 @@ function forecastText({ runs, calls, worstCaseUsd, budgetUsd, committedUsd, unse
   return lines.filter(Boolean).join("\n");
 }
 
+/** Such as `0001-floor: 3 of 75 replies hold no answer (2 cut-off, 1 error).` */
+function noAnswerLine({ id, calls, noAnswer }: RunResult): string[] {
+  if (!noAnswer) return [];
+  const total = Object.values(noAnswer).reduce((sum, count) => sum + count, 0);
+  const causes = Object.entries(noAnswer).map(([why, count]) => `${count} ${why}`);
+  return [`${id}: ${total} of ${calls} replies hold no answer${total > 0 ? ` (${causes.join(", ")})` : ""}.`];
+}
+
 export const runCommand = new Command("run")
   .description("execute or resume the plan's runs, in order")
   .argument("[name]")
@@ -27,6 +36,7 @@ export const runCommand = new Command("run")
   .addOption(new Option("--import <file>", "read the replies to such a file").conflicts("dryRun"))
   .option("--model <name>", "the refiner to export, where the run has several")
   .option("--batch-id <id>", 'the id of a vendor batch whose submission was never answered, or "none"')
+  .option("--keep-going", "go on even if a model's first replies all hold no answer")
   .option("--no-sandbox", "compile and run model-written C with your own rights; the run records it")
   .action(async (name, options) => {
     const root = currentStudy();
@@ -53,10 +63,15 @@ export const runCommand = new Command("run")
       });
     }
     const { runStudy } = await import("../../run/run-study.js");
-    const { sandbox, batchId } = options;
-    const runs = await untilInterrupted((signal) => runStudy(root, { name, progress, signal, sandbox, batchId }));
+    const { sandbox, batchId, keepGoing } = options;
+    const runs = await untilInterrupted((signal) =>
+      runStudy(root, { name, progress, signal, sandbox, batchId, keepGoing }),
+    );
     const table = columns(
       runs.map((run) => [run.id, run.alreadyFinished ? "already finished" : "finished", callsAndSpend(run)]),
     );
-    print({ json: { runs }, text: [table, ...possiblyBilled(runs), "Next: memfloor analyze"].join("\n") });
+    print({
+      json: { runs },
+      text: [table, ...runs.flatMap(noAnswerLine), ...possiblyBilled(runs), "Next: memfloor analyze"].join("\n"),
+    });
   });

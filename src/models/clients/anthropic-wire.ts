@@ -18,10 +18,10 @@ export function apiVersionOf({ temperature, top_p }: AnthropicSettings): string 
 
 type MessageBody = Anthropic.MessageCreateParamsNonStreaming & { temperature?: number; top_p?: number };
 
-export function messageBody(spec: AnthropicSettings, { prompt, schema }: ModelRequest): MessageBody {
+export function messageBody(spec: AnthropicSettings, { prompt, schema, maxTokens }: ModelRequest): MessageBody {
   return {
     model: spec.model,
-    max_tokens: spec.max_tokens,
+    max_tokens: maxTokens ?? spec.max_tokens,
     messages: [{ role: "user", content: prompt }],
     thinking: spec.thinking && { type: spec.thinking },
     temperature: spec.temperature,

@@ -58,7 +58,7 @@ function attemptOf(stored: Exchange, result: z.infer<typeof resultLine>["result"
     return readEntry(stored, { status: STATUSES.get(result.error.error.type) ?? 400, body: result.error }, reader);
   }
   const message = `The request was ${result.type} before its batch reached it.`;
-  return failed(stored, { cause: "transient", message, possiblyBilled: false });
+  return failed(stored, { cause: "transient", message, possiblyBilled: false, anyPrompt: true });
 }
 
 function messageBatches(spec: AnthropicSettings, endpoint: Endpoint, connect: Connect): Batches {

@@ -65,6 +65,7 @@ export function openCommand(spec: CommandSettings, { cwd, withhold }: OpenOption
         cause,
         message: `The command ${label} ${reason}${errorTail ? `: ${errorTail}` : "."}`,
         possiblyBilled: keys.length > 0 && !NOT_STARTED.includes(status),
+        anyPrompt: NOT_STARTED.includes(status),
       },
     );
   }

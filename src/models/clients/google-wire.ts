@@ -21,7 +21,7 @@ export function generation(spec: GoogleSettings, request: ModelRequest): Omit<Ge
   return {
     contents: [{ role: "user", parts: [{ text: request.prompt }] }],
     config: {
-      maxOutputTokens: spec.max_tokens,
+      maxOutputTokens: request.maxTokens ?? spec.max_tokens,
       temperature: spec.temperature,
       topP: spec.top_p,
       seed: portableSeed(request.seed),

@@ -123,6 +123,7 @@ function geminiBatches(spec: GoogleSettings, endpoint: Endpoint, client: GoogleG
         cause,
         message: `The batch ${id} ended as ${state}.${error ? ` ${message}` : ""}`,
         possiblyBilled: state === "CANCELLED",
+        anyPrompt: true,
       };
       for (const [key, request] of sent) if (!attempts.has(key)) attempts.set(key, failed({ request }, failure));
       return { kind: "ended", attempts };

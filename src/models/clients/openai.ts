@@ -21,7 +21,12 @@ function sampling(
 }
 
 export function completionBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.CompletionCreateParamsNonStreaming {
-  return { model: spec.model, prompt: request.prompt, max_tokens: spec.max_tokens, ...sampling(spec, request) };
+  return {
+    model: spec.model,
+    prompt: request.prompt,
+    max_tokens: request.maxTokens ?? spec.max_tokens,
+    ...sampling(spec, request),
+  };
 }
 
 export function chatBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
@@ -33,7 +38,7 @@ export function chatBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.Ch
   return {
     model: spec.model,
     messages: [{ role: "user", content: request.prompt }],
-    [isOpenai ? "max_completion_tokens" : "max_tokens"]: spec.max_tokens,
+    [isOpenai ? "max_completion_tokens" : "max_tokens"]: request.maxTokens ?? spec.max_tokens,
     ...sampling(spec, request),
     response_format: schema && { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
   };
@@ -59,15 +64,25 @@ const finishReason = z
   .refine((reason) => !["abort", "error", "insufficient_system_resource"].includes(reason))
   .nullish();
 
-const choice = z.union([
-  z
-    .object({
-      finish_reason: finishReason,
-      message: z.object({ content: z.union([z.string(), textBlocks]).nullish(), refusal: z.string().nullish() }),
-    })
-    .transform(({ finish_reason, message }) => ({ finish_reason, text: message.content, refusal: message.refusal })),
-  z.object({ finish_reason: finishReason, text: z.string() }).transform((it) => ({ ...it, refusal: undefined })),
-]);
+/** Gateways report some failures with status 200, in a field `error` of the response or of its choice. */
+const noError = z.literal([null, false, ""]);
+const reasoning = z.string().nullish().catch(null);
+
+const choice = z
+  .object({
+    finish_reason: finishReason,
+    error: noError.optional(),
+    text: z.string().nullish(),
+    message: z
+      .object({
+        content: z.union([z.string(), textBlocks]).nullish(),
+        refusal: z.string().nullish(),
+        reasoning,
+        reasoning_content: reasoning,
+      })
+      .optional(),
+  })
+  .refine(({ text, message }) => text !== undefined || message !== undefined);
 
 const STOPS = new Map<string, Reply["stop"]>([
   ["length", "length"],
@@ -77,10 +92,16 @@ const STOPS = new Map<string, Reply["stop"]>([
 
 /** A chat completion or a raw one. If its token counts cannot be read, the reply is kept without them. */
 export const openaiReply: ResponseReader["reply"] = z
-  .object({ model: z.string().nullish(), choices: z.tuple([choice], z.unknown()), usage: usage.nullable().catch(null) })
-  .transform(({ model, choices: [{ finish_reason, text, refusal }], usage }) => ({
-    text: text || refusal || "",
-    stop: refusal ? "refusal" : (STOPS.get(finish_reason ?? "") ?? "end"),
+  .object({
+    model: z.string().nullish(),
+    error: noError.optional(),
+    choices: z.tuple([choice], z.unknown()),
+    usage: usage.nullable().catch(null),
+  })
+  .transform(({ model, choices: [{ finish_reason, text, message }], usage }) => ({
+    text: message?.content || message?.refusal || text || "",
+    reasoning: message?.reasoning || message?.reasoning_content || undefined,
+    stop: message?.refusal ? "refusal" : (STOPS.get(finish_reason ?? "") ?? "end"),
     stopReason: finish_reason ?? "",
     model: model ?? undefined,
     usage,

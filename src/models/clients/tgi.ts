@@ -18,7 +18,12 @@ function generateBody(spec: TgiSettings, request: ModelRequest): string {
     top_p: spec.top_p === 1 ? undefined : spec.top_p,
     seed: portableSeed(request.seed),
   };
-  const parameters = { max_new_tokens: spec.max_tokens, do_sample: Boolean(sampling), ...sampling, stop: spec.stop };
+  const parameters = {
+    max_new_tokens: request.maxTokens ?? spec.max_tokens,
+    do_sample: Boolean(sampling),
+    ...sampling,
+    stop: spec.stop,
+  };
   return JSON.stringify({
     inputs: request.prompt,
     parameters: { ...parameters, details: true, return_full_text: false },
@@ -36,7 +41,8 @@ function tgiReply(spec: TgiSettings): ResponseReader["reply"] {
     stop: details.finish_reason === "length" ? "length" : "end",
     stopReason: details.finish_reason,
     model: undefined,
-    usage: { input: 0, output: details.generated_tokens, thinking: 0 },
+    // The prompt's length is filled in from a header.
+    usage: { input: 1, output: details.generated_tokens, thinking: 0 },
   }));
 }
 
@@ -44,7 +50,7 @@ function tgiReply(spec: TgiSettings): ResponseReader["reply"] {
 function withPromptTokens(attempt: Attempt): Attempt {
   if (attempt.kind === "failure" || !attempt.reply.usage || !isSuccess(attempt.exchange.status)) return attempt;
   const input = Number(attempt.exchange.headers?.["x-prompt-tokens"]);
-  const usage = Number.isInteger(input) && input >= 0 ? { ...attempt.reply.usage, input } : null;
+  const usage = Number.isInteger(input) && input > 0 ? { ...attempt.reply.usage, input } : null;
   return { ...attempt, reply: { ...attempt.reply, usage } };
 }
 

@@ -1,19 +1,20 @@
 import * as z from "zod";
+import { unique } from "../../base/collections.js";
 import { parseJson } from "../../base/json.js";
 import { excerpt, responseText } from "../attempt.js";
-import type { Exchange, Failure, Reply } from "../model.js";
+import type { Exchange, Failure } from "../model.js";
 
-/** One HTTP status can have several causes, which only the error's text tells apart. */
+/**
+ * Wordings that let a run stop sooner, or count a failed call under a more exact cause. No run depends on them: an
+ * error in other words falls under the rule in run/calls/direct-lane.ts.
+ */
 const WORDING = {
   badKey: /API_KEY_INVALID|API key (not valid|expired)/,
   noCredit:
     /credit balance is too low|credits are depleted|insufficient_quota|billing_error|billing_hard_limit|spend(ing)?[ _](cap|limit)|specified (workspace )?API usage limits/i,
   dailyQuota: /"quotaId":\s*"[^"]*PerDay|per day \([RT]PD\)/,
-  overflow:
-    /exceed_context_size_error|context_length_exceeded|maximum context length|longer than the maximum model length|prompt is too long|input token count .*exceeds the maximum|`inputs` (must have less than|tokens \+ `max_new_tokens` must be)/,
-  contextSize: /(?:maximum context length is|`max_new_tokens` must be <=) (\d+)/,
-  filtered: /"code":\s*"(content_filter|content_policy_violation|invalid_prompt)"|blocked by content filtering/,
-  unparsed: /^Failed to parse input at pos \d+: /,
+  tooLong: /context[ _](length|size)|maximum model length|prompt is too long|input token count|`inputs` (must|tokens)/i,
+  filtered: /content[ _]filter|_policy|invalid_prompt|flagged/i,
   retryDelay: /"retryDelay":\s*"([\d.]+)s"/,
 };
 
@@ -26,18 +27,18 @@ const GATEWAY_STATUSES = [502, 504, 520, 524];
 const BUSY_STATUSES = [408, 409, 425, 429];
 
 const words = z.object({ message: z.string() }).transform(({ message }) => message);
+const errorField = z.object({ error: z.union([z.string(), words]) }).transform(({ error }) => error);
 const errorMessage = z.union([
-  z.object({ error: z.union([z.string(), words]) }).transform(({ error }) => error),
+  errorField,
+  z.object({ choices: z.tuple([errorField], z.unknown()) }).transform(({ choices }) => choices[0]),
   words,
 ]);
 
-function messageIn(exchange: Exchange): string {
-  const body = responseText(exchange);
-  return errorMessage.safeParse(parseJson(body)).data ?? body;
-}
-
 /** The server's own words for what went wrong. */
-export const complaintIn = (exchange: Exchange): string => excerpt(messageIn(exchange));
+export function complaintIn(exchange: Exchange): string {
+  const body = responseText(exchange);
+  return excerpt(errorMessage.safeParse(parseJson(body)).data ?? body);
+}
 
 /** Classifies a response that is not a success. */
 export function failureOf(exchange: Exchange, keyAdvice = ""): Failure {
@@ -50,17 +51,18 @@ export function failureOf(exchange: Exchange, keyAdvice = ""): Failure {
   });
 
   if (status === 402 || WORDING.noCredit.test(body)) return failure("quota", "Add credit, then run the same command.");
-  if (status === 401 || status === 403 || WORDING.badKey.test(body)) return failure("auth", keyAdvice);
+  if (status === 401 || WORDING.badKey.test(body)) return failure("auth", keyAdvice);
   if (status === 429 && WORDING.dailyQuota.test(body)) return failure("quota", "The day's quota is spent.");
   if (status >= 300 && status < 400) {
-    return failure(
-      "rejected",
-      `Redirects are not followed: make base_url lead to ${excerpt(headers.location ?? "it")}.`,
-    );
+    const advice = `Redirects are not followed: make base_url lead to ${excerpt(headers.location ?? "it")}.`;
+    return { ...failure("rejected", advice), anyPrompt: true };
   }
-  if (!BUSY_STATUSES.includes(status) && (status < 500 || status === 501)) return failure("rejected");
-  const retryAfterMs = delayAsked(headers, body);
-  return { ...failure("transient"), ...(retryAfterMs === undefined ? {} : { retryAfterMs }) };
+  if (BUSY_STATUSES.includes(status) || (status >= 500 && status !== 501)) {
+    return { ...failure("transient"), retryAfterMs: delayAsked(headers, body) };
+  }
+  const countsAs = WORDING.filtered.test(body) ? "refusal" : WORDING.tooLong.test(body) ? "length" : undefined;
+  // A 403 is a bad key at some servers, and one flagged prompt at others.
+  return { ...failure("rejected", status === 403 && !countsAs ? keyAdvice : ""), countsAs };
 }
 
 function delayAsked(headers: Record<string, string>, body: string): number | undefined {
@@ -75,30 +77,18 @@ function delayAsked(headers: Record<string, string>, body: string): number | und
 }
 
 /**
- * Turns an error into a reply if it is about this one prompt, which was too long or was filtered. The exception is a
- * `max_tokens` that fills the whole context: that is the plan's fault, and would give a run of empty replies.
+ * Some servers reject a prompt that fits their context if `maxTokens` more would not, where others write until the
+ * context is full. This finds the room that is left from the numbers in the message, whatever its words: in "the limit
+ * is 8192, and you asked for 9000 (4904 in the prompt, 4096 in the reply)" it is 8192 - 4904.
  */
-export function replyInError(exchange: Exchange, spec: { model: string; max_tokens: number }): Reply | undefined {
-  if (exchange.status === 500) return unparsedReply(messageIn(exchange), spec.model);
-  if (exchange.status !== 400 && exchange.status !== 413 && exchange.status !== 422) return undefined;
-  const body = responseText(exchange).slice(0, SEARCH_LIMIT);
-  const empty = { text: "", model: spec.model };
-  if (WORDING.filtered.test(body)) return { ...empty, stop: "refusal", stopReason: "content_filter", usage: null };
-  if (!WORDING.overflow.test(body) || spec.max_tokens >= Number(WORDING.contextSize.exec(body)?.[1])) return undefined;
-  return { ...empty, stop: "length", stopReason: "prompt_too_long", usage: { input: 0, output: 0, thinking: 0 } };
+export function roomForReply(message: string, maxTokens: number): number | undefined {
+  const numbers = unique((message.replace(/^HTTP \d+/, "").match(/\d+(,\d{3})*/g) ?? []).map(withoutCommas));
+  if (!numbers.includes(maxTokens)) return undefined;
+  const sizes = numbers.filter((number) => !numbers.includes(number - maxTokens));
+  const rooms = sizes.flatMap((context) => sizes.flatMap((prompt) => (prompt === maxTokens ? [] : context - prompt)));
+  const room = Math.max(0, ...rooms.filter((tokens) => tokens < maxTokens));
+  // vLLM stops counting the prompt at the first token too many, so that figure says only that there is less room.
+  return (room === maxTokens - 1 ? Math.floor(maxTokens * 0.75) : room) || undefined;
 }
 
-/**
- * llama-server answers 500, and quotes the model's text, when that text is not valid UTF-8. The same seed gives the
- * same text, so as a failure it would hold up a run for good.
- */
-function unparsedReply(message: string, model: string): Reply | undefined {
-  if (!WORDING.unparsed.test(message)) return undefined;
-  return {
-    text: message.replace(WORDING.unparsed, ""),
-    stop: "end",
-    stopReason: "unparsed_output",
-    model,
-    usage: null,
-  };
-}
+const withoutCommas = (digits: string): number => Number(digits.replaceAll(",", ""));

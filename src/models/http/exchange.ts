@@ -46,6 +46,7 @@ export async function exchangeWith(endpoint: Endpoint, send: Send, bytes = REPLY
     cause: "rejected",
     message: `The client library refused: ${reason}`,
     possiblyBilled: false,
+    anyPrompt: true,
   };
   return outcome ?? { exchange: { request: "" }, failure };
 }

@@ -2,16 +2,17 @@ import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed, replied, responseText } from "../attempt.js";
-import type { Attempt, BatchRequests, BatchResults, Exchange, Failure, Model, ModelRequest, Reply } from "../model.js";
+import type { Attempt, BatchRequests, BatchResults, Exchange, Failure, Model, ModelRequest } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
-import { complaintIn, failureOf, replyInError } from "./errors.js";
+import { complaintIn, failureOf, roomForReply } from "./errors.js";
 import { type ExchangeResult, exchangeWith, isSuccess } from "./exchange.js";
+import { credibleUsage, faultIn, type ServedReply } from "./server-faults.js";
 
 /** How one provider's responses are read. */
 export interface ResponseReader {
   spec: { model: string; max_tokens: number };
-  /** Accepts the body of a success. `model` is undefined where the server does not say what it ran. */
-  reply: z.ZodType<Omit<Reply, "model"> & { model: string | undefined }>;
+  /** Accepts the body of a success. */
+  reply: z.ZodType<ServedReply>;
 }
 
 /** The body of a success in the expected shape, or why there is none. */
@@ -29,15 +30,18 @@ export function readBody<T>(
 }
 
 function unreadable(exchange: Exchange): Failure {
-  const message = `HTTP ${exchange.status}, but not the response that this provider gives: ${complaintIn(exchange)}`;
+  const message = `HTTP ${exchange.status}, but no reply: ${complaintIn(exchange)}`;
   return { cause: "transient", message, possiblyBilled: true };
 }
 
 function readAttempt(outcome: ExchangeResult, { spec, reply }: ResponseReader, keyAdvice?: string): Attempt {
   const read = readBody(outcome, reply, keyAdvice);
-  if (read.kind === "body") return replied(outcome.exchange, { ...read.body, model: read.body.model || spec.model });
-  const answer = replyInError(outcome.exchange, spec);
-  return answer ? replied(outcome.exchange, answer) : failed(outcome.exchange, read.failure);
+  const { exchange } = outcome;
+  if (read.kind === "failure") return failed(exchange, read.failure);
+  const fault = faultIn(read.body);
+  if (fault) return failed(exchange, { cause: "transient", message: fault, possiblyBilled: true });
+  const { text, stop, stopReason, model } = read.body;
+  return replied(exchange, { text, stop, stopReason, model: model || spec.model, usage: credibleUsage(read.body) });
 }
 
 /** Reads one entry of a batch's results as if it were a direct call's response. `stored` is what the ledger keeps. */
@@ -55,7 +59,10 @@ export function httpModel(
   return {
     async call(request) {
       const outcome = await exchangeWith(endpoint, (through) => send(through, request));
-      return readAttempt(outcome, reader, endpoint.keyAdvice);
+      const attempt = readAttempt(outcome, reader, endpoint.keyAdvice);
+      if (attempt.kind === "reply" || attempt.failure.cause !== "rejected") return attempt;
+      const room = roomForReply(attempt.failure.message, request.maxTokens ?? reader.spec.max_tokens);
+      return failed(attempt.exchange, { ...attempt.failure, room });
     },
     async close() {},
   };

@@ -31,7 +31,7 @@ export function transport(
     const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, { method, headers });
     const giveUp = (reason: string, cause: Failure["cause"] = "transient"): void => {
       clearTimeout(timer);
-      resolve({ cause, message: `${url.host}: ${reason}`, possiblyBilled: written });
+      resolve({ cause, message: `${url.host}: ${reason}`, possiblyBilled: written, anyPrompt: !written });
       outgoing.destroy();
     };
     const timer = setTimeout(

@@ -37,7 +37,8 @@ export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<
       if (attempt.kind === "reply") return attempt;
       const { exchange, failure } = attempt;
       const exitMessage = server.exitMessage();
-      if (exitMessage) return failed(exchange, { cause: "rejected", message: exitMessage, possiblyBilled: false });
+      if (exitMessage)
+        return failed(exchange, { cause: "rejected", message: exitMessage, possiblyBilled: false, anyPrompt: true });
       // A Python server says only "Internal Server Error", and prints the cause.
       const output = exchange.status === 500 ? `\nThe server's last output:\n${server.lastOutput()}` : "";
       return failed(exchange, { ...failure, message: failure.message + output });

@@ -109,6 +109,7 @@ export const DESIGN = {
       refused: count("Refusals."),
       truncated: count("Replies that were cut off."),
       "no-function": count("Other replies without a function."),
+      error: count("Calls that kept ending in an error while the model answered others."),
     },
   },
   usage: {

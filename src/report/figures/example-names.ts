@@ -16,6 +16,7 @@ const LEAST_WIDTH = 480;
 const FAILURES = new Map([
   ["refused", "(refused)"],
   ["truncated", "(cut off)"],
+  ["error", "(error)"],
   ["no-function", "(no function)"],
 ]);
 

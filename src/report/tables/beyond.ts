@@ -61,6 +61,7 @@ function failureParts(numbers: Lookup): Part[] {
       number("Refused", (row) => cite(row.refused)),
       number("Cut off", (row) => cite(row.truncated)),
       number("No function", (row) => cite(row["no-function"])),
+      number("Error", (row) => cite(row.error)),
     ]),
     part(UNSCORABLE, numbers.rows("scoring"), [
       ...placeColumns(numbers, "run", "tier"),

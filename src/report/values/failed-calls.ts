@@ -31,7 +31,7 @@ export function failedCalls(numbers: Lookup, place: ArmAndTier & { condition?: s
     numbers
       .rows("outcome", { run: refineRunOf(numbers, place.run), refiner: armOf(place), tier: place.tier })
       .filter(({ at }) => conditions?.includes(at.condition) ?? true)
-      .map((row) => [row.refused, row.truncated, row["no-function"]]),
+      .map((row) => [row.refused, row.truncated, row["no-function"], row.error]),
   );
 }
 
@@ -50,5 +50,5 @@ export function unrated(numbers: Lookup, place: { run: string; arm: string; tier
 export function failureRule(numbers: Lookup): string {
   if (!numbers.rows("outcome").some(({ at }) => failedCalls(numbers, at).length > 0)) return "";
   const counted = textOf(numbers.study.failures) === "complete-case" ? "is left out" : "counts as zero gain";
-  return `A failed call (refused, cut off or without a function) ${counted}.`;
+  return `A failed call (refused, cut off, in error or without a function) ${counted}.`;
 }

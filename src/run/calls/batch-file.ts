@@ -7,16 +7,19 @@ import { formatUsd } from "../../base/money.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
 import { batchRequestLine, readBatchOutputLine } from "../../models/clients/openai-batch-file.js";
+import type { Failure } from "../../models/model.js";
 import { type ModelSpec, profileOf } from "../../models/model-spec.js";
 import { identityOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import type { RunFolder } from "../evidence/run-folder.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
-import type { OpenBatch } from "../ledger/state.js";
+import { ledgerLines, type OpenBatch } from "../ledger/state.js";
 import { commitRun, declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "../open-study.js";
 import { beginCalls } from "./begin-calls.js";
 import { committedElsewhereUsd, noteExposure } from "./call-run.js";
-import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
+import { watchModel } from "./model-watch.js";
+import { outcomeLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
+import { errorFor, hitsEveryPrompt } from "./retry.js";
 
 const FILE_LIMIT = 480 * MEBIBYTE;
 
@@ -125,17 +128,38 @@ export function importReplies(
       const modelSpec = present(models.get(call.model));
       const { attempt } = readBatchOutputLine(modelSpec, line, place);
       attempt.exchange.request = batchRequestLine(modelSpec, customId, call.request);
-      return [{ call, line: attemptLine(call, modelSpec, attempt) }];
+      return [{ call, attempt }];
     });
     if (joined.length === 0) throw new InputError(`${file} holds no replies.`);
 
+    const responses = new Set(joined.map(({ attempt }) => attempt.exchange.response));
+    const failedElsewhere = new Set<string>();
+    for (const { line } of ledgerLines(run.path)) {
+      if (line.event === "failure" && !responses.has(line.exchange.response)) failedElsewhere.add(line.call);
+    }
     const counts = await withLedger(run.path, study.progress, async (ledger) => {
       const { replies } = ledger.state;
       const tally = { replies: 0, known: 0, failures: 0 };
-      for (const { call, line } of joined) {
-        const kind = replies.has(call.id) ? "known" : line.event === "reply" ? "replies" : "failures";
-        if (kind !== "known") await ledger.keep(line);
-        tally[kind]++;
+      for (const [model, modelSpec] of models) {
+        const own = calls.filter((call) => call.model === model);
+        const watch = watchModel(model, modelSpec, own, { ledger, progress: study.progress });
+        const failures = new Map<PlannedCall, Failure>();
+        const lines = joined.filter(({ call }) => call.model === model);
+        for (const { call, attempt: received } of lines) {
+          const attempt = replies.has(call.id) ? undefined : await watch.store(call, received);
+          tally[!attempt ? "known" : attempt.kind === "reply" ? "replies" : "failures"]++;
+          if (attempt?.kind !== "failure") continue;
+          if (received.kind === "reply") throw errorFor(model, attempt.failure);
+          failures.set(call, attempt.failure);
+        }
+        // A batch file cannot be retried from here. A failure is its call's outcome if it is a rejection in a file where
+        // the model answers others, or if the call failed in another file too.
+        const answersOthers = lines.some(({ attempt }) => attempt.kind === "reply");
+        for (const [call, failure] of failures) {
+          if (replies.has(call.id) || hitsEveryPrompt(failure) || !watch.hasReplied()) continue;
+          const isFinal = (failure.cause === "rejected" && answersOthers) || failedElsewhere.has(call.id);
+          if (isFinal) await ledger.keep(outcomeLine(call, failure));
+        }
       }
       await closeExports(ledger, ({ calls }) => calls.size === 0);
       return { ...tally, owed: calls.filter(({ id }) => !replies.has(id)).length };

@@ -6,14 +6,14 @@ import { failed } from "../../models/attempt.js";
 import type { Batches, BatchRequests, BatchResults, Failure } from "../../models/model.js";
 import type { Ledger } from "../ledger/ledger.js";
 import type { OpenBatch } from "../ledger/state.js";
-import type { Lane } from "./lane.js";
-import { attemptLine, type PlannedCall, wireId, worstCaseUsd } from "./planned-call.js";
-import { errorFor } from "./retry.js";
+import { type Lane, probe } from "./lane.js";
+import { outcomeLine, type PlannedCall, wireId } from "./planned-call.js";
+import { errorFor, type FailedAttempt, hitsEveryPrompt } from "./retry.js";
 
 const FIRST_POLL_MS = 250;
 const LONGEST_POLL_MS = 60_000;
-/** A call that comes back from this many batches without a reply stops the run. */
-const ROUNDS = 3;
+/** A call is sent in at most this many batches, by the cause of its failure. */
+const ROUNDS = { transient: 3, rejected: 2, auth: 1, quota: 1 };
 /** Room for a request's settings and for JSON's escapes, beyond its prompt. */
 const REQUEST_OVERHEAD_BYTES = 2048;
 
@@ -43,40 +43,69 @@ const requestsOf = (batch: string, calls: PlannedCall[]): BatchRequests =>
 
 /** Makes the calls through the vendor's batch queue, beginning with any batch that an earlier process left there. */
 export async function callInBatches(lane: Lane, batches: Batches): Promise<void> {
-  const { ledger, name } = lane;
+  const { ledger, name, watch } = lane;
   const byId = new Map(lane.calls.map((call) => [call.id, call]));
-  const failures = new Map<string, number>();
+  const failures = new Map<PlannedCall, number>();
+  let collected = false;
   for (;;) {
     for (const [batch, open] of [...ledger.state.batches].filter(([, { model }]) => model === name)) {
       const calls = [...open.calls.keys()].flatMap((id) => byId.get(id) ?? []);
+      const hopeless = new Map<PlannedCall, Failure>();
       for (const [call, failure] of await collect(lane, batches, batch, open, calls)) {
-        failures.set(call, (failures.get(call) ?? 0) + 1);
-        if (failure.cause !== "transient" || failures.get(call) === ROUNDS) throw errorFor(name, failure);
+        const rounds = (failures.get(call) ?? 0) + 1;
+        failures.set(call, rounds);
+        const isFinal = failure.cause !== "transient" && (hitsEveryPrompt(failure) || !watch.hasReplied());
+        if (isFinal || rounds >= ROUNDS[failure.cause]) hopeless.set(call, failure);
       }
+      await settleFailures(lane, hopeless);
+      collected = true;
     }
     const owed = lane.calls.filter(({ id }) => !ledger.state.replies.has(id));
     if (owed.length === 0) return;
+    if (collected && watch.hasReplied() && !watch.hasAnswered() && !lane.keepGoing) throw watch.noAnswers();
     await submit(lane, batches, nextBatch(lane, batches, owed));
   }
 }
 
+/** Makes these failures their calls' outcomes if the model answers others, and else stops the run. */
+async function settleFailures(lane: Lane, failures: Map<PlannedCall, Failure>): Promise<void> {
+  const [first] = failures;
+  if (!first) return;
+  const general = [...failures.values()].find(hitsEveryPrompt);
+  if (general || !lane.watch.hasReplied() || ((await probe(lane, first[0])) && !lane.keepGoing)) {
+    throw errorFor(lane.name, general ?? first[1]);
+  }
+  for (const [call, failure] of failures) await lane.ledger.keep(outcomeLine(call, failure));
+  lane.showProgress();
+}
+
+/** Submitting and collecting are about no one prompt, so a failure that lasts stops the run. */
+async function retryOrStop<T extends { kind: string }>(
+  lane: Lane,
+  attempt: () => Promise<T | FailedAttempt>,
+): Promise<Exclude<T, FailedAttempt>> {
+  const result = await lane.retry(attempt);
+  if ("failure" in result) throw errorFor(lane.name, result.failure);
+  return result as Exclude<T, FailedAttempt>;
+}
+
 /** The next batch: as many of the owed calls as the vendor and the budget allow, and at least one. */
-function nextBatch({ spec, budget }: Lane, { limits }: Batches, owed: PlannedCall[]): PlannedCall[] {
+function nextBatch({ watch, budget }: Lane, { limits }: Batches, owed: PlannedCall[]): PlannedCall[] {
   let bytes = 0;
   let usd = 0;
   const end = owed.findIndex((call, index) => {
     bytes += Buffer.byteLength(JSON.stringify(call.request.prompt)) + REQUEST_OVERHEAD_BYTES;
-    usd += worstCaseUsd(call, spec);
+    usd += watch.reserveUsd(call);
     return index > 0 && (index >= limits.requests || bytes > limits.bytes || usd > budget.leftUsd());
   });
   return end < 0 ? owed : owed.slice(0, end);
 }
 
 async function submit(lane: Lane, batches: Batches, calls: PlannedCall[]): Promise<void> {
-  const { name, spec, ledger } = lane;
-  const costs = calls.map((call) => [call.id, worstCaseUsd(call, spec)] as const);
+  const { name, watch, ledger } = lane;
+  const costs = calls.map((call) => [call.id, watch.reserveUsd(call)] as const);
   const usd = costs.reduce((sum, [, cost]) => sum + cost, 0);
-  const { id } = await lane.retry(() => {
+  const { id } = await retryOrStop(lane, () => {
     const batch = randomUUID();
     const intent = { event: "batch", batch, model: name, calls: Object.fromEntries(costs) } as const;
     return lane.budget.spend(usd, intent, async () => {
@@ -99,13 +128,13 @@ async function collect(
   batch: string,
   open: OpenBatch,
   calls: PlannedCall[],
-): Promise<Map<string, Failure>> {
+): Promise<Map<PlannedCall, Failure>> {
   const giveUpOnBatch = async (why: string): Promise<never> => {
     await lane.ledger.keep({ event: "batch-unknown", batch });
     throw new ToolError(`${lane.name}: batch ${open.id} cannot be collected. ${why}\n${ASK_THE_VENDOR}`);
   };
   const poll = (): Promise<Exclude<BatchResults, { kind: "failure" }>> =>
-    lane.retry(async () => {
+    retryOrStop(lane, async () => {
       const polled = await batches.collect(present(open.id), requestsOf(batch, calls));
       return polled.kind === "failure" && polled.failure.cause === "rejected"
         ? giveUpOnBatch(polled.failure.message)
@@ -120,14 +149,14 @@ async function collect(
   if (calls.length > 0 && !calls.some((call) => attempts.has(wireId(batch, call)))) {
     await giveUpOnBatch("It answers none of these calls.");
   }
-  const failures = new Map<string, Failure>();
+  const failures = new Map<PlannedCall, Failure>();
   for (const call of calls) {
     const message = `Batch ${open.id} ended with no result for ${call.id}.`;
-    const attempt =
+    const received =
       attempts.get(wireId(batch, call)) ??
-      failed({ request: "" }, { cause: "rejected", message, possiblyBilled: true });
-    await lane.ledger.keep(attemptLine(call, lane.spec, attempt));
-    if (attempt.kind === "failure") failures.set(call.id, attempt.failure);
+      failed({ request: "" }, { cause: "rejected", message, possiblyBilled: true, anyPrompt: true });
+    const attempt = await lane.watch.store(call, received);
+    if (attempt.kind === "failure") failures.set(call, attempt.failure);
   }
   await lane.ledger.keep({ event: "batch-closed", batch });
   lane.showProgress();

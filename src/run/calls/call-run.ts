@@ -1,33 +1,42 @@
 import * as z from "zod";
+import { answerOfCall } from "../../answer/answer.js";
 import { present, unique } from "../../base/collections.js";
 import { profileOf } from "../../models/model-spec.js";
 import { keyVariablesOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import { appendLog, readLog } from "../../study/log.js";
 import { manifestPath } from "../../study/paths.js";
+import { readScores } from "../evidence/judge-scores.js";
 import { listRuns, type RunFolder, tallyRun } from "../evidence/run-folder.js";
 import { commitRun, type OpenStudy } from "../open-study.js";
 import { beginCalls } from "./begin-calls.js";
 import { type CallJob, completeCalls } from "./complete-calls.js";
+import type { WhyNoAnswer } from "./model-watch.js";
 
 /** What the study's other runs have used of its budget. */
 export function committedElsewhereUsd(root: string, run: RunFolder): number {
   return listRuns(root).reduce((sum, other) => sum + (other.id === run.id ? 0 : tallyRun(other).committedUsd), 0);
 }
 
-/** Begins or resumes a refine run or a judge run, and returns once every call has its reply. */
+/** Begins or resumes a refine run or a judge run, and returns once every call has its reply. `noAnswer` counts by cause. */
 export async function makeCalls(
   study: OpenStudy,
   name: string,
   spec: RefineRunSpec | JudgeRunSpec,
-  options: Pick<CallJob, "signal" | "batchId">,
-): Promise<RunFolder> {
+  options: Pick<CallJob, "signal" | "batchId" | "keepGoing">,
+): Promise<{ run: RunFolder; noAnswer: Record<string, number> }> {
   const { root, progress } = study;
   const { plan } = study.record;
   const { run, calls } = await beginCalls(study, name, spec);
   const models = modelsOf(plan, spec);
+  const whyNoAnswer: WhyNoAnswer = ({ request }, reply) => {
+    if (spec.kind === "judge" && reply.stop === "end") return readScores(reply) ? undefined : "no-scores";
+    const answer = answerOfCall({ input: request.code, reply });
+    return answer.kind === "none" ? answer.why : undefined;
+  };
   try {
-    await completeCalls({
+    const replies = await completeCalls({
+      whyNoAnswer,
       ...options,
       folder: run.path,
       calls,
@@ -43,12 +52,15 @@ export async function makeCalls(
         if (host) noteExposure(study, refineRunOf(plan, spec).tiers, `${label} at ${host}`);
       },
     });
+    const noAnswer: Record<string, number> = {};
+    for (const why of calls.flatMap((call) => whyNoAnswer(call, present(replies.get(call.id))) ?? []))
+      noAnswer[why] = (noAnswer[why] ?? 0) + 1;
+    return { run, noAnswer };
   } catch (error) {
     // Commit the replies so far, so that `git clean` cannot delete them. If that fails too, report the first error.
     await commitRun(root, run, "Pause").catch(() => undefined);
     throw error;
   }
-  return run;
 }
 
 /** Says and logs that sealed novel items are about to leave this machine, once for each tier's seal and recipient. */

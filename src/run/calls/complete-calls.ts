@@ -2,14 +2,17 @@ import { setMaxListeners } from "node:events";
 import { groupBy, present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { Interrupted, Refusal } from "../../base/errors.js";
+import { firstFew } from "../../base/first-few.js";
 import { formatUsd } from "../../base/money.js";
 import { type Progress, silent } from "../../base/progress.js";
-import type { Model, Reply } from "../../models/model.js";
+import { type Model, type Reply, WEIGHT_FACTS } from "../../models/model.js";
 import { type ModelSpec, openModel, profileOf } from "../../models/model-spec.js";
 import { openBudget } from "../ledger/budget.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
 import { callInBatches, confirmBatch } from "./batch-lane.js";
-import { callDirectly, type Lane } from "./lane.js";
+import { callDirectly } from "./direct-lane.js";
+import type { Lane } from "./lane.js";
+import { type WhyNoAnswer, watchModel } from "./model-watch.js";
 import { type PlannedCall, worstCaseUsd } from "./planned-call.js";
 import { retrier } from "./retry.js";
 
@@ -31,6 +34,10 @@ export interface CallJob {
   signal?: AbortSignal;
   /** The vendor's id of a batch whose submission was never answered, or `none` if the vendor has no such batch. */
   batchId?: string;
+  /** With this, a model whose first replies all hold no answer stops the job. */
+  whyNoAnswer?: WhyNoAnswer;
+  /** Goes on even then, and counts the last calls as failed even if the model cannot be shown to answer others. */
+  keepGoing?: boolean;
   /** Runs once a model is ready and before its first call. */
   beforeCalling?(model: string): void;
 }
@@ -45,12 +52,19 @@ export function completeCalls(job: CallJob): Promise<Map<string, Reply>> {
     if (altered) throw new Refusal(`${job.folder} holds a reply to ${altered.id}, but for another prompt.`);
     await confirmBatch(ledger, job.batchId);
     await makeOwedCalls(job, ledger);
-    return new Map(job.calls.map(({ id }) => [id, present(replies.get(id)).reply]));
+    const results = new Map(job.calls.map(({ id }) => [id, present(replies.get(id)).reply]));
+    const errors = [...results.values()].filter(({ model }) => !model);
+    const causes = [...groupBy(errors, ({ stopReason }) => stopReason)].map(
+      ([cause, all]) => `  ${all.length} × ${cause}`,
+    );
+    const head = `${errors.length} calls kept failing while others were answered, and count as failed calls:`;
+    if (errors.length > 0) job.progress?.notice([head, ...firstFew(causes, 5)].join("\n"));
+    return results;
   });
 }
 
 async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
-  const { progress = silent, label = "Calls", signal, cwd } = job;
+  const { progress = silent, label = "Calls", signal, cwd, whyNoAnswer, keepGoing = false } = job;
   const { state } = ledger;
   const exported = [...state.batches.values()].filter(({ status }) => status === "exported");
   const owed = job.calls.filter(({ id }) => !state.replies.has(id) && !exported.some(({ calls }) => calls.has(id)));
@@ -77,8 +91,10 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     if (hasBatch && !model.batches) {
       throw new Refusal(`${name} has a batch at its vendor. Put "batch: true" back until that is collected.`);
     }
-    noteFacts(ledger, name, model.facts ?? {}, progress);
-    return { name, spec, model, calls, retry, ledger, budget, stop, progress, showProgress };
+    const all = job.calls.filter((call) => call.model === name);
+    const watch = watchModel(name, spec, all, { ledger, progress, whyNoAnswer });
+    noteFacts(ledger, name, model.facts ?? {}, watch.hasReplied(), progress);
+    return { name, spec, model, calls, retry, watch, keepGoing, ledger, budget, stop, progress, showProgress };
   };
   const drive = async (lane: Lane): Promise<void> => {
     stop.signal.throwIfAborted();
@@ -118,10 +134,23 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
 }
 
 /** Records what is running, such as a script's digest, and tells the user if it differs from the last time. */
-function noteFacts(ledger: Ledger, model: string, facts: Record<string, string>, progress: Progress): void {
+function noteFacts(
+  ledger: Ledger,
+  model: string,
+  facts: Record<string, string>,
+  hasReplied: boolean,
+  progress: Progress,
+): void {
   if (Object.keys(facts).length === 0) return;
   const earlier = ledger.state.facts[model] ?? facts;
   const changed = Object.keys(facts).filter((name) => earlier[name] !== facts[name]);
+  const weights = changed.find((name) => WEIGHT_FACTS.includes(name) && name in earlier);
+  if (weights && hasReplied) {
+    throw new Refusal(
+      `${model} is not the model that this run began with: its ${weights} was ${earlier[weights]}, and is now ${facts[weights]}. ` +
+        "Put that model back, or take the run out of the plan and register it under a new name.",
+    );
+  }
   if (changed.length > 0)
     progress.notice(`${model}: ${changed.join(", ")} changed since this run began. The ledger records both.`);
   ledger.intend({ event: "opened", model, facts });

@@ -1,7 +1,8 @@
 import { present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { InputError } from "../../base/errors.js";
-import type { Attempt, ModelRequest, Usage } from "../../models/model.js";
+import { excerpt } from "../../models/attempt.js";
+import type { Attempt, Failure, ModelRequest, Reply, Usage } from "../../models/model.js";
 import { type ModelSpec, profileOf } from "../../models/model-spec.js";
 import type { Price } from "../../models/shared-keys.js";
 import { renderPrompt } from "../../plan/prompt.js";
@@ -50,6 +51,24 @@ export function totalWorstCaseUsd(calls: readonly PlannedCall[], models: Record<
   return calls.reduce((sum, call) => sum + worstCaseUsd(call, present(models[call.model])), 0);
 }
 
+export function replyUsd(call: PlannedCall, spec: ModelSpec, { usage }: Reply): number {
+  return usage ? costUsd(requirePrice(call.model, spec), usage) : worstCaseUsd(call, spec);
+}
+
+/** The line that makes a failure a call's outcome. Its attempts, with their costs, are in the ledger already. */
+export function outcomeLine(call: PlannedCall, { countsAs, message }: Failure): LedgerLine {
+  const usage = { input: 0, output: 0, thinking: 0 };
+  const reply: Reply = { text: "", stop: countsAs ?? "error", stopReason: excerpt(message), model: "", usage };
+  return {
+    event: "reply",
+    call: call.id,
+    usd: 0,
+    prompt: sha256(call.request.prompt),
+    reply,
+    exchange: { request: "" },
+  };
+}
+
 /** The ledger's line for an attempt. Where the true cost is unknown, the worst case stands for it. */
 export function attemptLine(call: PlannedCall, spec: ModelSpec, attempt: Attempt): LedgerLine {
   const { exchange } = attempt;
@@ -59,7 +78,7 @@ export function attemptLine(call: PlannedCall, spec: ModelSpec, attempt: Attempt
     return { event: "failure", call: call.id, usd, failure, exchange };
   }
   const { reply } = attempt;
-  const usd = reply.usage ? costUsd(requirePrice(call.model, spec), reply.usage) : worstCaseUsd(call, spec);
+  const usd = replyUsd(call, spec, reply);
   return { event: "reply", call: call.id, usd, prompt: sha256(call.request.prompt), reply, exchange };
 }
 

@@ -8,8 +8,8 @@ const LONGEST_BACKOFF_MS = 60_000;
 /** A request to wait longer than this is treated as a spent quota. */
 const LONGEST_WAIT_MS = 15 * 60_000;
 const BUSY = new Set([429, 503, 529]);
-/** How often one call is tried: when the server is busy, when it is broken, and when each try may have been billed. */
-const ATTEMPTS = { busy: 10, broken: 5, billed: 2 };
+/** How often one call is tried: when the server is busy, when it is broken, when each try may have been billed, and without patience. */
+const ATTEMPTS = { busy: 10, broken: 5, billed: 2, impatient: 2 };
 
 export interface FailedAttempt {
   kind: "failure";
@@ -17,9 +17,17 @@ export interface FailedAttempt {
   exchange?: { status?: number };
 }
 
+/**
+ * Returns the first result that is no failure, or else the last failure. If that one is known to hit every prompt, it
+ * throws instead. While `isPatient` gives false, it gives up sooner.
+ */
 export type Retry = <T extends { kind: string }>(
   attempt: () => Promise<T | FailedAttempt>,
-) => Promise<Exclude<T, FailedAttempt>>;
+  isPatient?: () => boolean,
+) => Promise<T | FailedAttempt>;
+
+export const hitsEveryPrompt = ({ cause, anyPrompt }: Failure): boolean =>
+  anyPrompt || cause === "auth" || cause === "quota";
 
 const ADVICE: Record<Failure["cause"], string> = {
   auth: "Check its key",
@@ -40,7 +48,10 @@ export function errorFor(model: string, { cause, message }: Failure): ToolError 
 export function retrier(model: string, priced: boolean, stop: AbortSignal, progress: Progress): Retry {
   let pausedUntil = 0;
   let noticedAt = 0;
-  return async <T extends { kind: string }>(attempt: () => Promise<T | FailedAttempt>) => {
+  return async <T extends { kind: string }>(
+    attempt: () => Promise<T | FailedAttempt>,
+    isPatient = (): boolean => true,
+  ) => {
     let notBefore = 0;
     for (let made = 1, billed = 0; ; made++) {
       while (Math.max(pausedUntil, notBefore) > Date.now()) {
@@ -48,13 +59,16 @@ export function retrier(model: string, priced: boolean, stop: AbortSignal, progr
       }
       stop.throwIfAborted();
       const result = await attempt();
-      if (result.kind !== "failure") return result as Exclude<T, FailedAttempt>;
+      if (result.kind !== "failure") return result;
       const { failure, exchange } = result as FailedAttempt;
       const asked = failure.retryAfterMs;
       const busy = asked !== undefined || BUSY.has(exchange?.status ?? 0);
       if (priced && failure.possiblyBilled) billed++;
-      const exhausted = made >= (busy ? ATTEMPTS.busy : ATTEMPTS.broken) || billed >= ATTEMPTS.billed;
-      if (failure.cause !== "transient" || exhausted) throw errorFor(model, failure);
+      const most = isPatient() ? ATTEMPTS[busy ? "busy" : "broken"] : ATTEMPTS.impatient;
+      if (failure.cause !== "transient" || made >= most || billed >= ATTEMPTS.billed) {
+        if (hitsEveryPrompt(failure)) throw errorFor(model, failure);
+        return result;
+      }
       if ((asked ?? 0) > LONGEST_WAIT_MS) throw errorFor(model, { ...failure, cause: "quota" });
       const wait = asked ?? Math.min(LONGEST_BACKOFF_MS, FIRST_WAIT_MS * 2 ** (made - 1)) * (1 + Math.random() / 4);
       notBefore = Date.now() + wait;

@@ -5,7 +5,7 @@ const usd = z.number().nonnegative();
 
 const reply: z.ZodType<Reply> = z.looseObject({
   text: z.string(),
-  stop: z.enum(["end", "length", "refusal"]),
+  stop: z.enum(["end", "length", "refusal", "error"]),
   stopReason: z.string(),
   model: z.string(),
   usage: z.object({ input: z.number(), output: z.number(), thinking: z.number() }).nullable(),
@@ -22,6 +22,8 @@ export const ledgerLine = z.discriminatedUnion("event", [
   z.object({ event: z.literal("reply"), call: z.string(), usd, prompt: z.string(), reply, exchange }),
   /** `usd` is the worst-case cost if the attempt was possibly billed, else 0. */
   z.object({ event: z.literal("failure"), call: z.string(), usd, failure: z.custom<Failure>(), exchange }),
+  /** The answer to a request that only tested whether the model works. It is paid for, but is no result. */
+  z.object({ event: z.literal("probe"), call: z.string(), usd, exchange }),
   /** Written before a batch leaves, with each call's worst-case cost. */
   z.object({ event: z.literal("batch"), batch: z.string(), model: z.string(), calls: z.record(z.string(), usd) }),
   z.object({ event: z.literal("batch-accepted"), batch: z.string(), id: z.string() }),

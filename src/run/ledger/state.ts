@@ -62,6 +62,10 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       state.spentUsd += line.usd;
       state.replies.set(line.call, { reply: line.reply, prompt: line.prompt });
       return;
+    case "probe":
+      settle(line.call, line.usd);
+      state.spentUsd += line.usd;
+      return;
     case "failure":
       settle(line.call, line.usd);
       if (line.failure.possiblyBilled) state.possiblyBilled.push({ call: line.call, usd: line.usd });

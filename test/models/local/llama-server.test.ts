@@ -42,7 +42,7 @@ describe.skipIf(missing("llama-server", onPath("llama-server")))("a real llama-s
         usage: { output: 8 },
       });
       const overlong = await model.call({ ...REQUEST, prompt: "x".repeat(300) });
-      expect(overlong.reply).toMatchObject({ text: "", stop: "length", stopReason: "prompt_too_long" });
+      expect(overlong.failure).toMatchObject({ cause: "rejected", countsAs: "length" });
     }
   });
 
@@ -56,13 +56,6 @@ describe.skipIf(missing("llama-server", onPath("llama-server")))("a real llama-s
     expect(first.usage).toMatchObject({ input: 217, output: 8 });
     expect(again.text).toBe(first.text);
     expect(other.text).not.toBe(first.text);
-  });
-
-  it("gives a reply, not a failure that would recur, when the model writes bytes that are not UTF-8", async () => {
-    const { model } = await served({ model: GGUF, temperature: 50, max_tokens: 12 });
-    const attempts = await Promise.all([1, 2, 3, 4].map((seed) => model.call({ ...REQUEST, seed })));
-    expect(attempts.map(({ kind }) => kind)).toEqual(["reply", "reply", "reply", "reply"]);
-    expect(attempts.map(({ reply }) => reply.text).join("")).toContain("\ufffd");
   });
 
   it("runs a GGUF file from the hub, which it asks only once, and records it without a path", async () => {
