@@ -1,10 +1,14 @@
-import { createHash } from "node:crypto";
-import { createWriteStream } from "node:fs";
-import { basename } from "node:path";
+import { createHash, type Hash } from "node:crypto";
+import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
+import type { IncomingMessage } from "node:http";
+import { homedir } from "node:os";
+import { basename, join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import * as z from "zod";
 import { makeIfAbsent } from "../base/atomic-write.js";
+import { fileDigest } from "../base/digest.js";
 import { messageOf, ToolError } from "../base/errors.js";
+import { readIfPresent } from "../base/folder.js";
 import { cachePath } from "../base/locations.js";
 import type { Progress } from "../base/progress.js";
 import { MEBIBYTE } from "../base/text.js";
@@ -24,6 +28,8 @@ export interface HubFile extends HubAddress {
 }
 
 const GIT_ID_LENGTH = 40;
+const MOST_REDIRECTS = 10;
+const SILENCE_MS = 300_000;
 
 const pinSchema = z.object({
   revision: z.string().regex(/^[0-9a-f]{40}$/),
@@ -32,76 +38,120 @@ const pinSchema = z.object({
 });
 
 const endpoint = (): string => (process.env.HF_ENDPOINT || "https://huggingface.co").replace(/\/+$/, "");
+const isOffline = (): boolean => /^(1|on|yes|true)$/i.test(process.env.HF_HUB_OFFLINE ?? "");
 const label = ({ repository, file }: HubAddress): string => `${file} of ${repository}`;
 
-/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+/** A repository's folder in the cache that Hugging Face's own tools share. memfloor only reads it. */
+function sharedFolder(repository: string): string {
+  const { HF_HUB_CACHE, HUGGINGFACE_HUB_CACHE, HF_HOME, XDG_CACHE_HOME } = process.env;
+  const home = HF_HOME || join(XDG_CACHE_HOME || join(homedir(), ".cache"), "huggingface");
+  const cache = (HF_HUB_CACHE || HUGGINGFACE_HUB_CACHE || join(home, "hub")).replace(/^~(?=\/)/, homedir());
+  return join(cache, `models--${repository.replace("/", "--")}`);
+}
+
+const sharedPath = ({ repository, revision, file }: HubAddress): string =>
+  join(sharedFolder(repository), "snapshots", revision, file);
+
 function unreachable(address: HubAddress, error: unknown): ToolError {
-  const reason = messageOf(error instanceof Error && error.cause ? error.cause : error) || "no connection";
   return new ToolError(
-    `Could not download ${label(address)} (${reason}). Check the network, or set HF_ENDPOINT to a mirror, and try again.`,
+    `Could not download ${label(address)} (${messageOf(error) || "no connection"}). Check the network, or set HF_ENDPOINT to a mirror, and try again.`,
   );
 }
 
-async function request(address: HubAddress, init: RequestInit = {}): Promise<Response> {
-  const path = `${address.repository}/resolve/${encodeURIComponent(address.revision)}/${encodeURI(address.file)}`;
-  const headers = { "accept-encoding": "identity" };
-  const response = await fetch(`${endpoint()}/${path}`, { ...init, headers }).catch((error: unknown) => {
-    throw unreachable(address, error);
-  });
-  // To a HEAD request, a 404 is the answer that the repository lacks the file.
-  if (response.status < 400 || (response.status === 404 && init.method === "HEAD")) return response;
-  await response.body?.cancel();
-  const hint = [401, 403, 404].includes(response.status) ? "It does not exist, or is not public." : "Try again later.";
-  throw new ToolError(`The hub answered ${response.status} for ${label(address)} at ${address.revision}. ${hint}`);
-}
-
-/** Asks the hub which commit and bytes an address stands for now. Undefined if it has no such file. */
-export async function findHubFile(address: HubAddress): Promise<HubFile | undefined> {
-  // The hub describes a large file in its redirect, not in the reply of the store that it redirects to.
-  const { headers, ok, status } = await request(address, { method: "HEAD", redirect: "manual" });
-  if (status === 404) return undefined;
-  const size = headers.get("x-linked-size") ?? (ok ? headers.get("content-length") : null);
-  const pin = pinSchema.safeParse({
-    revision: headers.get("x-repo-commit"),
-    checksum: (headers.get("x-linked-etag") ?? headers.get("etag"))?.replace(/^W\/|"/g, ""),
-    bytes: size ?? (await request(address, { method: "HEAD" })).headers.get("content-length"),
-  });
-  if (!pin.success) {
-    throw new ToolError(`The hub gave no commit, checksum or size for ${label(address)}. Has the repository moved?`);
+/** The responses to a request, from the first to the one that is no redirect. */
+async function* responses(address: HubAddress, method: "GET" | "HEAD"): AsyncGenerator<IncomingMessage> {
+  if (isOffline()) {
+    throw new ToolError(`${label(address)} is not in ${sharedFolder(address.repository)}, and HF_HUB_OFFLINE is set.`);
   }
-  return { ...address, ...pin.data };
+  const { startRequest } = await import("./http/proxy.js");
+  const { repository, revision, file } = address;
+  let url = new URL(`${endpoint()}/${repository}/resolve/${encodeURIComponent(revision)}/${encodeURI(file)}`);
+  for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
+    const request = startRequest(url, { method, headers: { "user-agent": "memfloor" }, timeout: SILENCE_MS });
+    const response = await new Promise<IncomingMessage>((resolve, reject) => {
+      request.on("response", resolve).on("error", (error) => reject(unreachable(address, error)));
+      request.on("timeout", () => request.destroy(new Error("the server fell silent"))).end();
+    });
+    const { statusCode = 0, headers } = response;
+    if (method === "HEAD" || statusCode >= 300) response.resume();
+    // To a HEAD request, a 404 is the answer that the repository lacks the file.
+    if (statusCode === 404 && method === "HEAD") return;
+    if (statusCode >= 400) {
+      const hint = [401, 403, 404].includes(statusCode) ? "It does not exist, or is not public." : "Try again later.";
+      throw new ToolError(`The hub answered ${statusCode} for ${label(address)} at ${revision}. ${hint}`);
+    }
+    yield response;
+    if (statusCode < 300 || !headers.location) return;
+    url = new URL(headers.location, url);
+  }
+  throw unreachable(address, "too many redirects");
 }
 
-/** Where the cache keeps a file. It exists only once the file is whole and has passed its checksum. */
+/** Asks the hub, or offline its shared cache, which commit and bytes an address stands for. Undefined if it has no such file. */
+export async function findHubFile(address: HubAddress): Promise<HubFile | undefined> {
+  if (isOffline()) {
+    const commit = readIfPresent(join(sharedFolder(address.repository), "refs", address.revision))
+      ?.toString()
+      .trim();
+    const pinned = { ...address, revision: commit ?? address.revision };
+    const path = sharedPath(pinned);
+    if (existsSync(path)) return { ...pinned, checksum: await fileDigest(path), bytes: statSync(path).size };
+  }
+  // A renamed repository first redirects to its new name. The hub then describes the file, maybe in a redirect to a store.
+  let revision: unknown;
+  let checksum: string | undefined;
+  for await (const { headers, statusCode = 0 } of responses(address, "HEAD")) {
+    revision ??= headers["x-repo-commit"];
+    if (revision) checksum ??= (headers["x-linked-etag"] ?? headers.etag)?.toString().replace(/^W\/|"/g, "");
+    const bytes = headers["x-linked-size"] ?? (statusCode < 300 ? headers["content-length"] : undefined);
+    const pin = pinSchema.safeParse({ revision, checksum, bytes });
+    if (pin.success) return { ...address, ...pin.data };
+    if (statusCode < 300) throw new ToolError(`The hub gave no commit, checksum or size for ${label(address)}.`);
+  }
+  return undefined;
+}
+
+/** Where memfloor's cache keeps a file. It exists only once the file is whole and has passed its checksum. */
 export function hubPath({ checksum, file }: HubFile): string {
   return cachePath("hub", checksum, basename(file));
 }
 
-async function* verified(file: HubFile, progress: Progress): AsyncGenerator<Uint8Array> {
-  const { body } = await request(file);
-  const hash =
-    file.checksum.length === GIT_ID_LENGTH ? createHash("sha1").update(`blob ${file.bytes}\0`) : createHash("sha256");
+export const isDownloaded = (file: HubFile): boolean => existsSync(hubPath(file)) || existsSync(sharedPath(file));
+
+const hashFor = ({ checksum, bytes }: HubFile): Hash =>
+  checksum.length === GIT_ID_LENGTH ? createHash("sha1").update(`blob ${bytes}\0`) : createHash("sha256");
+
+async function* download(file: HubFile, progress: Progress): AsyncGenerator<Buffer> {
+  const hash = hashFor(file);
   const total = Math.ceil(file.bytes / MEBIBYTE);
   let received = 0;
-  try {
-    for await (const chunk of body ?? []) {
-      received += chunk.length;
-      if (received > file.bytes) break;
-      hash.update(chunk);
-      if (received < file.bytes)
-        progress.advance(`Downloading ${label(file)}`, Math.floor(received / MEBIBYTE), total, "MiB");
-      yield chunk;
+  for await (const response of responses(file, "GET")) {
+    if (response.statusCode !== 200) continue;
+    try {
+      for await (const chunk of response) {
+        received += chunk.length;
+        if (received > file.bytes) break;
+        hash.update(chunk);
+        const done = received < file.bytes ? Math.floor(received / MEBIBYTE) : total;
+        progress.advance(`Downloading ${label(file)}`, done, total, "MiB");
+        yield chunk;
+      }
+    } catch (error) {
+      throw unreachable(file, error);
     }
-  } catch (error) {
-    throw unreachable(file, error);
   }
   if (received !== file.bytes || hash.digest("hex") !== file.checksum) {
     throw new ToolError(`The download of ${label(file)} does not match its checksum, and was discarded. Try again.`);
   }
-  progress.advance(`Downloading ${label(file)}`, total, total, "MiB");
 }
 
-/** The path of a file in the cache, which is downloaded first if it is not there. */
-export function fetchHubFile(file: HubFile, progress: Progress): Promise<string> {
-  return makeIfAbsent(hubPath(file), (draft) => pipeline(verified(file, progress), createWriteStream(draft)));
+/** The path of a file in memfloor's cache or in the shared one. If neither has the right bytes, it is downloaded. */
+export async function fetchHubFile(file: HubFile, progress: Progress): Promise<string> {
+  const shared = sharedPath(file);
+  if (!existsSync(hubPath(file)) && existsSync(shared)) {
+    const hash = hashFor(file);
+    for await (const chunk of createReadStream(shared)) hash.update(chunk);
+    if (hash.digest("hex") === file.checksum) return shared;
+  }
+  return makeIfAbsent(hubPath(file), (draft) => pipeline(download(file, progress), createWriteStream(draft)));
 }

@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { present } from "../base/collections.js";
 import { InputError } from "../base/errors.js";
+import { extraBodyProblems } from "./extra-body.js";
 import type { Model, OpenOptions } from "./model.js";
 import type { ModelProfile, Provider } from "./provider.js";
 import * as providers from "./providers/index.js";
@@ -27,7 +28,11 @@ export function describeModel(spec: ModelSpec): Pick<ModelProfile, "kind" | "lab
 
 /** Each setting that the model would reject or ignore, as a sentence that says what to write instead. */
 export function settingProblems(spec: ModelSpec): string[] {
-  return (providerOf(spec).problems?.(spec) ?? []).filter((problem) => problem !== false);
+  const problems = [
+    ...(providerOf(spec).problems?.(spec) ?? []),
+    ...("max_tokens" in spec ? extraBodyProblems(spec) : []),
+  ];
+  return problems.filter((problem) => problem !== false);
 }
 
 /** Gets a model ready without calling it. The caller closes it. */

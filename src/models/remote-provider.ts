@@ -1,11 +1,9 @@
 import type * as z from "zod";
 import { present } from "../base/collections.js";
-import { type Endpoint, endpointOf } from "./http/endpoint.js";
+import { type Endpoint, endpointOf, isLoopback } from "./http/endpoint.js";
 import type { Model } from "./model.js";
 import { FREE, type Provider, type SettingProblem } from "./provider.js";
 import type { Price, RemoteSettings } from "./shared-keys.js";
-
-const LOOPBACK = /^(localhost|127(\.\d+){3}|\[::1\])$/;
 
 /** Anthropic and Google both bill a batch at half the list price. */
 const BATCH_FACTOR = 0.5;
@@ -17,7 +15,7 @@ export interface Listing {
   /** The list price outside batch mode. */
   price: Price;
   maxTokens: number;
-  /** The values of `thinking` that the model accepts. */
+  /** The values of `thinking` that the model accepts. Empty where they are not known. */
   thinking: readonly string[];
 }
 
@@ -66,14 +64,19 @@ export function remoteProvider<Keys extends z.ZodObject & z.ZodType<RemoteSpec>>
       };
     },
     problems: (spec) => [addressProblem(spec), ...listingProblems(spec, listingOf(spec)), ...(problems?.(spec) ?? [])],
-    open: async (spec) => open(spec, endpointOf(spec, present(spec.base_url ?? vendor?.url), keyVariables(spec))),
+    async open(spec) {
+      const url = present(spec.base_url ?? vendor?.url);
+      // A bad proxy setting is refused now, because a call never throws.
+      (await import("./http/proxy.js")).proxyFor(new URL(url));
+      return open(spec, endpointOf(spec, url, keyVariables(spec)));
+    },
   };
 }
 
 function hostOf({ base_url, provider }: RemoteSpec): string | undefined {
   if (base_url === undefined) return provider;
-  const { host, hostname } = new URL(base_url);
-  return LOOPBACK.test(hostname) ? undefined : host;
+  const url = new URL(base_url);
+  return isLoopback(url) ? undefined : url.host;
 }
 
 function addressProblem({ base_url }: RemoteSpec): SettingProblem {
@@ -89,6 +92,7 @@ function listingProblems({ model, thinking, max_tokens }: RemoteSpec, listed: Li
   if (!listed) return [];
   return [
     thinking !== undefined &&
+      listed.thinking.length > 0 &&
       !listed.thinking.includes(thinking) &&
       `${model} rejects thinking: ${thinking}. It takes ${listed.thinking.join(", ")}.`,
     max_tokens > listed.maxTokens && `${model} takes max_tokens up to ${listed.maxTokens}.`,

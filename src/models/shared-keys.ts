@@ -12,6 +12,8 @@ export const generationKeys = {
   temperature: z.number().nonnegative().optional(),
   top_p: z.number().positive().max(1).optional(),
   price: price.optional(),
+  /** Fields to add to each request's body or, with null, to remove from it. */
+  extra_body: z.record(z.string(), z.json()).optional(),
 };
 export type GenerationSettings = z.infer<z.ZodObject<typeof generationKeys>>;
 
@@ -41,6 +43,7 @@ export interface RemoteSettings extends GenerationSettings, z.infer<z.ZodObject<
 export const openaiKeys = {
   api: z.enum(["chat", "completions"]).default("chat"),
   stop: z.array(z.string().min(1)).min(1).optional(),
+  effort: z.enum(["none", "minimal", "low", "medium", "high", "xhigh", "max"]).optional(),
 };
 
 export const greedyTemperature = z.number().nonnegative().default(0);

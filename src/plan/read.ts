@@ -37,7 +37,7 @@ export function parsePlan(text: string): Plan {
 
   let typed: unknown;
   try {
-    typed = expandShorthand(document.toJS({ reviver: (_, value) => value ?? undefined }));
+    typed = expandShorthand(withoutNulls(document.toJS()));
   } catch (error) {
     throw failure([{ path: [], message: messageOf(error) }]);
   }
@@ -53,6 +53,14 @@ export function parsePlan(text: string): Plan {
 
 const isMapping = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
+
+/** A key with no value counts as left out. Only inside `extra_body` does null mean something: it removes a field. */
+function withoutNulls(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map((each) => withoutNulls(each));
+  if (!isMapping(value)) return value ?? undefined;
+  const given = Object.entries(value).filter(([, each]) => each !== null);
+  return Object.fromEntries(given.map(([key, each]) => [key, key === "extra_body" ? each : withoutNulls(each)]));
+}
 
 /** Fills in `kind: refine` where a run gives no kind, and copies the original's keys into a run with `reexecutes`. */
 function expandShorthand(plan: unknown): unknown {

@@ -104,7 +104,17 @@ describe("an OpenAI batch file", () => {
       custom_id: "c",
       method: "POST",
       url: "/v1/chat/completions",
-      body: { model: "owner/name", messages, max_tokens: 9, temperature: 0, seed: 7 },
+      body: {
+        model: "owner/name",
+        messages,
+        max_tokens: 9,
+        temperature: 0,
+        seed: 7,
+        top_p: 1,
+        top_k: -1,
+        min_p: 0,
+        repetition_penalty: 1,
+      },
     });
   });
 

@@ -1,7 +1,7 @@
 import { once } from "node:events";
-import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync } from "node:fs";
+import { existsSync, mkdirSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { dirname } from "node:path";
+import { dirname, join } from "node:path";
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
 import { silent } from "../../src/base/progress.js";
 import { fetchHubFile, findHubFile, hubPath } from "../../src/models/hub.js";
@@ -27,6 +27,7 @@ beforeEach(async () => {
   await once(server, "listening");
   vi.stubEnv("HF_ENDPOINT", `http://127.0.0.1:${server.address().port}/`);
   vi.stubEnv("MEMFLOOR_CACHE", scratch());
+  vi.stubEnv("HF_HOME", scratch());
 });
 afterEach(() => {
   server.close().closeAllConnections();
@@ -93,4 +94,39 @@ test("a download that a killed process left is removed, and one under way is lef
   utimesSync(`${folder}/.staging-old`, 0, 0);
   await fetchHubFile(file, silent);
   expect(readdirSync(folder)).toEqual([".staging-live", "my model.bin"]);
+});
+
+test("a renamed repository is followed to its new name", async () => {
+  const headers = { "x-repo-commit": COMMIT, etag: `"${SHA256}"`, "content-length": 6 };
+  answer = ({ url }, response) =>
+    url.startsWith("/owner/")
+      ? response.writeHead(307, { location: url.replace("owner", "heir"), etag: "other" }).end()
+      : response.writeHead(200, headers).end("hello\n");
+  expect(await findHubFile(address)).toEqual(file);
+  expect(readFileSync(await fetchHubFile(file, silent), "utf8")).toBe("hello\n");
+});
+
+function putInSharedCache(content) {
+  const folder = join(process.env.HF_HOME, "hub", "models--owner--model");
+  const path = join(folder, "snapshots", COMMIT, file.file);
+  for (const made of [dirname(path), join(folder, "refs")]) mkdirSync(made, { recursive: true });
+  writeFileSync(join(folder, "refs", "main"), COMMIT);
+  writeFileSync(path, content);
+  return path;
+}
+
+test("with HF_HUB_OFFLINE the hub is never asked, and a file comes from the cache under HF_HOME", async () => {
+  vi.stubEnv("HF_HUB_OFFLINE", "1");
+  await expect(findHubFile(address)).rejects.toThrow("HF_HUB_OFFLINE is set");
+  await expect(fetchHubFile(file, silent)).rejects.toThrow("HF_HUB_OFFLINE is set");
+  const path = putInSharedCache("hello\n");
+  expect(await findHubFile(address)).toEqual(file);
+  expect(await fetchHubFile(file, silent)).toBe(path);
+  expect(asked).toEqual([]);
+});
+
+test("a file under HF_HOME with other bytes is neither used nor touched", async () => {
+  const path = putInSharedCache("jello\n");
+  expect(readFileSync(await fetchHubFile(file, silent), "utf8")).toBe("hello\n");
+  expect(readFileSync(path, "utf8")).toBe("jello\n");
 });

@@ -1,4 +1,6 @@
 import { describe, expect, it } from "vitest";
+import { chatBody } from "../../src/models/clients/openai.js";
+import { parsePlan } from "../../src/plan/read.js";
 import { anthropicError, anthropicStandIn } from "../stand-ins/anthropic.js";
 import { googleError, googleQuota, googleStandIn } from "../stand-ins/google.js";
 import { openaiError, openaiStandIn } from "../stand-ins/openai.js";
@@ -29,6 +31,47 @@ describe("openai", () => {
     const response_format = { type: "json_schema", json_schema: { name: "reply", strict: true, schema } };
     const settings = { max_tokens: 4096, temperature: 0, stop: ["</s>"], seed: 7 };
     expect(sent.json).toEqual({ model: "m", messages, ...settings, response_format });
+  });
+
+  it("sends a reasoning effort, and adds, renames and removes the fields of a plan's extra_body", async () => {
+    const extra =
+      "{ seed: null, top_k: 5, max_tokens: null, max_completion_tokens: 4096, response_format: { json_schema: null } }";
+    const { refiners } = parsePlan(`
+      title: t
+      tiers: { T1: { levels: O0 } }
+      refiners: { a: { provider: openai, model: m, effort: low, top_p: null, extra_body: ${extra} } }
+      runs: { floor: { refiners: a, tiers: T1 } }`);
+    expect((await call("ok", refiners.a, { schema })).sent.json).toEqual({
+      model: "m",
+      messages,
+      reasoning_effort: "low",
+      top_k: 5,
+      max_completion_tokens: 4096,
+      response_format: { type: "json_schema" },
+    });
+  });
+
+  it.each([
+    ["https://mine.cognitiveservices.azure.com/openai/v1", "gpt-5", "max_completion_tokens"],
+    ["https://mine.services.ai.azure.com/openai/v1", "Mistral-large", "max_tokens"],
+    ["https://eu.api.openai.com/v1", "m", "max_completion_tokens"],
+  ])("writes the limit for %s and %s as %s", (base_url, model, field) => {
+    expect(chatBody({ provider: "openai", base_url, model, max_tokens: 9 }, REQUEST)[field]).toBe(9);
+  });
+
+  it.each([
+    [
+      "This model's maximum context length is 8192 tokens. However, you requested 9000 tokens (4904 in the messages, 4096 in the completion).",
+      3288,
+    ],
+    [
+      "This model's maximum context length is 4096 tokens. However, you requested 4300 tokens (204 in the messages, 4096 in the completion).",
+      3892,
+    ],
+    ["`inputs` tokens + `max_new_tokens` must be <= 8192. Given: 4904 `inputs` tokens and 4096 `max_new_tokens`", 3288],
+    ["This model's maximum context length is 8192 tokens, and your prompt has 9000.", undefined],
+  ])("finds in %j room for %s tokens", async (message, room) => {
+    expect((await call(openaiError(400, message))).failure.room).toBe(room);
   });
 
   it("sends a raw prompt to the completions route, with a seed that fits 31 bits", async () => {
@@ -77,6 +120,11 @@ describe("anthropic", () => {
     expect(sent.json).toMatchObject({ temperature: 0, output_config: { format: { type: "json_schema", schema } } });
     expect(sent.headers).toMatchObject({ "anthropic-version": "2023-06-01", "x-api-key": "0123456789abcdef" });
     expect(exchange.headers["anthropic-version"]).toBe("2023-06-01");
+  });
+
+  it("sends an effort beside a schema", async () => {
+    const { sent } = await call("{}", { effort: "low" }, { schema });
+    expect(sent.json.output_config).toEqual({ effort: "low", format: { type: "json_schema", schema } });
   });
 
   const invalid = (message) => anthropicError(400, "invalid_request_error", message);

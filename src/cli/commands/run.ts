@@ -50,7 +50,7 @@ export const runCommand = new Command("run")
       const json = await exportRequests(root, userPath(options.export), { name, model: options.model, progress });
       return print({
         json,
-        text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. Read the replies with --import.`,
+        text: `Wrote ${json.requests} requests of ${json.run} to ${options.export}. To have vLLM answer them, run:\n  ${json.command}\nThen read the replies with --import.`,
       });
     }
     if (options.import !== undefined) {

@@ -6,6 +6,7 @@ import type { GenerationSettings } from "../shared-keys.js";
 
 export interface AnthropicSettings extends GenerationSettings {
   thinking?: "disabled" | "adaptive" | "between_tools";
+  effort?: Anthropic.OutputConfig["effort"];
   batch: boolean;
 }
 
@@ -26,7 +27,8 @@ export function messageBody(spec: AnthropicSettings, { prompt, schema, maxTokens
     thinking: spec.thinking && { type: spec.thinking },
     temperature: spec.temperature,
     top_p: spec.top_p,
-    output_config: schema && { format: { type: "json_schema", schema } },
+    output_config:
+      schema || spec.effort ? { effort: spec.effort, format: schema && { type: "json_schema", schema } } : undefined,
   };
 }
 

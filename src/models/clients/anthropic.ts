@@ -3,6 +3,7 @@ import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed, responseText } from "../attempt.js";
+import { withExtraBody } from "../extra-body.js";
 import { type Endpoint, SDK_OPTIONS } from "../http/endpoint.js";
 import { failureOf } from "../http/errors.js";
 import { type ExchangeResult, exchangeWith, isSuccess } from "../http/exchange.js";
@@ -64,7 +65,7 @@ function attemptOf(stored: Exchange, result: z.infer<typeof resultLine>["result"
 function messageBatches(spec: AnthropicSettings, endpoint: Endpoint, connect: Connect): Batches {
   const entryOf = (custom_id: string, request: ModelRequest): Anthropic.Messages.BatchCreateParams.Request => ({
     custom_id,
-    params: messageBody(spec, request),
+    params: withExtraBody(messageBody(spec, request), spec.extra_body) as Anthropic.MessageCreateParamsNonStreaming,
   });
   const ask = (send: (client: Anthropic) => Promise<unknown>): Promise<ExchangeResult> =>
     exchangeWith(endpoint, (through) => send(connect(through)), RESULTS_LIMIT);

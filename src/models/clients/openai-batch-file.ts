@@ -1,6 +1,7 @@
 import * as z from "zod";
 import { InputError } from "../../base/errors.js";
 import { parseJson } from "../../base/json.js";
+import { withExtraBody } from "../extra-body.js";
 import { readEntry } from "../http/read.js";
 import type { Attempt, ModelRequest } from "../model.js";
 import { chatBody, completionBody, type OpenaiSettings, openaiReply } from "./openai.js";
@@ -11,7 +12,29 @@ export function batchRequestLine(spec: OpenaiSettings, customId: string, request
     spec.api === "chat"
       ? ["/v1/chat/completions", chatBody(spec, request)]
       : ["/v1/completions", completionBody(spec, request)];
-  return JSON.stringify({ custom_id: customId, method: "POST", url, body });
+  // vLLM would take these from the model's generation_config.json. A server that memfloor starts is told not to.
+  const neutral = spec.server && { top_p: spec.top_p ?? 1, top_k: -1, min_p: 0, repetition_penalty: 1 };
+  const whole = withExtraBody({ ...body, ...neutral }, spec.extra_body);
+  return JSON.stringify({ custom_id: customId, method: "POST", url, body: whole });
+}
+
+/** The command that has vLLM answer a batch file as it would answer the plan's direct calls. */
+export function vllmBatchCommand(spec: { model: string; revision?: string; context?: number }, file: string): string {
+  const words = [
+    "vllm",
+    "run-batch",
+    "-i",
+    file,
+    "-o",
+    "replies.jsonl",
+    "--model",
+    spec.model,
+    "--generation-config",
+    "vllm",
+  ];
+  if (spec.revision) words.push("--revision", spec.revision);
+  if (spec.context) words.push("--max-model-len", String(spec.context));
+  return words.map((word) => (/^[\w./:@-]+$/.test(word) ? word : `'${word.replaceAll("'", "'\\''")}'`)).join(" ");
 }
 
 const outputLine = z.object({

@@ -11,6 +11,9 @@ export interface OpenaiSettings extends GenerationSettings {
   base_url?: string;
   api: "chat" | "completions";
   stop?: string[];
+  effort?: OpenAI.ReasoningEffort;
+  /** Set for a server that memfloor starts. */
+  server?: string;
 }
 
 function sampling(
@@ -29,18 +32,25 @@ export function completionBody(spec: OpenaiSettings, request: ModelRequest): Ope
   };
 }
 
+/** OpenAI's reasoning models reject `max_tokens`, also at Azure. Ollama and TGI ignore `max_completion_tokens`. */
+function takesCompletionTokens({ provider, base_url, model }: OpenaiSettings): boolean {
+  if (!base_url) return provider === "openai";
+  const { hostname } = new URL(base_url);
+  const isAzure = /\.(azure\.(com|us|cn)|azure-api\.net|microsoft\.com)$/.test(hostname);
+  return /\bopenai(\.azure)?\.com$/.test(hostname) || (isAzure && /^(gpt-|o\d)/i.test(model));
+}
+
 export function chatBody(spec: OpenaiSettings, request: ModelRequest): OpenAI.ChatCompletionCreateParamsNonStreaming {
-  // OpenAI's reasoning models reject max_tokens, while Ollama and TGI ignore max_completion_tokens.
-  const isOpenai = spec.base_url
-    ? /^https:\/\/[^/]*\bopenai(\.azure)?\.com\b/.test(spec.base_url)
-    : spec.provider === "openai";
   const { schema } = request;
   return {
     model: spec.model,
     messages: [{ role: "user", content: request.prompt }],
-    [isOpenai ? "max_completion_tokens" : "max_tokens"]: request.maxTokens ?? spec.max_tokens,
+    [takesCompletionTokens(spec) ? "max_completion_tokens" : "max_tokens"]: request.maxTokens ?? spec.max_tokens,
     ...sampling(spec, request),
+    reasoning_effort: spec.effort,
     response_format: schema && { type: "json_schema", json_schema: { name: "reply", strict: true, schema } },
+    // TGI has a shape of its own for this.
+    ...(schema && spec.server === "tgi" && { ["response_format" as string]: { type: "json", value: schema } }),
   };
 }
 

@@ -11,6 +11,8 @@ export interface Endpoint {
   keyAdvice: string;
 }
 
+export const isLoopback = ({ hostname }: URL): boolean => /^(localhost|127(\.\d+){3}|\[::1\])$/.test(hostname);
+
 /** An SDK is given this in place of a key, so that it looks for none of its own and cannot log or forward ours. */
 export const NO_KEY = "withheld";
 

@@ -84,9 +84,13 @@ function delayAsked(headers: Record<string, string>, body: string): number | und
 export function roomForReply(message: string, maxTokens: number): number | undefined {
   const numbers = unique((message.replace(/^HTTP \d+/, "").match(/\d+(,\d{3})*/g) ?? []).map(withoutCommas));
   if (!numbers.includes(maxTokens)) return undefined;
-  const sizes = numbers.filter((number) => !numbers.includes(number - maxTokens));
-  const rooms = sizes.flatMap((context) => sizes.flatMap((prompt) => (prompt === maxTokens ? [] : context - prompt)));
-  const room = Math.max(0, ...rooms.filter((tokens) => tokens < maxTokens));
+  const isTotal = (number: number): boolean => number !== 2 * maxTokens && numbers.includes(number - maxTokens);
+  const sizes = numbers.filter((number) => !isTotal(number));
+  const roomAfter = (prompts: number[]): number => {
+    const rooms = sizes.flatMap((context) => prompts.map((prompt) => context - prompt));
+    return Math.max(0, ...rooms.filter((tokens) => tokens < maxTokens));
+  };
+  const room = roomAfter(sizes.filter((size) => size !== maxTokens)) || roomAfter([maxTokens]);
   // vLLM stops counting the prompt at the first token too many, so that figure says only that there is less room.
   return (room === maxTokens - 1 ? Math.floor(maxTokens * 0.75) : room) || undefined;
 }

@@ -2,6 +2,7 @@ import * as z from "zod";
 import { parseJson } from "../../base/json.js";
 import { MEBIBYTE } from "../../base/text.js";
 import { failed, replied, responseText } from "../attempt.js";
+import { withExtraBody } from "../extra-body.js";
 import type { Attempt, BatchRequests, BatchResults, Exchange, Failure, Model, ModelRequest } from "../model.js";
 import type { Endpoint } from "./endpoint.js";
 import { complaintIn, failureOf, roomForReply } from "./errors.js";
@@ -10,7 +11,7 @@ import { credibleUsage, faultIn, type ServedReply } from "./server-faults.js";
 
 /** How one provider's responses are read. */
 export interface ResponseReader {
-  spec: { model: string; max_tokens: number };
+  spec: { model: string; max_tokens: number; extra_body?: unknown };
   /** Accepts the body of a success. */
   reply: z.ZodType<ServedReply>;
 }
@@ -56,9 +57,14 @@ export function httpModel(
   reader: ResponseReader,
   send: (through: typeof fetch, request: ModelRequest) => Promise<unknown>,
 ): Model {
+  const extra = reader.spec.extra_body;
+  const withExtra =
+    (through: typeof fetch): typeof fetch =>
+    (url, init) =>
+      through(url, { ...init, body: JSON.stringify(withExtraBody(JSON.parse(String(init?.body)), extra)) });
   return {
     async call(request) {
-      const outcome = await exchangeWith(endpoint, (through) => send(through, request));
+      const outcome = await exchangeWith(endpoint, (through) => send(extra ? withExtra(through) : through, request));
       const attempt = readAttempt(outcome, reader, endpoint.keyAdvice);
       if (attempt.kind === "reply" || attempt.failure.cause !== "rejected") return attempt;
       const room = roomForReply(attempt.failure.message, request.maxTokens ?? reader.spec.max_tokens);

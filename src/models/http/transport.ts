@@ -1,8 +1,8 @@
-import { request as httpRequest, type IncomingHttpHeaders } from "node:http";
-import { request as httpsRequest } from "node:https";
+import type { IncomingHttpHeaders } from "node:http";
 import { messageOf } from "../../base/errors.js";
 import { MEBIBYTE } from "../../base/text.js";
 import type { Failure } from "../model.js";
+import { proxyFor, startRequest } from "./proxy.js";
 
 export interface HttpRequest {
   url: URL;
@@ -28,10 +28,12 @@ export function transport(
   const { url, method, headers, body } = request;
   return new Promise((resolve) => {
     let written = false;
-    const outgoing = (url.protocol === "https:" ? httpsRequest : httpRequest)(url, { method, headers });
+    const outgoing = startRequest(url, { method, headers });
     const giveUp = (reason: string, cause: Failure["cause"] = "transient"): void => {
       clearTimeout(timer);
-      resolve({ cause, message: `${url.host}: ${reason}`, possiblyBilled: written, anyPrompt: !written });
+      const proxy = proxyFor(url);
+      const message = `${url.host}${proxy ? ` through the proxy ${proxy.host}` : ""}: ${reason}`;
+      resolve({ cause, message, possiblyBilled: written, anyPrompt: !written });
       outgoing.destroy();
     };
     const timer = setTimeout(

@@ -1,4 +1,6 @@
-import { fileDigest } from "../../base/digest.js";
+import { isAbsolute, join } from "node:path";
+import { fileDigest, sha256 } from "../../base/digest.js";
+import { namesIn } from "../../base/folder.js";
 import { failed } from "../attempt.js";
 import { openOpenai } from "../clients/openai.js";
 import { openTgi } from "../clients/tgi.js";
@@ -15,13 +17,23 @@ async function clientFor(spec: LocalSpec, url: string): Promise<Model> {
   return open(spec, endpointOf(spec, `${url}/v1`, []));
 }
 
+/** One digest of the files that make up a model: its weights, settings, tokenizer and chat template. */
+async function folderDigest(folder: string): Promise<string> {
+  const lines = [];
+  for (const name of namesIn(folder).filter((file) => /\.(safetensors|bin|pt|json|model|jinja)$/.test(file))) {
+    lines.push(`${await fileDigest(join(folder, name))}  ${name}\n`);
+  }
+  return sha256(lines.join(""));
+}
+
 /** Starts a server for the model, which ends with this process at the latest. */
 export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<Model> {
   // Check for the server before downloading gigabytes.
   requireProgram(serverOf(spec));
   const source = await findSource(spec, options);
   const { name, location, revision } = source;
-  const digest = isGguf(spec.model) && (await fileDigest(location));
+  const [fact, digestOf] = isGguf(spec.model) ? ["gguf_sha256", fileDigest] : ["folder_sha256", folderDigest];
+  const digests = isAbsolute(location) && { [fact]: await digestOf(location) };
 
   options.progress.notice(`Starting ${serverOf(spec)} with ${name}.`);
   const server = await startServer({ spec, ...source }, options);
@@ -30,7 +42,7 @@ export async function openLocal(spec: LocalSpec, options: OpenOptions): Promise<
     facts: {
       server: `${serverOf(spec)} ${server.version}`,
       ...(revision && { revision }),
-      ...(digest && { gguf_sha256: digest }),
+      ...digests,
     },
     async call(request) {
       const attempt = await client.call(request);

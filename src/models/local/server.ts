@@ -13,7 +13,7 @@ import { transport } from "../http/transport.js";
 import { childEnvironment } from "../keys.js";
 import type { OpenOptions } from "../model.js";
 import { tailOf, tether } from "../tethered.js";
-import { type Launch, LOOPBACK, SERVERS, serverEnvironment } from "./servers.js";
+import { type Launch, LOOPBACK, SERVERS, type ServerKind, serverEnvironment } from "./servers.js";
 import { type ServerName, serverOf } from "./spec.js";
 
 interface RunningServer {
@@ -56,6 +56,12 @@ async function get(url: string): Promise<string | undefined> {
   return "status" in response && response.status === 200 ? response.body.toString() : undefined;
 }
 
+function tooOld({ program, least, install }: ServerKind, printed = ""): string | undefined {
+  const version = /^\d+(\.\d+)+/.exec(printed)?.[0];
+  if (!least || !version || version.localeCompare(least, "en", { numeric: true }) >= 0) return undefined;
+  return `${program} ${version} is too old: memfloor needs ${least} or later. ${install}`;
+}
+
 /** Starts a server on loopback, and resolves once it takes requests. */
 export async function startServer(
   launch: Omit<Launch, "port">,
@@ -90,10 +96,20 @@ export async function startServer(
     return ended;
   };
 
+  const printedBy = async (args: string[]): Promise<string> =>
+    (await execa(path, args, { env, extendEnv: false, stdin: "ignore", reject: false })).stdout.split("\n").at(-1) ??
+    "";
+
   const url = `http://${LOOPBACK}:${port}`;
   const deadline = Date.now() + STARTUP_MINUTES * 60_000;
   while ((await get(`${url}/health`)) === undefined) {
-    if (exitMessage) throw new ToolError(exitMessage);
+    if (exitMessage) {
+      const printed = kind.least && (await printedBy(["--version"]));
+      throw new ToolError(
+        tooOld(kind, printed) ??
+          `${exitMessage}${kind.least && !printed ? `\nIt may be too old. ${kind.install}` : ""}`,
+      );
+    }
     if (Date.now() > deadline) {
       await stop();
       throw new ToolError(`${kind.program} was not ready in ${STARTUP_MINUTES} minutes:\n${lastOutput()}`);
@@ -102,9 +118,14 @@ export async function startServer(
   }
   const version =
     "args" in kind.version
-      ? (await execa(path, kind.version.args, { env, extendEnv: false, reject: false })).stdout
+      ? await printedBy(kind.version.args)
       : z.record(z.string(), z.unknown()).safeParse(parseJson((await get(url + kind.version.route)) ?? "")).data?.[
           kind.version.field
         ];
+  const outdated = tooOld(kind, String(version));
+  if (outdated) {
+    await stop();
+    throw new ToolError(outdated);
+  }
   return { url, version: String(version || "unknown"), exitMessage: () => exitMessage, lastOutput, stop };
 }

@@ -10,10 +10,12 @@ export interface Launch extends ModelSource {
 }
 
 /** How one kind of server is started and asked for its version. Each answers 200 on /health once it is ready. */
-interface ServerKind {
+export interface ServerKind {
   program: string;
   /** How to get the program. */
   install: string;
+  /** The oldest version that has every flag and route that memfloor uses. */
+  least?: string;
   flags(launch: Launch): (string | number)[];
   /** Keeps it from reporting usage and from listening beyond loopback. */
   env: Record<string, string>;
@@ -56,7 +58,9 @@ export const SERVERS: Record<ServerName, ServerKind> = {
   },
   vllm: {
     program: "vllm",
-    install: "Install it with: pip install vllm",
+    install:
+      'Install it with: pip install "vllm>=0.8.0". Or start an older one yourself, and give its address as base_url.',
+    least: "0.8.0",
     flags: ({ spec, location, revision, name, port }) =>
       [
         ["serve", location, ...pinnedTo(revision), "--served-model-name", name, "--host", LOOPBACK, "--port", port],

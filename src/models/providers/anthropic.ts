@@ -12,6 +12,7 @@ export const anthropic = remoteProvider({
     ...addressKeys,
     ...pacingKeys(8),
     thinking: z.enum(["disabled", "adaptive", "between_tools"]).optional(),
+    effort: z.enum(["low", "medium", "high", "xhigh", "max"]).optional(),
     batch: z.boolean().default(false),
   }),
   vendor: {
@@ -21,6 +22,8 @@ export const anthropic = remoteProvider({
     catalog: new Map([
       ["claude-haiku-4-5", listing(1, 5, 64_000, "disabled")],
       ["claude-haiku-4-5-20251001", listing(1, 5, 64_000, "disabled")],
+      // For prompts of up to 100,000 tokens.
+      ["claude-haiku-5-5", listing(0.1, 0.5, 128_000)],
       ["claude-sonnet-5", listing(2, 10, 128_000, "disabled", "adaptive")],
       ["claude-sonnet-5-5", listing(2, 10, 128_000, "between_tools", "adaptive")],
       ["claude-opus-5", listing(5, 25, 128_000, "disabled", "adaptive")],

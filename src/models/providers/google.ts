@@ -28,6 +28,9 @@ export const google = remoteProvider({
       version !== null && (Number(version[1]) - major || Number(version[2] ?? 0) - minor) >= 0;
     return [
       ...(isAtLeast(3, 6) ? samplingSettings(spec).map((key) => `${model} ignores ${key}. Remove it.`) : []),
+      spec.batch &&
+        spec.extra_body !== undefined &&
+        "A batch of Gemini calls takes no extra_body. Remove one of the two.",
       temperature > 2 && `${model} takes a temperature from 0 to 2.`,
       version !== null &&
         !isAtLeast(3, 0) &&

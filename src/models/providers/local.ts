@@ -36,6 +36,9 @@ export const local = defineProvider({
           RESERVED_FLAGS.test(flag) &&
           `server_args may not hold ${flag.split("=")[0]}: memfloor sets it from the plan.`,
       ),
+      spec.effort !== undefined &&
+        (server === "transformers" || server === "tgi") &&
+        `${server} ignores effort. Remove it.`,
       greedyProblem(spec),
     ];
   },

@@ -12,9 +12,11 @@ export const openai = remoteProvider({
     ...pacingKeys(8),
   }),
   vendor: { url: "https://api.openai.com/v1", keyVariables: ["OPENAI_API_KEY"] },
-  problems: ({ base_url, temperature = 0, stop = [] }) => [
+  problems: ({ model, api, effort, base_url, temperature = 0, stop = [] }) => [
     !base_url && temperature > 2 && "OpenAI takes a temperature from 0 to 2.",
     !base_url && stop.length > 4 && "OpenAI takes up to 4 stop strings.",
+    !base_url && stop.length > 0 && /^o(3|4-mini)(-2|$)/.test(model) && `${model} rejects stop. Remove it.`,
+    effort !== undefined && api !== "chat" && "effort needs api: chat.",
   ],
   open: async (spec, endpoint) => (await import("../clients/openai.js")).openOpenai(spec, endpoint),
 });

@@ -1,12 +1,13 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
+import { basename } from "node:path";
 import { writeWhole } from "../../base/atomic-write.js";
 import { present } from "../../base/collections.js";
 import { InputError, Refusal } from "../../base/errors.js";
 import { formatUsd } from "../../base/money.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { MEBIBYTE, readText } from "../../base/text.js";
-import { batchRequestLine, readBatchOutputLine } from "../../models/clients/openai-batch-file.js";
+import { batchRequestLine, readBatchOutputLine, vllmBatchCommand } from "../../models/clients/openai-batch-file.js";
 import type { Failure } from "../../models/model.js";
 import { type ModelSpec, profileOf } from "../../models/model-spec.js";
 import { identityOf, modelsOf, refineRunOf } from "../../plan/design.js";
@@ -66,7 +67,7 @@ export function exportRequests(
   root: string,
   file: string,
   options: BatchFileOptions & { model?: string } = {},
-): Promise<{ run: string; requests: number }> {
+): Promise<{ run: string; requests: number; command: string }> {
   return withOpenStudy(root, options.progress ?? silent, async (study) => {
     if (existsSync(file)) throw new InputError(`${file} exists. Name a new file.`);
     const { plan } = study.record;
@@ -95,7 +96,7 @@ export function exportRequests(
       return owed.length;
     });
     await commitRun(root, run, "Pause");
-    return { run: run.id, requests };
+    return { run: run.id, requests, command: vllmBatchCommand(modelSpec, basename(file)) };
   });
 }
 

@@ -3,7 +3,7 @@ import { basename, resolve } from "node:path";
 import { sha256 } from "../../base/digest.js";
 import { InputError, ToolError } from "../../base/errors.js";
 import type { Progress } from "../../base/progress.js";
-import { fetchHubFile, type HubFile, hubPath } from "../../models/hub.js";
+import { fetchHubFile, type HubFile, hubPath, isDownloaded } from "../../models/hub.js";
 
 const origin = { repository: "Xenova/all-MiniLM-L6-v2", revision: "751bff37182d3f1213fa05d7196b954e230abad9" };
 
@@ -45,7 +45,9 @@ function pathOf(file: HubFile): string {
 
 /** Whether embedding can start with no download. */
 export function embedderPresent(): boolean {
-  return Object.values(EMBEDDER_FILES).every((file) => existsSync(pathOf(file)));
+  return Object.values(EMBEDDER_FILES).every((file) =>
+    process.env.MEMFLOOR_EMBEDDER_DIR ? existsSync(pathOf(file)) : isDownloaded(file),
+  );
 }
 
 function verifiedBytes(file: HubFile): Buffer | undefined {

@@ -25,7 +25,7 @@ describe("a server that memfloor starts", () => {
     const settings = { api: "completions", server_args: ["--tensor-parallel-size", "2"] };
     const model = await opened({ ...spec, ...settings }, { withhold: ["GATE"] });
     expect((await model.call(REQUEST)).reply).toMatchObject({ text: "int g;", model: basename(folder) });
-    expect(model.facts).toEqual({ server: "vllm 9.9.9" });
+    expect(model.facts).toEqual({ server: "vllm 9.9.9", folder_sha256: expect.any(String) });
 
     const { args, env, pid, requests } = launched();
     expect(args).toEqual([
@@ -83,6 +83,11 @@ describe("a server that memfloor starts", () => {
   it("that fails to start is an error that shows its last words", async () => {
     const { spec } = launcher("vllm", { fail: "CUDA out of memory" });
     await expect(opened(spec)).rejects.toThrow(/vllm ended with status 1.*\n.*CUDA out of memory/);
+  });
+
+  it("is refused, with the version that is needed, if it is a vLLM too old for the flags", async () => {
+    const { spec } = launcher("vllm", { fail: "unrecognized arguments", version: "0.5.2" });
+    await expect(opened(spec)).rejects.toThrow("vllm 0.5.2 is too old: memfloor needs 0.8.0 or later");
   });
 
   it("that dies later stops the run instead of being retried", async () => {

@@ -23,7 +23,7 @@ describe.skipIf(missing("transformers serve", onPath("transformers")))("a real t
     const attempt = await model.call({ ...REQUEST, prompt });
     const text = continuation.slice(0, continuation.indexOf(stop));
     expect(attempt.reply).toMatchObject({ text, stop: "end", usage: { input: ids.length } });
-    expect(model.facts).toEqual({ server: expect.stringMatching(/^transformers \d+\.\d+\.\d+$/) });
+    expect(model.facts).toMatchObject({ server: expect.stringMatching(/^transformers \d+\.\d+\.\d+$/) });
     expect(JSON.stringify(attempt)).not.toContain(dirname(folder));
   });
 
