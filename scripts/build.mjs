@@ -44,6 +44,8 @@ const command = bundle({
     "@huggingface/tokenizers",
     "@resvg/resvg-wasm",
     "onnxruntime-web",
+    "pdfkit",
+    "svg-to-pdfkit",
     "vega",
     "vega-lite",
     "web-tree-sitter",

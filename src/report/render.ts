@@ -12,19 +12,25 @@ import { TABLES } from "./tables/index.js";
 import { withStandings } from "./tables/table.js";
 import { publishedLabel } from "./text/labels.js";
 import { lookupOf } from "./values/lookup.js";
+import type { Selection } from "./values/selection.js";
+import { select } from "./values/selection.js";
 
 export interface Report {
   files: Files;
   omitted: Omission[];
 }
 
-/** Everything under analysis/, from NUMBERS.md alone. The same numbers give the same bytes on any machine. */
-export async function renderReport(map: NumberMap): Promise<Report> {
-  const [{ drawSvg }, { drawPng }] = await Promise.all([
+/**
+ * Everything under analysis/, from NUMBERS.md alone. The same numbers give the same bytes on any machine. With a
+ * `selection`, the figures and tables show only its runs, refiners and tiers.
+ */
+export async function renderReport(map: NumberMap, selection: Selection = {}): Promise<Report> {
+  const [{ drawSvg }, { drawPng }, { drawPdf }] = await Promise.all([
     import("./figures/draw/svg.js"),
     import("./figures/draw/png.js"),
+    import("./figures/draw/pdf.js"),
   ]);
-  const numbers = lookupOf(map);
+  const numbers = lookupOf(select(map, selection));
   const banner = numbers.published ? publishedLabel(numbers) : "";
   const files: Files = new Map();
   const contents: Contents = { figures: [], tables: [], omitted: [] };
@@ -41,6 +47,7 @@ export async function renderReport(map: NumberMap): Promise<Report> {
     }
     const svg = await drawSvg(figure, banner);
     files.set(`figures/${name}.svg`, svg).set(`figures/${name}.png`, drawPng(svg));
+    files.set(`figures/${name}.pdf`, await drawPdf(svg));
     contents.figures.push({ name, label, title: figure.title, svg, table: exhibit.table });
   }
 

@@ -7,26 +7,27 @@ import { scratch } from "../memfloor.js";
 import { missing } from "../outside.js";
 import { HOSTILE, syntheticMap, withValues } from "./synthetic.js";
 
-const found = !execaSync("pdflatex", ["--version"], { reject: false }).failed;
+const found = ["pdflatex", "pdftohtml"].every((program) => !execaSync(program, ["-v"], { reject: false }).failed);
 const KEY = "contrast/floor/my_model-1.5/T1/both/site/cosine/estimate";
+const P_KEY = KEY.replace("estimate", "p");
 
-describe.skipIf(missing("pdflatex", found))("a manuscript", () => {
+describe.skipIf(missing("pdflatex and poppler", found))("a manuscript", () => {
   const folder = scratch();
   let tables;
 
   beforeAll(async () => {
     const map = syntheticMap({ refiners: ["my_model-1.5"], text: HOSTILE });
-    const { files } = await renderReport(withValues(map, { [KEY]: 0.012345 }));
-    const sources = [...files].filter(([path]) => path.endsWith(".tex"));
-    mkdirSync(join(folder, "tables"));
+    const { files } = await renderReport(withValues(map, { [KEY]: 0.012345, [P_KEY]: 0.0000312 }));
+    const sources = [...files].filter(([path]) => /\.(tex|pdf)$/.test(path));
+    for (const name of ["tables", "figures"]) mkdirSync(join(folder, name));
     for (const [path, content] of sources) writeFileSync(join(folder, path), content);
     tables = sources.map(([path]) => path).filter((path) => path.startsWith("tables/"));
   });
 
-  function build(body) {
-    const preamble = String.raw`\documentclass{article}\usepackage{booktabs,graphicx}\input{numbers}`;
+  function build(body, options = "") {
+    const preamble = String.raw`\documentclass[${options}]{article}\usepackage{booktabs,graphicx}\input{numbers}`;
     writeFileSync(join(folder, "paper.tex"), `${preamble}\\begin{document}\n${body}\n\\end{document}\n`);
-    return execa("pdflatex", ["-interaction=nonstopmode", "-draftmode", "paper.tex"], { cwd: folder, reject: false });
+    return execa("pdflatex", ["-interaction=nonstopmode", "paper.tex"], { cwd: folder, reject: false });
   }
 
   test("cites a number by its key, also in a heading", async () => {
@@ -48,12 +49,38 @@ describe.skipIf(missing("pdflatex", found))("a manuscript", () => {
     },
   );
 
-  test("takes every table within its margins, whatever text a model wrote", async () => {
-    const { exitCode, stdout } = await build(
-      `\\memfloor{hypothesis/recovery/basis}\n${tables.map((path) => `\\input{${path}}`).join("\n")}`,
+  const poppler = async (program, ...args) => (await execa(program, args, { cwd: folder })).stdout;
+
+  test("prints a very small p as a number, so that it can follow an equals sign", async () => {
+    await build(String.raw`$p=\memfloor{${P_KEY}}$`);
+    expect((await poppler("pdftotext", "paper.pdf", "-")).replace(/\s/g, "")).toMatch(/^p=3\.1×10−5/);
+  });
+
+  test.each(["twocolumn", "onecolumn"])(
+    "in %s takes every table within its margins, in type of 7 pt or more, whatever text a model wrote",
+    async (layout) => {
+      const inputs = tables.map((path) => `\\input{${path}}\\clearpage`);
+      const { exitCode, stdout } = await build(`\\memfloor{hypothesis/recovery/basis}\n${inputs.join("\n")}`, layout);
+      expect(tables.length).toBeGreaterThanOrEqual(16);
+      expect(stdout).not.toMatch(/^!.*|Float too large.*|Overfull \\hbox \(\d\d.*|Overfull.* in alignment.*/m);
+      expect(exitCode).toBe(0);
+      // At this zoom a size is given in thirds of a point, after any scaling.
+      const xml = await poppler("pdftohtml", "-xml", "-stdout", "-i", "-zoom", "3", "paper.pdf");
+      const sizes = [...xml.matchAll(/<fontspec [^>]*size="(\d+)"/g)].map(([, size]) => size / 3);
+      expect(sizes.length).toBeGreaterThan(1);
+      expect(Math.min(...sizes)).toBeGreaterThanOrEqual(7);
+    },
+  );
+
+  test("takes the figures as vectors, with their text and their fonts", async () => {
+    const figure = String.raw`\begin{figure*}\includegraphics[width=\textwidth]{figures/forest.pdf}\end{figure*}`;
+    expect((await build(`${figure} Text.`, "twocolumn")).exitCode).toBe(0);
+    expect(await poppler("pdftotext", "paper.pdf", "-")).toContain("+0.012");
+    expect((await poppler("pdfimages", "-list", "paper.pdf")).split("\n")).toHaveLength(2);
+    const fonts = (await poppler("pdffonts", "figures/fig-1.pdf")).split("\n").slice(2);
+    expect(fonts.map((line) => / yes +yes +yes /.test(line) && /\+([A-Za-z]+)/.exec(line)[1])).toEqual(
+      expect.arrayContaining(["Arimo", "Cousine"]),
     );
-    expect(tables).toHaveLength(16);
-    expect(stdout).not.toMatch(/^!|Float too large|Overfull \\hbox \(\d\d/m);
-    expect(exitCode).toBe(0);
+    expect(fonts.filter((line) => / no +no /.test(line))).toEqual([]);
   });
 });

@@ -117,6 +117,7 @@ describe("a study with every kind of run", () => {
     expect(changed.map(([path]) => path)).toEqual([
       "figures/fig-6.svg",
       "figures/fig-6.png",
+      "figures/fig-6.pdf",
       "numbers.tex",
       "report.html",
       "manifest.json",
@@ -229,6 +230,17 @@ test("the report takes each contrast for the conditions that the analysis subtra
   const numbers = lookupOf(syntheticMap({ refiners: ["model"], tiers: ["T1"], conditions: CONDITIONS }));
   for (const [name, sides] of Object.entries(CONTRASTS)) expect(sidesOf(numbers, name), name).toEqual(sides);
   expect(sidesOf(numbers, "unheard-of")).toEqual([]);
+});
+
+test("a selection shows only its refiners and tiers, with the same values, and every key can still be cited", async () => {
+  const map = withValues(floorOnly(syntheticMap()), { [`${BOTH}/estimate`]: 0.777 });
+  const { files } = await renderReport(map, { runs: ["floor"], refiners: ["model"], tiers: ["T1"] });
+  expect(files.get("tables/table-7.md")).toContain("+0.777");
+  for (const path of ["tables/table-7.md", "tables/table-11.md", "figures/forest.svg"]) {
+    expect(files.get(path), path).not.toMatch(/rule-based|T3/);
+  }
+  expect(files.get("numbers.tex")).toContain("contrast/floor/dataflow/T3/");
+  await expect(renderReport(map, { refiners: ["modle"] })).rejects.toThrow('Did you mean "model"');
 });
 
 test("the report can read nothing of a study but its numbers", () => {

@@ -4,7 +4,9 @@ const command = (name: string): string => `\\${name}{}`;
 const maths = (source: string): string => `\\ensuremath{${source}}`;
 
 const SYMBOLS = new Map([
-  ...[..."#$%&_{}"].map((special) => [special, `\\${special}`] as const),
+  ...[..."#%&_{}"].map((special) => [special, `\\${special}`] as const),
+  // `\$` and `\dag` would come from a bitmap font on a plain installation, and publishers refuse those.
+  ["$", "\\textup{\\char36}"],
   // At the start of a row, LaTeX would read these two as options of the \\ that ended the row before.
   ["[", "{[}"],
   ["*", "{*}"],
@@ -21,8 +23,8 @@ const SYMBOLS = new Map([
   ["×", maths("\\times")],
   ["≥", maths("\\geq")],
   ["≤", maths("\\leq")],
-  ["†", maths("^\\dagger")],
-  ["‡", maths("^\\ddagger")],
+  ["†", maths("\\dagger")],
+  ["‡", maths("\\ddagger")],
   ["α", maths("\\alpha")],
   ["–", command("textendash")],
   ["—", command("textemdash")],
@@ -36,13 +38,17 @@ const SYMBOLS = new Map([
 /** The Latin-1 letters that LaTeX can set in its default font encoding. */
 const LETTER = /[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ]/;
 
-/** Text for plain pdfLaTeX. A character that its fonts lack would fail the build, so it becomes `[U+6F22]`. */
+/** The text with `[U+6F22]` for each character that pdfLaTeX's fonts lack, which would fail the build. */
+export function asPrinted(text: string): string {
+  return oneLine(text).replace(/[^ -~]/gu, (character) => {
+    if (SYMBOLS.has(character) || LETTER.test(character)) return character;
+    return `[U+${character.codePointAt(0)?.toString(16).toUpperCase().padStart(4, "0")}]`;
+  });
+}
+
+/** Text for plain pdfLaTeX. */
 export function latexText(text: string): string {
-  return oneLine(text)
-    .replace(/[^A-Za-z0-9 ]/gu, (character) => {
-      const point = character.codePointAt(0) ?? 0;
-      if (SYMBOLS.has(character) || point < 0x80 || LETTER.test(character)) return SYMBOLS.get(character) ?? character;
-      return `{[}U+${point.toString(16).toUpperCase().padStart(4, "0")}]`;
-    })
+  return asPrinted(text)
+    .replace(/[^A-Za-z0-9 ]/gu, (character) => SYMBOLS.get(character) ?? character)
     .replace(/-(?=-)/g, "-{}");
 }

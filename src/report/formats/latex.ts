@@ -1,21 +1,11 @@
-import { type ColumnRole, type NamedTable, type Part, printedRows } from "../tables/table.js";
-import { type Phrase, plain } from "../text/phrase.js";
-import { wrap } from "../text/wrap.js";
+import type { ColumnRole, NamedTable } from "../tables/table.js";
+import { fitsWhole, floatsOf, GUTTER, type SetGrid, TYPE_SIZE } from "./latex-layout.js";
 import { latexText } from "./latex-text.js";
 
-/** A float cannot cross a page, so a long table becomes several, each of about this many lines at most. */
-const FLOAT_LINES = 38;
-/** The lines that a part's heading, column heads and rules take up. */
-const HEAD_LINES = 5;
-/** How many characters fit on one line of each kind of cell. */
-const WIDTHS = { head: 9, label: 30, word: 28, prose: 42, number: Number.POSITIVE_INFINITY };
+/** In points, the narrowest usual widths: a column of two, a page of one column, and a page of two. */
+const WIDTHS = { column: 229, narrowPage: 345, widePage: 465 };
 
 const alignment = (role: ColumnRole): string => (role === "number" ? "r" : "l");
-
-const linesOf = (cell: Phrase, role: ColumnRole): string[] =>
-  plain(cell)
-    .split("\n")
-    .flatMap((line) => wrap(line, WIDTHS[role]));
 
 /** A cell of several lines, aligned with its row at the top (`t`) or the bottom (`b`). */
 function stacked(lines: string[], role: ColumnRole, anchor: "t" | "b"): string {
@@ -23,71 +13,50 @@ function stacked(lines: string[], role: ColumnRole, anchor: "t" | "b"): string {
   return lines.length < 2 ? body : `\\begin{tabular}[${anchor}]{@{}${alignment(role)}@{}}${body}\\end{tabular}`;
 }
 
-function tabular(part: Part): string {
-  const { heading, columns } = part;
-  const rows = printedRows(part).map((cells) => columns.map(({ role }, index) => linesOf(cells[index] ?? [], role)));
-  const heads = columns.map(({ head, role }, index) => {
-    const widths = [...head.split(" "), ...rows.flatMap((cells) => cells[index] ?? [])].map((line) => line.length);
-    return stacked(wrap(head, Math.max(WIDTHS.head, ...widths)), role, "b");
-  });
-  const spaced = rows.some((cells) =>
-    cells.some((lines, index) => lines.length > 1 && columns[index]?.role !== "label"),
-  );
-  const body = rows.map((cells, index) => {
-    const space =
-      index > 0 && (spaced || (cells[0]?.length && !rows[index - 1]?.[0]?.length)) ? "\\addlinespace\n" : "";
-    return `${space}${columns.map(({ role }, column) => stacked(cells[column] ?? [], role, "t")).join(" & ")} \\\\`;
+function tabular({ heading, columns }: SetGrid): string {
+  const firsts = columns[0]?.cells ?? [];
+  const hasTallRows = columns.some(({ role, cells }) => role !== "label" && cells.some(({ length }) => length > 1));
+  const body = firsts.map((first, row) => {
+    const startsGroup = first.length > 0 && firsts[row - 1]?.length === 0;
+    const space = row > 0 && (hasTallRows || startsGroup) ? "\\addlinespace\n" : "";
+    return `${space}${columns.map(({ role, cells }) => stacked(cells[row] ?? [], role, "t")).join(" & ")} \\\\`;
   });
   return [
     ...(heading ? [`\\textit{${latexText(heading)}}\\par\\smallskip`] : []),
-    "\\resizebox{\\ifdim\\width>\\linewidth\\linewidth\\else\\width\\fi}{!}{%",
     `\\begin{tabular}{@{}${columns.map(({ role }) => alignment(role)).join("")}@{}}`,
     "\\toprule",
-    `${heads.join(" & ")} \\\\`,
+    `${columns.map(({ head, role }) => stacked(head, role, "b")).join(" & ")} \\\\`,
     "\\midrule",
     ...body,
     "\\bottomrule",
-    "\\end{tabular}}\\par\\medskip",
+    "\\end{tabular}\\par\\medskip",
   ].join("\n");
 }
 
-/** Deals the rows out to floats that each fit on a page. A part that is split repeats its heads. */
-function floatsOf(parts: Part[]): Part[][] {
-  const floats: Part[][] = [];
-  let room = 0;
-  for (const part of parts) {
-    let piece: Part | undefined;
-    for (const cells of part.rows) {
-      const height = Math.max(...part.columns.map(({ role }, index) => linesOf(cells[index] ?? [], role).length)) + 0.2;
-      if (room < height + (piece ? 0 : 2 * HEAD_LINES)) {
-        floats.push([]);
-        room = FLOAT_LINES;
-        piece = undefined;
-      }
-      if (!piece) {
-        piece = { ...part, rows: [] };
-        floats.at(-1)?.push(piece);
-        room -= HEAD_LINES;
-      }
-      piece.rows.push(cells);
-      room -= height;
-    }
-  }
-  return floats;
+/** `table*` spans both columns of a two-column paper, and is the same as `table` in any other. */
+function floats({ name, title, parts, notes }: NamedTable, width: number): string {
+  const environment = width === WIDTHS.column ? "table" : "table*";
+  return floatsOf(parts, width)
+    .map((grids, index, all) =>
+      [
+        `\\begin{${environment}}[tbp]`,
+        "\\centering",
+        ...(index === 0 ? [`\\caption{${latexText(title)}.}\\label{memfloor:${name}}\\smallskip`] : []),
+        `\\fontsize{${TYPE_SIZE}}{${TYPE_SIZE + 2}}\\selectfont\\setlength{\\tabcolsep}{${GUTTER / 2}pt}`,
+        ...(index === 0 ? [] : [`\\tablename~\\ref{memfloor:${name}}, continued.\\par\\medskip`]),
+        ...grids.map(tabular),
+        ...(index === all.length - 1 ? [`\\parbox{\\linewidth}{${latexText(notes.join(" "))}}`] : []),
+        `\\end{${environment}}`,
+      ].join("\n"),
+    )
+    .join("\n\n");
 }
 
-export function tableLatex({ name, title, parts, notes }: NamedTable): string {
-  const floats = floatsOf(parts).map((pieces, index, all) =>
-    [
-      "\\begin{table}[htbp]",
-      "\\centering\\footnotesize",
-      index === 0
-        ? `\\caption{${latexText(title)}.}\\label{memfloor:${name}}\\smallskip`
-        : `\\tablename~\\ref{memfloor:${name}}, continued.\\par\\medskip`,
-      ...pieces.map(tabular),
-      ...(index === all.length - 1 ? [`\\parbox{\\linewidth}{\\scriptsize ${latexText(notes.join(" "))}}`] : []),
-      "\\end{table}",
-    ].join("\n"),
-  );
-  return `% Written by memfloor figures. Needs \\usepackage{booktabs,graphicx}.\n${floats.join("\n\n")}\n`;
+/** The table in one column if it fits, else across the page. One that a narrow page must split has both layouts. */
+export function tableLatex(table: NamedTable): string {
+  const head = "% Written by memfloor figures. Needs \\usepackage{booktabs}.";
+  const whole = [WIDTHS.column, WIDTHS.narrowPage].find((width) => fitsWhole(table.parts, width));
+  if (whole) return `${head}\n${floats(table, whole)}\n`;
+  const [wide, narrow] = [WIDTHS.widePage, WIDTHS.narrowPage].map((width) => floats(table, width));
+  return `${head}\n\\ifdim\\textwidth>${WIDTHS.widePage}pt\n${wide}\n\\else % The same for a narrow page.\n${narrow}\n\\fi\n`;
 }

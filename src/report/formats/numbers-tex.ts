@@ -6,7 +6,7 @@ import { latexText } from "./latex-text.js";
 const CITABLE = /^[\w./ -]+$/;
 
 const MACROS = String.raw`% Written by memfloor figures. Format 1. \input it in the preamble.
-%   \memfloor{key}       the value, rounded as in the tables
+%   \memfloor{key}       the value, rounded as in the tables; a very small p as a power of ten
 %   \memfloorexact{key}  every digit of a number; it expands inside \num and the like
 %   \memfloorn{key}      the n behind it
 % A key that NUMBERS.md lacks is an error.
@@ -21,11 +21,18 @@ const MACROS = String.raw`% Written by memfloor figures. Format 1. \input it in 
 \protected\gdef\memfloor{\memfloor@cite\memfloor@shown}
 \gdef\memfloorexact{\memfloor@cite\memfloor@exact}
 \gdef\memfloorn{\memfloor@cite\memfloor@n}
-\def\do#1#2#3#4{\expandafter\gdef\csname memfloor:\detokenize{#1}\endcsname{{#2}{#3}{#4}}}`;
+\def\do#1#2#3#4{\expandafter\gdef\csname memfloor:\detokenize{#1}\endcsname{{#2}{#3}{#4}}}
+\let\redo\do`;
 
 function definition(entry: Entry): string {
   const shown = latexText(show(entry));
-  return `\\do{${entry.key}}{${shown}}{${typeof entry.value === "number" ? entry.value : shown}}{${entry.n ?? "n/a"}}`;
+  const rest = `{${typeof entry.value === "number" ? entry.value : shown}}{${entry.n ?? "n/a"}}`;
+  const line = `\\do{${entry.key}}{${shown}}${rest}`;
+  if (typeof entry.value !== "number" || !show(entry).startsWith("<")) return line;
+  // A table says "<0.0001", which cannot follow "p =" in a sentence. `verify` compares the first line between releases.
+  const [digits, exponent] = entry.value.toExponential(1).split("e");
+  const number = entry.value === 0 ? "0" : `\\ensuremath{${digits}\\times10^{${exponent}}}`;
+  return `${line}\n\\redo{${entry.key}}{${number}}${rest}`;
 }
 
 export function numbersTex(entries: Entry[], banner: string): string {

@@ -6,7 +6,7 @@ import type { Plan } from "../../plan/schema.js";
 
 const DECIMAL = /-?\d+\.\d+(?:e[+-]?\d+)?/g;
 
-const decimalsIn = (text: string): string[] => text.replaceAll("−", "-").match(DECIMAL) ?? [];
+export const decimalsIn = (text: string): string[] => text.replaceAll("−", "-").match(DECIMAL) ?? [];
 
 /** Whether every decimal number of `earlier` is also in `now`, in the same order. `now` may hold more. */
 export function keepsDecimals(earlier: string, now: string): boolean {

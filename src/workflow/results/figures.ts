@@ -1,5 +1,5 @@
 import { existsSync, lstatSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, resolve } from "node:path";
 import { unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import type { NumberMap } from "../../numbers/entry.js";
@@ -7,6 +7,8 @@ import { readNumbers } from "../../numbers/parse.js";
 import type { Omission } from "../../report/exhibit.js";
 import { PAGE, publishedNumbers } from "../../report/outputs.js";
 import { renderReport } from "../../report/render.js";
+import type { Selection } from "../../report/values/selection.js";
+import { isSelective } from "../../report/values/selection.js";
 import { PATHS } from "../../study/paths.js";
 import { readReportManifest } from "./report-manifest.js";
 
@@ -19,6 +21,12 @@ export interface WrittenFigures {
   omitted: Omission[];
 }
 
+export interface FigureOptions extends Selection {
+  published?: boolean;
+  /** Where to write, instead of under analysis/. */
+  folder?: string;
+}
+
 function readStudyNumbers(root: string): NumberMap {
   const path = join(root, PATHS.numbers);
   if (!existsSync(path)) throw new InputError(`${path} does not exist. Write it with: memfloor analyze`);
@@ -27,12 +35,17 @@ function readStudyNumbers(root: string): NumberMap {
 
 /**
  * Draws analysis/ from NUMBERS.md. With `published` it draws analysis/published/ from the paper's printed values, and
- * `root` need not be a study.
+ * `root` need not be a study. A selection of runs, refiners or tiers is drawn into analysis/selection/, or into `folder`.
  */
-export async function writeFigures(root: string, { published = false } = {}): Promise<WrittenFigures> {
-  const { files, omitted } = await renderReport(published ? publishedNumbers() : readStudyNumbers(root));
+export async function writeFigures(root: string, options: FigureOptions = {}): Promise<WrittenFigures> {
+  const { published = false, ...selection } = options;
+  const { files, omitted } = await renderReport(published ? publishedNumbers() : readStudyNumbers(root), selection);
   const analysis = join(root, PATHS.analysis);
-  const folder = published ? join(analysis, "published") : analysis;
+  const usual = join(analysis, published ? "published" : isSelective(selection) ? "selection" : "");
+  const folder = resolve(options.folder ?? usual);
+  if (folder === resolve(analysis) && usual !== analysis) {
+    throw new InputError(`${analysis} holds the whole study's report, which verify checks. Name another folder.`);
+  }
   // Links are never followed: in someone else's study one could lead to any file of the user's.
   for (const path of unique([analysis, folder, join(folder, "figures"), join(folder, "tables")])) {
     if (lstatSync(path, { throwIfNoEntry: false })?.isDirectory() === false) {

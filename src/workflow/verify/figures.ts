@@ -8,7 +8,7 @@ import { type Difference, listDifferences } from "../../registration/manifest.js
 import { type Files, MANIFEST } from "../../report/outputs.js";
 import { renderReport } from "../../report/render.js";
 import { PATHS } from "../../study/paths.js";
-import { keepsDecimals } from "../results/compare-releases.js";
+import { decimalsIn, keepsDecimals } from "../results/compare-releases.js";
 import { readReportManifest } from "../results/report-manifest.js";
 import { Unknowable } from "./unknowable.js";
 
@@ -64,5 +64,7 @@ export async function checkFigures(root: string): Promise<string> {
 function printsSameValues(name: string, stored: Files, drawn: Files): boolean {
   const [was = "", is = ""] = [stored, drawn].map((files) => Buffer.from(files.get(name) ?? "").toString());
   const valueLines = (text: string): string | undefined => text.match(/^\\do\{.*/gm)?.join("\n");
-  return name === MACROS ? valueLines(was) === valueLines(is) : keepsDecimals(was, is);
+  if (name === MACROS) return valueLines(was) === valueLines(is);
+  // A release may split a wide LaTeX table elsewhere, which changes the order of its values.
+  return name.endsWith(".tex") ? decimalsIn(was).every((decimal) => is.includes(decimal)) : keepsDecimals(was, is);
 }

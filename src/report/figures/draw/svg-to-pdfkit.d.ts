@@ -1,0 +1,13 @@
+declare module "svg-to-pdfkit" {
+  interface SvgToPdfOptions {
+    /** Gives the name of the registered font to use. */
+    fontCallback(family: string, bold: boolean): string;
+  }
+  export default function addSvg(
+    pdf: PDFKit.PDFDocument,
+    svg: string,
+    x: number,
+    y: number,
+    options: SvgToPdfOptions,
+  ): void;
+}
