@@ -1,5 +1,15 @@
 // Everything here appears whole or not at all, even if the process is killed while it writes.
-import { existsSync, mkdirSync, mkdtempSync, readdirSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  lstatSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { open } from "node:fs/promises";
 import { basename, dirname, join } from "node:path";
 import writeFileAtomic from "write-file-atomic";
@@ -11,15 +21,17 @@ const DAY_MS = 24 * 60 * 60 * 1000;
 /**
  * Writes or replaces a file. One that already holds the content is left alone. `fsync: false` does not wait for the
  * disk, which takes milliseconds for each file: it suits many small files that could be made again after a power cut.
+ * A link is replaced and never followed, because in someone else's study it could lead to any file of the user's.
  */
 export function writeWhole(path: string, content: string | Buffer, { fsync = true } = {}): void {
+  if (lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(path);
   if (readIfPresent(path)?.equals(Buffer.from(content))) return;
   mkdirSync(dirname(path), { recursive: true });
   writeFileAtomic.sync(path, content, { fsync });
 }
 
 /** Writes a new folder with these files, by name. It fails rather than replace a folder that holds anything. */
-export function writeWholeFolder(path: string, files: Record<string, string>, { fsync = true } = {}): void {
+export function writeWholeFolder(path: string, files: Record<string, string | Buffer>, { fsync = true } = {}): void {
   const draft = draftFor(path);
   try {
     mkdirSync(draft);

@@ -3,7 +3,7 @@ import { once } from "node:events";
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
 import { connect, createServer } from "node:net";
 import { hostname, tmpdir } from "node:os";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { Refusal } from "./errors.js";
 import { namesIn, readIfPresent } from "./folder.js";
 
@@ -16,7 +16,7 @@ import { namesIn, readIfPresent } from "./folder.js";
  */
 export async function withLock<T>(folder: string, work: () => Promise<T>): Promise<T> {
   const id = randomUUID().slice(0, 8);
-  const socket = join(tmpdir(), `memfloor-${id}.sock`);
+  const socket = socketPath(id);
   const server = createServer((probe) => probe.destroy()).listen(socket);
   await once(server, "listening");
   const mine = `${hostname()}@${process.pid}@${id}`;
@@ -30,6 +30,16 @@ export async function withLock<T>(folder: string, work: () => Promise<T>): Promi
     rmSync(join(folder, mine), { force: true });
     server.close();
   }
+}
+
+/** The most bytes that the path of a socket may have on macOS. Linux allows 107. */
+const LONGEST_SOCKET_PATH = 103;
+
+/** Windows has named pipes in place of sockets in the file system. */
+function socketPath(id: string): string {
+  if (process.platform === "win32") return `\\\\.\\pipe\\memfloor-${id}`;
+  const path = resolve(tmpdir(), `memfloor-${id}.sock`);
+  return Buffer.byteLength(path) <= LONGEST_SOCKET_PATH ? path : `/tmp/memfloor-${id}.sock`;
 }
 
 async function removeIfDeadOrRefuse(folder: string, claim: string): Promise<void> {

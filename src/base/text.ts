@@ -28,3 +28,10 @@ export function readBytes(path: string, limitBytes: number): Buffer {
 export function readText(path: string, limitBytes: number): string {
   return decodeText(readBytes(path, limitBytes), path);
 }
+
+/** Spells out the control characters that a terminal would obey, since the text may come from a model or a stranger. */
+export function escapeControls(text: string): string {
+  return text
+    .replace(/\r\n/g, "\n")
+    .replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
+}

@@ -16,6 +16,12 @@ export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise
     progress.notice("Stopping once the calls in flight are back. Press Ctrl-C again to give them up.");
     controller.abort();
   };
+  // A closed terminal sends SIGHUP, perhaps more than once, and then fails every write to it.
+  const hangUp = (): void => {
+    for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
+    controller.abort();
+  };
+  process.on("SIGHUP", hangUp);
   const signals = ["SIGINT", "SIGTERM"];
   for (const name of signals) process.on(name, interrupt);
   try {
@@ -27,6 +33,7 @@ export async function untilInterrupted<T>(work: (signal: AbortSignal) => Promise
     progress.notice(stopped.message);
     return process.exit(stopped.exitCode);
   } finally {
+    process.off("SIGHUP", hangUp);
     for (const name of signals) process.off(name, interrupt);
   }
 }

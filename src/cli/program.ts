@@ -1,9 +1,9 @@
 import { resolve } from "node:path";
 import { Command } from "@commander-js/extra-typings";
+import { escapeControls } from "../base/text.js";
 import { VERSION } from "../base/version.js";
 import { findStudy } from "../study/paths.js";
 import { terminalProgress } from "./progress.js";
-import { escapeControls } from "./text/layout.js";
 
 export const program = new Command("memfloor")
   .description("Pre-registered studies of LLM-refined decompiler output.")

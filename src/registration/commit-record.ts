@@ -6,7 +6,7 @@ import { readIfPresent } from "../base/folder.js";
 import { appendLog } from "../study/log.js";
 import { manifestPath, PATHS, tierPath } from "../study/paths.js";
 import { formatStored } from "../study/stored.js";
-import { commitPaths, git } from "./git.js";
+import { commitPaths } from "./git.js";
 import { recordPath } from "./history.js";
 import type { Registration, RegistrationRecord } from "./record.js";
 import type { WorkingCopy } from "./working-copy.js";
@@ -15,18 +15,22 @@ const SUBJECTS = { registration: "Register the plan", amendment: "Amend the regi
 const ATTRIBUTES = ".gitattributes";
 const RAW_FOLDERS = [PATHS.registration, PATHS.corpus, PATHS.runs, PATHS.log, PATHS.analysis];
 const ATTRIBUTE_LINES = [...RAW_FOLDERS.map((folder) => `${folder}/**`), PATHS.numbers].map((path) => `/${path} -text`);
+/** If two clones made the same run, git must keep one side whole, and not weave the two together. */
+const NEVER_MERGED = `/${PATHS.runs}/** -merge`;
 
 /** Keeps git from converting line ends in files that are known by their digests. */
-export function pinLineEnds(root: string): void {
+export function pinLineEnds(root: string, scripts: string[] = []): void {
   const existing = readIfPresent(join(root, ATTRIBUTES))?.toString() ?? "";
-  const lacking = ATTRIBUTE_LINES.filter((line) => !existing.split(/\r?\n/).includes(line));
+  const wanted = [...ATTRIBUTE_LINES, NEVER_MERGED, ...scripts.map((path) => `${JSON.stringify(`/${path}`)} -text`)];
+  const lacking = wanted.filter((line) => !existing.split(/\r?\n/).includes(line));
   const separator = existing === "" || existing.endsWith("\n") ? "" : "\n";
   if (lacking.length > 0) appendFileSync(join(root, ATTRIBUTES), `${separator}${lacking.join("\n")}\n`);
 }
 
 /** Writes each complete tier's manifest, and returns the paths that a commit of the corpus must hold. */
 export function prepareCorpusCommit(root: string, copy: WorkingCopy): string[] {
-  pinLineEnds(root);
+  const scripts = [...copy.files.keys()].filter((path) => !path.startsWith(`${PATHS.registration}/`));
+  pinLineEnds(root, scripts);
   const tiers = [...copy.tiers.keys()];
   for (const tier of tiers) writeWhole(join(root, manifestPath(tier)), String(copy.files.get(manifestPath(tier))));
   return [ATTRIBUTES, ...tiers.map(manifestPath), ...tiers.map(tierPath)];
@@ -48,6 +52,7 @@ export async function commitRecord(
     previous: history.at(-1)?.digest ?? null,
     runs,
     files: copy.digests,
+    scripts: copy.scripts,
     plan: copy.plan,
     preflight,
   };
@@ -62,7 +67,6 @@ export async function commitRecord(
     await commitPaths(root, paths, `${SUBJECTS[kind]}\n\n${reason}\n\nRecord: ${digest}\n`);
   } catch (error) {
     for (const written of [path, entry]) rmSync(join(root, written));
-    await git(root, "rm", "--cached", "--ignore-unmatch", "--", path, entry).catch(() => undefined);
     throw error;
   }
   return { ...record, path, digest };

@@ -1,4 +1,3 @@
-import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { groupBy } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
@@ -11,26 +10,36 @@ import { currentRegistration, readHistory } from "./history.js";
 import { type Difference, differences, digestsOf, listDifferences, parseManifest } from "./manifest.js";
 import type { Registration } from "./record.js";
 
+/** A ledger is not among these. It may be committed while it still grows, so it is checked against its done.json. */
+const WRITTEN_ONCE = [
+  `${PATHS.amendments}/*.json`,
+  `${PATHS.runs}/[0-9]*/*.json`,
+  `${PATHS.elsewhere}/*.json`,
+  `${PATHS.log}/*-correction.json`,
+];
+
 /** Returns the records, oldest first. Refuses unless the working copy is byte for byte what the last one registered. */
 export async function passGate(root: string): Promise<Registration[]> {
   const history = await committedHistory(root);
-  const found = unregisteredChanges(root, currentRegistration(history));
+  assertRegistered(root, currentRegistration(history));
+  return history;
+}
+
+export function assertRegistered(root: string, record: Registration): void {
+  const found = unregisteredChanges(root, record);
   if (found.length > 0) {
     throw new Refusal(
       `The study differs from its registration:\n${listDifferences(found)}\n` +
         'Undo that, or register it with: memfloor amend --reason "<why>"',
     );
   }
-  return history;
 }
 
-/** Returns the records, oldest first. Refuses if one is not committed, or if a record or a run was edited or removed. */
+/** Returns the records, oldest first. Refuses if one is not committed or was removed, or if a record or a run was edited. */
 export async function committedHistory(root: string): Promise<Registration[]> {
-  const changes = await changesTo(root, [PATHS.record, PATHS.amendments, `:(glob)${PATHS.runs}/[0-9]*/*.json*`]);
+  const changes = await changesTo(root, [PATHS.record, ...WRITTEN_ONCE.map((glob) => `:(glob)${glob}`)]);
   const byPath = groupBy(changes, ({ path }) => path);
-  for (const [path, versions] of byPath) {
-    if (/\.jsonl?$/.test(path)) assertUntouched(root, path, versions);
-  }
+  for (const [path, versions] of byPath) assertUntouched(root, path, versions);
   const history = readHistory(root);
   const uncommitted = history.find(({ path }) => !byPath.get(path)?.at(-1)?.blob);
   if (uncommitted) {
@@ -42,14 +51,19 @@ export async function committedHistory(root: string): Promise<Registration[]> {
   return history;
 }
 
-function assertUntouched(root: string, path: string, [first]: Change[]): void {
-  const restore = `Records and runs are never changed or removed. Restore it: git checkout ${first?.commit.slice(0, 12)} --`;
-  if (!existsSync(join(root, path))) {
-    throw new Refusal(`${path} is missing. ${restore} ${path.replace(/\/run\.json$/, "")}`);
+function assertUntouched(root: string, path: string, versions: Change[]): void {
+  const restore = `It is never changed or removed. Restore it: git checkout ${versions[0]?.commit.slice(0, 12)} -- ${path}`;
+  const content = readIfPresent(join(root, path));
+  if (!content) {
+    // `run` puts back anything else that is missing.
+    if (path.startsWith(`${PATHS.registration}/`)) throw new Refusal(`${path} is missing. ${restore}`);
+    return;
   }
-  // A .jsonl file may have been committed while it was still growing, so it is checked against done.json instead.
-  if (path.endsWith(".json") && !isBlobOf(first?.blob ?? null, readFileSync(join(root, path)))) {
-    throw new Refusal(`${path} has changed since it was committed. ${restore} ${path}`);
+  // If two clones each added the file, the merge may have kept either's.
+  const firstLater = versions.findIndex(({ status }) => status !== "added");
+  const originals = firstLater < 0 ? versions : versions.slice(0, firstLater);
+  if (!originals.some(({ blob }) => isBlobOf(blob, content))) {
+    throw new Refusal(`${path} has changed since it was committed. ${restore}`);
   }
 }
 

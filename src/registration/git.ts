@@ -1,82 +1,55 @@
 import { hash } from "node:crypto";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import type { SimpleGit } from "simple-git";
-import { withoutSecrets } from "../base/environment.js";
-import { InputError, MemfloorError, messageOf, Refusal, ToolError } from "../base/errors.js";
+import { messageOf, Refusal } from "../base/errors.js";
+import { escapeControls } from "../base/text.js";
+import { git, gitBytes, NoHistory, unfinishedOperation } from "./git-process.js";
 
-/** These say who commits and where git's settings are. Any other GIT_ variable could point git at another repository. */
-const PASSED_ON =
-  /^GIT_((AUTHOR|COMMITTER)_(NAME|EMAIL|DATE)|CONFIG_(GLOBAL|SYSTEM|NOSYSTEM)|CEILING_DIRECTORIES|EXEC_PATH)$/;
-const WITHHELD = /^GIT_|EDITOR|VISUAL|PAGER|ASKPASS|^PREFIX$/i;
-
-/** Runs git in `root` without hooks, because a hook that reformats files would change the bytes being registered. */
-async function withGit<T>(root: string, task: (git: SimpleGit) => Promise<T>, input?: string): Promise<T> {
-  const variables = Object.entries(withoutSecrets()).filter(([name]) => PASSED_ON.test(name) || !WITHHELD.test(name));
-  const { simpleGit } = await import("simple-git");
-  const git = simpleGit({
-    baseDir: root,
-    allowEnvironment: variables.map(([name]) => name),
-    allowConfig: ["core.fsmonitor", "core.hooksPath"],
-    config: ["core.fsmonitor=false", "core.hooksPath=/dev/null"],
-    completion: { onClose: true, onExit: false },
-    input: () => input,
-    // A git that was killed prints nothing, and simple-git would take that for an empty result.
-    errors: (error, { exitCode }) => error ?? (exitCode === 0 ? undefined : Buffer.from("it was stopped.")),
-  }).env({ ...Object.fromEntries(variables), LC_ALL: "C" });
-  try {
-    return await task(git);
-  } catch (error) {
-    throw toMemfloorError(root, error);
-  }
+/** Fails now, before anything is written or paid for, if git would not know who commits. */
+export async function assertIdentity(root: string): Promise<void> {
+  await Promise.all([git(root, "var", "GIT_AUTHOR_IDENT"), git(root, "var", "GIT_COMMITTER_IDENT")]);
 }
 
-function toMemfloorError(root: string, error: unknown): MemfloorError {
-  if (error instanceof MemfloorError) return error;
-  const message = messageOf(error).trim();
-  if (/spawn git ENOENT/.test(message)) return new ToolError("git is not installed, and a study needs it.");
-  if (/not a git repository/.test(message)) {
-    return new NoHistory(`${root} is not in a git repository. Clone the study, or start one there with: git init`);
-  }
-  if (/identity unknown|empty ident|auto-detect/i.test(message)) return new NoIdentity();
-  return new ToolError(`git failed: ${message}`);
+/** Refuses while a merge or the like waits for the user, because a commit now would become part of it. */
+export function assertNoOperation(root: string): void {
+  const operation = unfinishedOperation(root);
+  if (operation) throw new Refusal(`A git ${operation} is under way here. Finish or abort it, then run this again.`);
 }
 
-/** The study is in no git repository, or in a shallow clone. */
-export class NoHistory extends Refusal {}
+/** Hidden files inside a folder, such as locks, are never committed. */
+const pathspecOf = (paths: string[]): string[] => [
+  "--",
+  ...paths.map((path) => `:(literal)${path}`),
+  ":(exclude,glob)*/**/.*",
+  ":(exclude,glob)*/**/.*/**",
+];
 
-/** Git does not know who the user is, and so cannot commit. */
-export class NoIdentity extends InputError {
-  constructor() {
-    super(
-      "git has no user name or email here, so nothing can be committed. Set them, then run this command again:\n" +
-        '  git config --global user.name "Your Name"\n  git config --global user.email you@example.org',
-    );
-  }
-}
+const splitAtNul = (output: string): string[] => output.split("\0").filter(Boolean);
 
-export async function git(root: string, ...args: string[]): Promise<string> {
-  return withGit(root, (client) => client.raw(args));
-}
-
-/** Fails now, before anything is written or paid for, if a later commit would. */
-export async function assertCanCommit(root: string): Promise<void> {
-  await Promise.all([
-    git(root, "rev-parse", "--git-dir"),
-    git(root, "var", "GIT_AUTHOR_IDENT"),
-    git(root, "var", "GIT_COMMITTER_IDENT"),
+/** The files under `folder` that are not as HEAD has them, ignored ones too. */
+export async function uncommittedPaths(root: string, folder: string): Promise<string[]> {
+  const outputs = await Promise.all([
+    git(root, "diff", "--name-only", "--no-renames", "--relative", "-z", "HEAD", ...pathspecOf([folder])),
+    git(root, "ls-files", "--others", "-z", ...pathspecOf([folder])),
   ]);
+  return outputs.flatMap(splitAtNul);
 }
 
 /**
- * Commits these paths and no others, whatever else is staged. They are added even if ignored, as `runs/` often is.
- * Hidden files inside them, such as locks, are left out.
+ * Commits these paths and no others, even if they are ignored, as `runs/` often is. Whatever else is staged stays
+ * staged. If the commit fails, the index is as it was.
  */
 export async function commitPaths(root: string, paths: string[], message: string): Promise<void> {
-  const pathspec = ["--", ...paths, ":(exclude,glob)*/**/.*", ":(exclude,glob)*/**/.*/**"];
-  await git(root, "add", "--verbose", "--force", "--all", ...pathspec);
-  if (await git(root, "diff", "--cached", "--name-only", ...pathspec)) {
-    await withGit(root, (client) => client.raw(["commit", "--only", "--file=-", ...pathspec]), message);
+  const untracked = await git(root, "ls-files", "--others", "-z", ...pathspecOf(paths));
+  const updateIndex = (how: string): Promise<Buffer> =>
+    gitBytes(root, ["update-index", how, "-z", "--stdin"], untracked);
+  if (untracked) await updateIndex("--add");
+  try {
+    await gitBytes(root, ["commit", "--only", "--file=-", ...pathspecOf(paths)], escapeControls(message));
+  } catch (error) {
+    if (/nothing (added )?to commit|no changes added to commit/.test(messageOf(error))) return;
+    if (untracked) await updateIndex("--force-remove").catch(() => undefined);
+    throw error;
   }
 }
 
@@ -84,6 +57,7 @@ export async function commitPaths(root: string, paths: string[], message: string
 export interface Change {
   commit: string;
   path: string;
+  status: "added" | "changed" | "deleted";
   /** Git's id of the new content, or null where the commit deleted the path. */
   blob: string | null;
 }
@@ -106,7 +80,9 @@ async function logChanges(root: string, scope: string[], paths: string[]): Promi
   let commit = "";
   for (const [, blob, status, path, id = commit] of log.matchAll(/:\d+ \d+ \w+ (\w+) (\w+)\0([^\0]*)\0|(\w+)\0/g)) {
     commit = id;
-    if (blob && path) changes.push({ commit, path, blob: status === "D" ? null : blob });
+    if (!blob || !path) continue;
+    if (status === "D") changes.push({ commit, path, status: "deleted", blob: null });
+    else changes.push({ commit, path, status: status === "A" ? "added" : "changed", blob });
   }
   return changes;
 }
@@ -118,7 +94,7 @@ export function changesTo(root: string, paths: string[]): Promise<Change[]> {
 
 /** Every change to these paths on any branch, and in commits that only the reflog still reaches. */
 export function changesAnywhere(root: string, paths: string[]): Promise<Change[]> {
-  return logChanges(root, ["--relative", "--all", "--reflog"], paths);
+  return logChanges(root, ["--relative", "--all", "--reflog", "--full-history"], paths);
 }
 
 /**
@@ -145,7 +121,8 @@ export function isBlobOf(blob: string | null, content: Buffer): boolean {
 
 /** The content of each object, named by id or as `<commit>:<path>`; undefined where there is none. */
 export async function readObjects(root: string, names: string[]): Promise<(Buffer | undefined)[]> {
-  const output: Buffer = await withGit(root, (client) => client.binaryCatFile(["--batch"]), `${names.join("\n")}\n`);
+  if (names.length === 0) return [];
+  const output = await gitBytes(root, ["cat-file", "--batch"], `${names.join("\n")}\n`);
   let offset = 0;
   return names.map(() => {
     const headerEnd = output.indexOf("\n", offset);

@@ -20,10 +20,12 @@ export const recordSchema = z.object({
   reason: z.string(),
   /** The digest of the record before this one. */
   previous: z.string().nullable(),
-  /** The runs that had begun when this record was made. */
+  /** The runs that had results when this record was made. */
   runs: z.array(z.string()),
   /** The SHA-256 of the plan, of each prompt and of each tier's manifest, by path. */
   files: z.record(z.string(), z.string()),
+  /** The digests of the scripts of each command, by its place in the plan. Absent from the records of 0.1.0. */
+  scripts: z.record(z.string(), z.record(z.string(), z.string())).optional(),
   plan: registeredPlanSchema,
   preflight: z.array(preflightCheck),
 });

@@ -12,14 +12,17 @@ import { readPlan } from "../plan/read.js";
 import type { Plan } from "../plan/schema.js";
 import { manifestPath, PATHS, promptPath, tierPath } from "../study/paths.js";
 import { type Digests, digestsOf, formatManifest } from "./manifest.js";
+import { commandsOf, isCommittedScript, readScripts } from "./scripts.js";
 
 /** What a new record would cover, as it now stands on disk. */
 export interface WorkingCopy {
   plan: Plan;
-  /** The plan, the prompts that it uses and a manifest for each complete tier, by path. */
+  /** The plan, the prompts and scripts that it uses, and a manifest for each complete tier, by path. */
   files: Map<string, Buffer>;
   /** The digests of `files`. */
   digests: Digests;
+  /** The digests of the scripts of each command. Those that are committed are also in `files`. */
+  scripts: Record<string, Digests>;
   /** The items of each complete tier. A tier with fewer items than the plan says is left out until `corpus seal`. */
   tiers: Map<string, Item[]>;
 }
@@ -32,6 +35,12 @@ export function readWorkingCopy(root: string): WorkingCopy {
     if (!existsSync(path)) throw new InputError(`${promptPath(name)} does not exist, and a run of the plan uses it.`);
     assertPrompt(name, readText(path, MEBIBYTE));
     files.set(promptPath(name), readFileSync(path));
+  }
+  const scripts: WorkingCopy["scripts"] = {};
+  for (const [owner, command] of Object.values(plan.runs).flatMap((run) => [...commandsOf(plan, run)])) {
+    const found = readScripts(root, command);
+    scripts[owner] = digestsOf(found);
+    for (const [path, content] of found) if (isCommittedScript(path, content)) files.set(path, content);
   }
   const tiers = new Map<string, Item[]>();
   for (const [tier, { levels, items: planned, novel }] of Object.entries(plan.tiers)) {
@@ -50,5 +59,5 @@ export function readWorkingCopy(root: string): WorkingCopy {
     tiers.set(tier, parseTier(tier, tierFiles, levels));
     files.set(manifestPath(tier), Buffer.from(formatManifest(tier, tierFiles)));
   }
-  return { plan, files, digests: digestsOf(files), tiers };
+  return { plan, files, digests: digestsOf(files), scripts, tiers };
 }

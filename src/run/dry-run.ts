@@ -8,9 +8,13 @@ import { planCalls, totalWorstCaseUsd } from "./calls/planned-call.js";
 import { ablateTier } from "./calls/refine-inputs.js";
 import { askedCells } from "./evidence/evidence.js";
 import { INPUTS, type ShownCode } from "./evidence/rows.js";
-import { listRuns, tallyRun } from "./evidence/run-folder.js";
+import { listRuns } from "./evidence/run-folder.js";
 import { readLedger } from "./ledger/state.js";
-import { declaredRun, findRun } from "./open-study.js";
+import { declaredRun } from "./open-study.js";
+import { keptRuns } from "./vault/kept-runs.js";
+import { linesPaidFor } from "./vault/paid-calls.js";
+import { committedUsd } from "./vault/spending.js";
+import { findVault } from "./vault/vault.js";
 
 export interface Forecast {
   /** Calls still to be made. */
@@ -28,14 +32,19 @@ export interface Forecast {
 export function dryRun(root: string, only?: string): Forecast {
   const copy = readWorkingCopy(root);
   const { plan } = copy;
+  const vault = findVault(root);
   const runs = (only === undefined ? Object.keys(plan.runs) : [only]).flatMap((name) => {
     const spec = declaredRun(plan, name);
-    const begun = findRun(root, name);
+    const begun = listRuns(root).find(({ start }) => start.name === name);
     if (spec.kind === "execute" || begun?.end) return [];
     const prompt = decodeText(present(copy.files.get(promptPath(spec.prompt))), promptPath(spec.prompt));
     const answered = begun && readLedger(begun.path).replies;
     const inputs = begun ? INPUTS.read(begun.path) : expectedInputs(copy, spec);
-    const owed = planCalls({ name, spec, seed: plan.seed, prompt }, inputs).filter(({ id }) => !answered?.has(id));
+    const calls = planCalls({ name, spec, seed: plan.seed, prompt }, inputs).filter(({ id }) => !answered?.has(id));
+    const versions = keptRuns(vault).filter(({ start }) => start.name === name);
+    const paid = linesPaidFor(vault, versions, { ...copy, files: copy.digests }, calls);
+    const kept = new Set(paid.flatMap((line) => (line.event === "reply" ? line.call : [])));
+    const owed = calls.filter(({ id }) => !kept.has(id));
     return [...groupBy(owed, ({ model }) => model)].map(([model, calls]) => ({
       run: name,
       model,
@@ -47,7 +56,7 @@ export function dryRun(root: string, only?: string): Forecast {
     calls: runs.reduce((sum, { calls }) => sum + calls, 0),
     worstCaseUsd: runs.reduce((sum, { worstCaseUsd }) => sum + worstCaseUsd, 0),
     budgetUsd: plan.budget_usd,
-    committedUsd: listRuns(root).reduce((sum, run) => sum + tallyRun(run).committedUsd, 0),
+    committedUsd: committedUsd(root, vault),
     runs,
     unsealed: Object.keys(plan.tiers).filter((tier) => !copy.tiers.has(tier)),
   };

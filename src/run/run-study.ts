@@ -1,8 +1,10 @@
 import { Interrupted } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
+import { watchScripts } from "../registration/scripts.js";
 import { makeCalls } from "./calls/call-run.js";
-import { beginRun, isFinished, type RunFolder, type Tally, tallyRun } from "./evidence/run-folder.js";
-import { declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "./open-study.js";
+import { isFinished, type RunFolder, type Tally, tallyRun } from "./evidence/run-folder.js";
+import { declaredRun, type OpenStudy, withOpenStudy } from "./open-study.js";
+import { beginRun, finishRun } from "./run-steps.js";
 
 export interface RunOptions {
   /** One run of the plan. Without it, every run in order. */
@@ -33,7 +35,7 @@ export function runStudy(root: string, options: RunOptions = {}): Promise<RunRes
     for (const name of options.name === undefined ? Object.keys(study.record.plan.runs) : [options.name]) {
       declaredRun(study.record.plan, name);
       if (options.signal?.aborted) throw new Interrupted();
-      const begun = findRun(root, name);
+      const begun = study.runs.get(name);
       const alreadyFinished = begun !== undefined && isFinished(begun);
       const made = alreadyFinished ? { run: begun } : await collectResults(study, name, begun, options);
       const run = alreadyFinished ? begun : await finishRun(study, made.run);
@@ -59,8 +61,10 @@ async function collectResults(
   // An execute run's folder is created with all its results, so one that exists only needs finishing.
   if (begun) return { run: begun };
   const { executeCandidates } = await import("./execute-run.js");
+  const checkInstruments = watchScripts(study.root, study.record, spec);
   const { head, files } = await unlessStopped(executeCandidates(study, spec, options.sandbox ?? true), options.signal);
-  return { run: beginRun(study.root, { name, registration: study.record.digest, ...head }, files) };
+  checkInstruments();
+  return { run: beginRun(study, name, head, files) };
 }
 
 /** Gives up at once on Ctrl-C. Executing costs no money, and the signal may have killed a compiler and spoiled a result. */

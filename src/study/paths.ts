@@ -12,6 +12,8 @@ export const PATHS = {
   manifests: "registration/corpus",
   corpus: "corpus",
   runs: "runs",
+  /** Notes of results that the repository holds on other branches. */
+  elsewhere: "runs/elsewhere",
   log: "log",
   numbers: "NUMBERS.md",
   pairs: "pairs.csv",

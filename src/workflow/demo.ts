@@ -6,7 +6,8 @@ import { type Progress, silent } from "../base/progress.js";
 import { itemIds } from "../corpus/store/folder.js";
 import { itemFiles } from "../corpus/store/tier-files.js";
 import type { NumberMap } from "../numbers/entry.js";
-import { assertCanCommit, commitPaths, git, NoIdentity } from "../registration/git.js";
+import { assertIdentity, commitPaths } from "../registration/git.js";
+import { git, NoIdentity } from "../registration/git-process.js";
 import { runStudy } from "../run/run-study.js";
 import { PATHS, tierPath } from "../study/paths.js";
 import { initStudy } from "./init.js";
@@ -52,7 +53,7 @@ export async function demo(
 /** The demo should work before git is set up, so it sets a name if there is none, in the demo's repository only. */
 async function ensureGitIdentity(root: string): Promise<void> {
   try {
-    await assertCanCommit(root);
+    await assertIdentity(root);
   } catch (error) {
     if (!(error instanceof NoIdentity)) throw error;
     await git(root, "config", "user.name", "memfloor demo");

@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 import { packagePath } from "../base/locations.js";
 import { pinLineEnds } from "../registration/commit-record.js";
-import { git } from "../registration/git.js";
+import { git } from "../registration/git-process.js";
 import { PATHS, tierPath } from "../study/paths.js";
 
 export type Template = "default" | "paper";

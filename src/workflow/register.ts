@@ -1,14 +1,16 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { attainabilityProblem } from "../analysis/hypotheses/attainability.js";
-import { present } from "../base/collections.js";
+import { present, unique } from "../base/collections.js";
 import { InputError, Refusal } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { settingProblems } from "../models/model-spec.js";
 import { modelsOf } from "../plan/design.js";
 import type { Hypothesis } from "../plan/schema.js";
 import { commitRecord, prepareCorpusCommit } from "../registration/commit-record.js";
-import { committedHistory, unregisteredChanges } from "../registration/gate.js";
-import { assertCanCommit, commitPaths } from "../registration/git.js";
+import { unregisteredChanges } from "../registration/gate.js";
+import { assertNoOperation, commitPaths } from "../registration/git.js";
 import { currentRegistration } from "../registration/history.js";
 import { listDifferences } from "../registration/manifest.js";
 import type { Registration } from "../registration/record.js";
@@ -16,37 +18,40 @@ import { isSealed } from "../registration/record.js";
 import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
 import { requirePrice } from "../run/calls/planned-call.js";
 import { assertEvidenceStands } from "../run/evidence/frozen.js";
-import { listRuns, mayHaveResults } from "../run/evidence/run-folder.js";
-import { findRun, withStudyLock } from "../run/open-study.js";
+import { mayHaveResults } from "../run/evidence/run-folder.js";
+import { type LockedStudy, withLockedStudy } from "../run/open-study.js";
+import { keptRuns } from "../run/vault/kept-runs.js";
+import { keepRecord, keptRecord } from "../run/vault/vault.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
 import { blockingChecks, runPreflight } from "./preflight/preflight.js";
 
 /** Commits the plan, its prompts and the hashes of every complete tier. With no change since, it does nothing. */
 export function register(root: string, progress: Progress = silent): Promise<Registration> {
-  return withWorkingCopy(root, (history, copy) => {
-    const current = history.at(-1);
-    if (!current) return addRecord(root, history, copy, "registration", copy.plan.title, progress);
-    if (isDeepStrictEqual(current.files, copy.digests)) return current;
+  return withWorkingCopy(root, progress, (study, copy) => {
+    const current = study.history.at(-1);
+    if (!current) return addRecord(study, copy, "registration", copy.plan.title);
+    if (current.scripts ? isRegisteredAs(current, copy) : unregisteredChanges(root, current).length === 0)
+      return current;
     throw new Refusal('This study is registered already. Register a change with: memfloor amend --reason "<why>"');
   });
 }
 
 /** Commits a change to the plan, the prompts or the sealed tiers, and notes which runs already have results. */
 export function amend(root: string, reason: string, progress: Progress = silent): Promise<Registration> {
-  return withWorkingCopy(root, (history, copy) => {
+  return withWorkingCopy(root, progress, (study, copy) => {
     if (reason.trim() === "") throw new InputError('An amendment needs its reason: memfloor amend --reason "<why>"');
-    if (isDeepStrictEqual(currentRegistration(history).files, copy.digests)) {
+    if (isRegisteredAs(currentRegistration(study.history), copy)) {
       throw new Refusal("There is nothing to amend: the plan, the prompts and the corpus are as they were registered.");
     }
-    return addRecord(root, history, copy, "amendment", reason.trim(), progress);
+    return addRecord(study, copy, "amendment", reason.trim());
   });
 }
 
 /** Commits the hashes of each complete tier that is not yet sealed, and returns those tiers. */
 export function sealCorpus(root: string, progress: Progress = silent): Promise<string[]> {
-  return withWorkingCopy(root, async (history, copy) => {
-    const current = history.at(-1);
+  return withWorkingCopy(root, progress, async (study, copy) => {
+    const current = study.history.at(-1);
     const changes = current ? unregisteredChanges(root, current) : [];
     if (changes.length > 0) {
       throw new Refusal(
@@ -63,7 +68,7 @@ export function sealCorpus(root: string, progress: Progress = silent): Promise<s
     }
     const reason = `Sealed ${tiers.map((tier) => `${tier} (${copy.tiers.get(tier)?.length} items)`).join(", ")}.`;
     if (current) {
-      await addRecord(root, history, copy, "seal", reason, progress);
+      await addRecord(study, copy, "seal", reason);
     } else {
       const paths = prepareCorpusCommit(root, copy);
       await commitPaths(root, [...paths, appendLog(root, "seal", reason)], `Seal the corpus\n\n${reason}\n`);
@@ -72,47 +77,53 @@ export function sealCorpus(root: string, progress: Progress = silent): Promise<s
   });
 }
 
-function withWorkingCopy<T>(
+async function withWorkingCopy<T>(
   root: string,
-  work: (history: Registration[], copy: WorkingCopy) => T | Promise<T>,
+  progress: Progress,
+  work: (study: LockedStudy, copy: WorkingCopy) => T | Promise<T>,
 ): Promise<T> {
-  return withStudyLock(root, async () => {
-    const copy = readWorkingCopy(root);
-    await assertCanCommit(root);
-    return work(await committedHistory(root), copy);
-  });
+  assertNoOperation(root);
+  return withLockedStudy(root, progress, async (study) => work(study, readWorkingCopy(root)));
+}
+
+/** Whether a record covers exactly this working copy. */
+function isRegisteredAs({ files, scripts }: Pick<Registration, "files" | "scripts">, copy: WorkingCopy): boolean {
+  // A record of 0.1.0 covers no script, which is the same as long as the plan has none.
+  const found = (all: Registration["scripts"] = {}): unknown =>
+    Object.entries(all).filter(([, own]) => Object.keys(own).length > 0);
+  return isDeepStrictEqual(files, copy.digests) && isDeepStrictEqual(found(scripts), found(copy.scripts));
 }
 
 async function addRecord(
-  root: string,
-  history: Registration[],
+  study: LockedStudy,
   copy: WorkingCopy,
   kind: Registration["kind"],
   reason: string,
-  progress: Progress,
 ): Promise<Registration> {
-  assertCallable(root, copy);
+  const { root, vault, history, progress } = study;
+  assertCallable(study, copy);
   assertAttainable(copy);
-  assertEvidenceStands(root, history, { plan: copy.plan, files: copy.digests });
+  const design = { ...copy, files: copy.digests };
+  assertEvidenceStands([...study.runs.values()], history, design, (digest) => keptRecord(vault, digest));
   const preflight = await runPreflight(root, copy, progress);
   const blocking = blockingChecks(preflight);
   if (blocking.length > 0) {
     const failures = blocking.map(({ name, detail }) => `The ${name} check failed. ${detail}`);
     throw new Refusal(`${failures.join("\n")}\nNothing was registered.`);
   }
-  const runs = listRuns(root)
-    .filter(mayHaveResults)
-    .map(({ id }) => id);
+  const runs = unique([...study.runs.values(), ...keptRuns(vault)].filter(mayHaveResults).map(({ id }) => id)).sort();
   // Preflight takes a while, and what is committed must be what was checked.
-  if (!isDeepStrictEqual(readWorkingCopy(root).digests, copy.digests)) {
+  if (!isRegisteredAs(design, readWorkingCopy(root))) {
     throw new Refusal("The study changed while it was being checked. Nothing was registered: run this command again.");
   }
-  return commitRecord(root, history, copy, { kind, reason, runs, preflight });
+  const record = await commitRecord(root, history, copy, { kind, reason, runs, preflight });
+  keepRecord(vault, readFileSync(join(root, record.path)));
+  return record;
 }
 
 /** Refuses a model that is still to be called, if it would reject its settings or the budget could not cover it. */
-function assertCallable(root: string, { plan }: WorkingCopy): void {
-  const toMake = Object.entries(plan.runs).flatMap(([name, run]) => (findRun(root, name)?.end ? [] : run));
+function assertCallable({ runs }: LockedStudy, { plan }: WorkingCopy): void {
+  const toMake = Object.entries(plan.runs).flatMap(([name, run]) => (runs.get(name)?.end ? [] : run));
   const models = new Map(
     toMake.flatMap((run) => Object.entries(modelsOf(plan, run)).map(([name, spec]) => [spec, name])),
   );

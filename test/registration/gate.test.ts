@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
@@ -89,14 +89,6 @@ describe("the gate stays shut", () => {
   });
 
   it("in a shallow clone", () => expect(passGate(clone("--depth", "1"))).rejects.toThrow("git fetch --unshallow"));
-
-  it("when a finished run was deleted to be run again", async () => {
-    const root = clone();
-    await runStudy(root);
-    rmSync(join(root, "runs"), { recursive: true });
-    git(root, "commit", "-qam", "Start over");
-    await expect(runStudy(root)).rejects.toThrow(/runs\/0001-floor\/.* is missing.*git checkout/);
-  });
 });
 
 describe("the gate opens", () => {

@@ -1,7 +1,6 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterEach, describe, expect, it, vi } from "vitest";
-import { sha256 } from "../../src/base/digest.js";
 import { commitRecord } from "../../src/registration/commit-record.js";
 import { readHistory } from "../../src/registration/history.js";
 import { readWorkingCopy } from "../../src/registration/working-copy.js";
@@ -12,7 +11,7 @@ import { loadEvidence } from "../../src/run/evidence/load-evidence.js";
 import { runStudy } from "../../src/run/run-study.js";
 import { amend } from "../../src/workflow/register.js";
 import { memfloor, scratch } from "../memfloor.js";
-import { copyTier, editPlan, git, itemsOf, ledgerOf, registeredStudy, served, smallStudy } from "../small-study.js";
+import { copyTier, editPlan, git, itemsOf, registeredStudy, served, smallStudy } from "../small-study.js";
 import { completion, openaiStandIn } from "../stand-ins/openai.js";
 
 const broken = vi.hoisted(() => ({ scrambler: false }));
@@ -207,37 +206,6 @@ describe("exported calls", () => {
     editPlan(root, (plan) => Object.assign(plan.refiners.a, { model: "bigger" }));
     await expect(amend(root, "Another model")).rejects.toThrow("cannot change the model a");
   });
-});
-
-it("a paid run that was made on a detached HEAD is not paid for again", async () => {
-  server = await openaiStandIn();
-  const root = await registeredStudy(
-    { refiners: { a: served(server, { price: { input: 1, output: 1 } }) }, budget_usd: 1 },
-    { T1: 2 },
-  );
-  git(root, "checkout", "--quiet", "--detach");
-  await runStudy(root);
-  const made = git(root, "rev-parse", "HEAD");
-  git(root, "checkout", "--quiet", "-");
-  await expect(runStudy(root)).rejects.toThrow("would pay twice");
-  git(root, "merge", "--quiet", made);
-  expect(await runStudy(root)).toMatchObject([{ alreadyFinished: true }]);
-  expect(server.prompts).toHaveLength(6);
-});
-
-it("a script that was mended in mid-run is announced, and the ledger has both digests", async () => {
-  const root = await registeredStudy(
-    { refiners: { a: { provider: "command", command: ["sh", "refine.sh"] } } },
-    { T1: 2 },
-  );
-  writeFileSync(join(root, "refine.sh"), "exit 1");
-  await expect(runStudy(root)).rejects.toThrow("status 1");
-  writeFileSync(join(root, "refine.sh"), "cat");
-  const notice = vi.fn();
-  await runStudy(root, { progress: { advance() {}, notice } });
-  expect(notice).toHaveBeenCalledWith(expect.stringContaining("refine.sh changed"));
-  const digests = ledgerOf(join(root, "runs/0001-floor")).flatMap(({ facts }) => facts?.["refine.sh"] ?? []);
-  expect(digests).toEqual([sha256("exit 1"), sha256("cat")]);
 });
 
 it("an execute run that is stopped stores nothing", async () => {

@@ -69,7 +69,7 @@ it("a tier written after registration is sealed by a later commit, and stays pre
     "Begin run 0001-floor",
     "Finish run 0001-floor",
   ]);
-  expect(readdirSync(join(root, "log")).map((name) => name.slice(16))).toEqual([
+  expect(readdirSync(join(root, "log")).map((name) => name.split("-").at(-1))).toEqual([
     "registration.json",
     "seal.json",
     "run.json",

@@ -10,7 +10,6 @@ export const statusCommand = new Command("status").description("show where the s
   const status = await studyStatus(currentStudy());
   const { title, registration, gate, tiers, runs, budgetUsd, next } = status;
   if (!registration) return print({ json: status, text: gate ?? "" });
-  const used = runs.reduce((sum, { committedUsd }) => sum + committedUsd, 0);
   const head = columns([
     ["Study", title ?? ""],
     [
@@ -19,7 +18,7 @@ export const statusCommand = new Command("status").description("show where the s
     ],
     ["Gate", gate === null ? "open" : `closed. ${gate}`],
     ["Tiers", tiers.map(({ name, sealed }) => `${name} ${sealed ? "sealed" : "not sealed"}`).join(", ")],
-    ["Budget", `${formatUsd(used)} of ${formatUsd(budgetUsd)}`],
+    ["Budget", `${formatUsd(status.committedUsd)} of ${formatUsd(budgetUsd)}`],
   ]);
   const table = columns(runs.map((run) => [run.id ?? run.name, run.state, run.standing, callsAndSpend(run)]));
   print({

@@ -17,10 +17,3 @@ export function columns(rows: readonly string[][]): string {
 export function checkTable(checks: readonly { name: string; status: string; detail: string }[]): string {
   return columns(checks.map(({ name, status, detail }) => [status, name, detail]));
 }
-
-/** Spells out the control characters that a terminal would obey, since the text may come from a model. */
-export function escapeControls(text: string): string {
-  return text
-    .replace(/\r\n/g, "\n")
-    .replace(/[^\P{Cc}\n\t]/gu, (control) => `\\x${control.charCodeAt(0).toString(16).padStart(2, "0")}`);
-}

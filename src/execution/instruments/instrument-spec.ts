@@ -21,6 +21,8 @@ export const instrumentSpec = z.discriminatedUnion("kind", [
   z.strictObject({
     kind: z.literal("command"),
     command: z.array(z.string()).min(1),
+    /** Further files that the command depends on. The registration covers them with its script. */
+    files: z.array(z.string()).optional(),
     timeout_s: z.number().positive().default(60),
     ...gate,
   }),

@@ -7,6 +7,8 @@ export const command = defineProvider({
   keys: z.strictObject({
     provider: z.literal("command"),
     command: z.array(z.string()).min(1),
+    /** Further files that the command depends on, such as modules. The registration covers them with its script. */
+    files: z.array(z.string()).optional(),
     input: z.enum(["prompt", "code"]).default("prompt"),
     /** The variables holding keys that the command may see. Every other key is withheld. */
     keys_env: z.array(variableName).default([]),

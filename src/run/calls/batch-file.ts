@@ -15,7 +15,8 @@ import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
 import type { RunFolder } from "../evidence/run-folder.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
 import { ledgerLines, type OpenBatch } from "../ledger/state.js";
-import { commitRun, declaredRun, findRun, finishRun, type OpenStudy, withOpenStudy } from "../open-study.js";
+import { declaredRun, type OpenStudy, withOpenStudy } from "../open-study.js";
+import { commitRun, finishRun, ledgerOf } from "../run-steps.js";
 import { beginCalls } from "./begin-calls.js";
 import { committedElsewhereUsd, noteExposure } from "./call-run.js";
 import { watchModel } from "./model-watch.js";
@@ -35,11 +36,11 @@ interface BatchFileOptions {
 
 /** The run's name, its spec, and those of its models that speak the OpenAI format. */
 function exportableRun(
-  { root, record: { plan } }: OpenStudy,
+  { runs, record: { plan } }: OpenStudy,
   given: string | undefined,
 ): { name: string; spec: RefineRunSpec | JudgeRunSpec; models: Map<string, OpenaiSpec> } {
-  const name = given ?? Object.keys(plan.runs).find((run) => !findRun(root, run)?.end);
-  if (name === undefined || findRun(root, name)?.end)
+  const name = given ?? Object.keys(plan.runs).find((run) => !runs.get(run)?.end);
+  if (name === undefined || runs.get(name)?.end)
     throw new Refusal(`${name ? `Run ${name}` : "Every run"} is finished already.`);
   const spec = declaredRun(plan, name);
   const models = Object.entries(modelsOf(plan, spec)).filter(
@@ -77,13 +78,13 @@ export function exportRequests(
     if (!modelSpec)
       throw new InputError(`A batch file is for one model. Give --model one of: ${[...models.keys()].join(", ")}`);
     const { run, calls } = await beginCalls(study, name, spec);
-    const requests = await withLedger(run.path, study.progress, async (ledger) => {
+    const requests = await withLedger(ledgerOf(study, run), study.progress, async (ledger) => {
       const { state } = ledger;
       const owed = calls.filter((call) => call.model === model && !state.replies.has(call.id));
       const costs = owed.map((call) => [call.id, worstCaseUsd(call, modelSpec)] as const);
       const reserved = (id: string): boolean => [...state.batches.values()].some((batch) => batch.calls.has(id));
       const moreUsd = costs.reduce((sum, [id, usd]) => sum + (reserved(id) ? 0 : usd), 0);
-      if (moreUsd > 0 && moreUsd + state.committedUsd + committedElsewhereUsd(root, run) > plan.budget_usd) {
+      if (moreUsd > 0 && moreUsd + state.committedUsd + committedElsewhereUsd(study, run) > plan.budget_usd) {
         throw new Refusal(`These requests could cost ${formatUsd(moreUsd)}, which is more than is left of budget_usd.`);
       }
       noteExposure(study, refineRunOf(plan, spec).tiers, `whoever runs a batch file for ${profileOf(modelSpec).label}`);
@@ -95,7 +96,7 @@ export function exportRequests(
       await ledger.keep({ event: "batch-exported", batch });
       return owed.length;
     });
-    await commitRun(root, run, "Pause");
+    await commitRun(study, run, "Pause");
     return { run: run.id, requests, command: vllmBatchCommand(modelSpec, basename(file)) };
   });
 }
@@ -108,7 +109,7 @@ export function importReplies(
 ): Promise<{ run: string; replies: number; known: number; failures: number; owed: number }> {
   return withOpenStudy(root, options.progress ?? silent, async (study) => {
     const { name, spec, models } = exportableRun(study, options.name);
-    if (!findRun(root, name))
+    if (!study.runs.has(name))
       throw new Refusal(`Run ${name} has not begun. Export its requests first: memfloor run ${name} --export <file>`);
     const { run, calls } = await beginCalls(study, name, spec);
     const byId = new Map(
@@ -138,7 +139,7 @@ export function importReplies(
     for (const { line } of ledgerLines(run.path)) {
       if (line.event === "failure" && !responses.has(line.exchange.response)) failedElsewhere.add(line.call);
     }
-    const counts = await withLedger(run.path, study.progress, async (ledger) => {
+    const counts = await withLedger(ledgerOf(study, run), study.progress, async (ledger) => {
       const { replies } = ledger.state;
       const tally = { replies: 0, known: 0, failures: 0 };
       for (const [model, modelSpec] of models) {
@@ -165,7 +166,7 @@ export function importReplies(
       await closeExports(ledger, ({ calls }) => calls.size === 0);
       return { ...tally, owed: calls.filter(({ id }) => !replies.has(id)).length };
     });
-    await (counts.owed === 0 ? finishRun(study, run) : commitRun(root, run, "Pause"));
+    await (counts.owed === 0 ? finishRun(study, run) : commitRun(study, run, "Pause"));
     return { run: run.id, ...counts };
   });
 }

@@ -2,18 +2,19 @@ import { shuffle } from "simple-statistics";
 import { sha256 } from "../../base/digest.js";
 import { Refusal } from "../../base/errors.js";
 import { seededRandom } from "../../base/random.js";
-import { levelsOf, modelsOf } from "../../plan/design.js";
+import { levelsOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
-import { changesAnywhere, readObjects } from "../../registration/git.js";
 import { registeredPrompt } from "../../registration/registered-files.js";
-import { appendLog } from "../../study/log.js";
-import { PATHS } from "../../study/paths.js";
 import { armOutputs } from "../evidence/arms.js";
 import { cellId } from "../evidence/evidence.js";
 import { INPUTS, type ShownCode } from "../evidence/rows.js";
-import { beginRun, type RunFolder, type RunParticulars, runPath, START_FILE } from "../evidence/run-folder.js";
-import { commitRun, findRun, type OpenStudy, requireRefineRun } from "../open-study.js";
-import { type PlannedCall, planCalls, totalWorstCaseUsd } from "./planned-call.js";
+import type { RunFolder, RunParticulars } from "../evidence/run-folder.js";
+import { type Ledger, withLedger } from "../ledger/ledger.js";
+import { type OpenStudy, requireRefineRun } from "../open-study.js";
+import { beginRun, commitRun, ledgerOf } from "../run-steps.js";
+import { keptRuns } from "../vault/kept-runs.js";
+import { linesPaidFor } from "../vault/paid-calls.js";
+import { type PlannedCall, planCalls } from "./planned-call.js";
 import { ablateTier } from "./refine-inputs.js";
 
 /**
@@ -29,18 +30,21 @@ export async function beginCalls(
   const prompt = await registeredPrompt(root, record, spec.prompt);
   const callsOn = (inputs: ShownCode[]): PlannedCall[] =>
     planCalls({ name, spec, seed: record.plan.seed, prompt }, inputs);
-  const begun = findRun(root, name);
-  if (begun) return { run: begun, calls: callsOn(INPUTS.read(begun.path)) };
+  const begun = study.runs.get(name);
+  if (begun) {
+    const calls = callsOn(INPUTS.read(begun.path));
+    await reusePaidCalls(study, begun, calls);
+    return { run: begun, calls };
+  }
 
   const { inputs, head } = await (spec.kind === "refine"
     ? refineInputs(study, name, spec)
     : judgeInputs(study, name, spec));
   const calls = callsOn(inputs);
   if (spec.kind === "refine" && spec.reexecutes) await assertSamePrompts(study, calls, spec.reexecutes);
-  if (totalWorstCaseUsd(calls, modelsOf(record.plan, spec)) > 0) await assertNotPaidFor(study, name);
-  const run = beginRun(root, { name, registration: record.digest, ...head }, INPUTS.format(inputs));
-  appendLog(root, "run", `Run ${run.id} began.`, { run: run.id, registration: record.digest, calls: calls.length });
-  await commitRun(root, run, "Begin");
+  const run = beginRun(study, name, head, INPUTS.format(inputs));
+  await commitRun(study, run, "Begin", { summary: `Run ${run.id} began.`, details: { calls: calls.length } });
+  await reusePaidCalls(study, run, calls);
   return { run, calls };
 }
 
@@ -88,16 +92,20 @@ async function assertSamePrompts(study: OpenStudy, calls: PlannedCall[], origina
   }
 }
 
-/** A run that was made on another branch, or on a detached HEAD, is not in the working copy but has been paid for. */
-async function assertNotPaidFor({ root, history }: OpenStudy, name: string): Promise<void> {
-  const found = await changesAnywhere(root, [`:(glob)${runPath(`[0-9][0-9][0-9][0-9]-${name}`)}/${START_FILE}`]);
-  const blobs = found.map(({ blob }) => blob ?? "deleted");
-  const starts = await readObjects(root, blobs);
-  const earlier = found.find((_, index) => history.some(({ digest }) => starts[index]?.includes(digest)));
-  if (earlier) {
-    throw new Refusal(
-      `Run ${name} began in commit ${earlier.commit.slice(0, 12)}, which is not behind HEAD, and making it here would pay twice. ` +
-        `Merge it (git log --all --reflog -- ${PATHS.runs} lists its commits), or register the run under a new name.`,
+/** Copies into a run's ledger the replies that the study has paid for already, under another record or in another clone. */
+async function reusePaidCalls(study: OpenStudy, run: RunFolder, calls: PlannedCall[]): Promise<void> {
+  const { vault, record, progress } = study;
+  const others = keptRuns(vault).filter(({ start, path }) => start.name === run.start.name && path !== run.path);
+  if (others.length === 0) return;
+  const reuse = async (ledger: Ledger): Promise<void> => {
+    const { replies, batches } = ledger.state;
+    const owed = calls.filter(
+      ({ id }) => !replies.has(id) && ![...batches.values()].some((batch) => batch.calls.has(id)),
     );
-  }
+    const before = replies.size;
+    for (const line of linesPaidFor(vault, others, record, owed)) await ledger.keep(line);
+    if (replies.size > before)
+      progress.notice(`${replies.size - before} calls of ${run.id} were made before, and are not sent again.`);
+  };
+  await withLedger(ledgerOf(study, run), progress, reuse);
 }

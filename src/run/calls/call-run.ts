@@ -4,18 +4,21 @@ import { present, unique } from "../../base/collections.js";
 import { profileOf } from "../../models/model-spec.js";
 import { keyVariablesOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
+import { watchScripts } from "../../registration/scripts.js";
 import { appendLog, readLog } from "../../study/log.js";
 import { manifestPath } from "../../study/paths.js";
 import { readScores } from "../evidence/judge-scores.js";
-import { listRuns, type RunFolder, tallyRun } from "../evidence/run-folder.js";
-import { commitRun, type OpenStudy } from "../open-study.js";
+import { type RunFolder, tallyRun } from "../evidence/run-folder.js";
+import type { OpenStudy } from "../open-study.js";
+import { commitRun, ledgerOf } from "../run-steps.js";
+import { committedUsd } from "../vault/spending.js";
 import { beginCalls } from "./begin-calls.js";
 import { type CallJob, completeCalls } from "./complete-calls.js";
 import type { WhyNoAnswer } from "./model-watch.js";
 
-/** What the study's other runs have used of its budget. */
-export function committedElsewhereUsd(root: string, run: RunFolder): number {
-  return listRuns(root).reduce((sum, other) => sum + (other.id === run.id ? 0 : tallyRun(other).committedUsd), 0);
+/** What the study has used of its budget outside this run's ledger. */
+export function committedElsewhereUsd({ root, vault }: OpenStudy, run: RunFolder): number {
+  return committedUsd(root, vault) - tallyRun(run).committedUsd;
 }
 
 /** Begins or resumes a refine run or a judge run, and returns once every call has its reply. `noAnswer` counts by cause. */
@@ -27,6 +30,7 @@ export async function makeCalls(
 ): Promise<{ run: RunFolder; noAnswer: Record<string, number> }> {
   const { root, progress } = study;
   const { plan } = study.record;
+  const checkModels = watchScripts(root, study.record, spec);
   const { run, calls } = await beginCalls(study, name, spec);
   const models = modelsOf(plan, spec);
   const whyNoAnswer: WhyNoAnswer = ({ request }, reply) => {
@@ -38,11 +42,12 @@ export async function makeCalls(
     const replies = await completeCalls({
       whyNoAnswer,
       ...options,
-      folder: run.path,
+      ...ledgerOf(study, run),
+      checkModels,
       calls,
       models,
       budgetUsd: plan.budget_usd,
-      spentElsewhereUsd: committedElsewhereUsd(root, run),
+      spentElsewhereUsd: committedElsewhereUsd(study, run),
       cwd: root,
       withhold: keyVariablesOf(plan),
       progress,
@@ -57,8 +62,8 @@ export async function makeCalls(
       noAnswer[why] = (noAnswer[why] ?? 0) + 1;
     return { run, noAnswer };
   } catch (error) {
-    // Commit the replies so far, so that `git clean` cannot delete them. If that fails too, report the first error.
-    await commitRun(root, run, "Pause").catch(() => undefined);
+    // Commit the replies so far, so that they can be pushed. If that fails too, report the first error.
+    await commitRun(study, run, "Pause").catch(() => undefined);
     throw error;
   }
 }

@@ -8,7 +8,7 @@ import { type Progress, silent } from "../../base/progress.js";
 import { type Model, type Reply, WEIGHT_FACTS } from "../../models/model.js";
 import { type ModelSpec, openModel, profileOf } from "../../models/model-spec.js";
 import { openBudget } from "../ledger/budget.js";
-import { type Ledger, withLedger } from "../ledger/ledger.js";
+import { type Ledger, type LedgerPlace, withLedger } from "../ledger/ledger.js";
 import { callInBatches, confirmBatch } from "./batch-lane.js";
 import { callDirectly } from "./direct-lane.js";
 import type { Lane } from "./lane.js";
@@ -16,9 +16,7 @@ import { type WhyNoAnswer, watchModel } from "./model-watch.js";
 import { type PlannedCall, worstCaseUsd } from "./planned-call.js";
 import { retrier } from "./retry.js";
 
-export interface CallJob {
-  /** Where the ledger is kept. */
-  folder: string;
+export interface CallJob extends LedgerPlace {
   calls: PlannedCall[];
   models: Record<string, ModelSpec>;
   /** A hard cap on this ledger's spending, over all its resumptions, plus `spentElsewhereUsd`. */
@@ -38,13 +36,15 @@ export interface CallJob {
   whyNoAnswer?: WhyNoAnswer;
   /** Goes on even then, and counts the last calls as failed even if the model cannot be shown to answer others. */
   keepGoing?: boolean;
+  /** Runs before and after each call. If it throws, a model is no longer what it was, and that reply is not stored. */
+  checkModels?(): void;
   /** Runs once a model is ready and before its first call. */
   beforeCalling?(model: string): void;
 }
 
 /** Gets every call a reply, making only those that the folder's ledger does not already answer. */
 export function completeCalls(job: CallJob): Promise<Map<string, Reply>> {
-  return withLedger(job.folder, job.progress ?? silent, async (ledger) => {
+  return withLedger(job, job.progress ?? silent, async (ledger) => {
     const { replies } = ledger.state;
     const altered = job.calls.find(
       ({ id, request }) => replies.has(id) && replies.get(id)?.prompt !== sha256(request.prompt),
@@ -61,6 +61,16 @@ export function completeCalls(job: CallJob): Promise<Map<string, Reply>> {
     if (errors.length > 0) job.progress?.notice([head, ...firstFew(causes, 5)].join("\n"));
     return results;
   });
+}
+
+function checked(model: Model, check = (): void => {}): Model {
+  return {
+    ...model,
+    async call(request) {
+      check();
+      return model.call(request).finally(check);
+    },
+  };
 }
 
 async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
@@ -85,7 +95,7 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     stop.signal.throwIfAborted();
     const spec = present(job.models[name], `model ${name}`);
     const retry = retrier(name, worstCaseUsd(present(calls[0]), spec) > 0, stop.signal, progress);
-    const model = await openModel(spec, { cwd, progress, withhold: job.withhold ?? [] });
+    const model = checked(await openModel(spec, { cwd, progress, withhold: job.withhold ?? [] }), job.checkModels);
     opened.add(model);
     const hasBatch = [...state.batches.values()].some((batch) => batch.model === name && batch.status !== "exported");
     if (hasBatch && !model.batches) {

@@ -4,7 +4,7 @@ import { sha256 } from "../../base/digest.js";
 import { Refusal } from "../../base/errors.js";
 import type { Item } from "../../corpus/item.js";
 import { levelsOf } from "../../plan/design.js";
-import { currentRegistration, readHistory, registrationOf } from "../../registration/history.js";
+import { currentRegistration, registrationOf } from "../../registration/history.js";
 import type { Digests } from "../../registration/manifest.js";
 import type { Registration } from "../../registration/record.js";
 import { isSealed } from "../../registration/record.js";
@@ -12,13 +12,15 @@ import { type TierReader, tierReader } from "../../registration/registered-files
 import { type LedgerState, readLedger, type StoredReply } from "../ledger/state.js";
 import { askedCells, cellId, type Evidence, type FinishedRun } from "./evidence.js";
 import { readScores } from "./judge-scores.js";
+import { readHistoryWithResults } from "./late-records.js";
 import { EXECUTIONS, INPUTS, RATINGS } from "./rows.js";
 import { standingOfRun } from "./run-design.js";
 import { checkRun, isFinished, listRuns, type RunFolder } from "./run-folder.js";
 
 /** The registration and every finished run, each checked against its digests. */
 export async function loadEvidence(root: string): Promise<Evidence> {
-  const history = readHistory(root);
+  const folders = listRuns(root);
+  const history = readHistoryWithResults(root, folders);
   const current = currentRegistration(history);
   const readTier = tierReader(root);
   const corpus = new Map<string, Item[]>();
@@ -26,7 +28,7 @@ export async function loadEvidence(root: string): Promise<Evidence> {
     corpus.set(tier, await readTier(current, tier));
   }
   const runs: FinishedRun[] = [];
-  for (const folder of listRuns(root).filter(isFinished)) runs.push(await loadRun(folder, history, readTier));
+  for (const folder of folders.filter(isFinished)) runs.push(await loadRun(folder, history, readTier));
   return { history, plan: current.plan, corpus, runs };
 }
 

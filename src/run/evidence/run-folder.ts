@@ -1,16 +1,15 @@
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import type { ManipulationCheck } from "../../ablation/check.js";
-import { writeWhole, writeWholeFolder } from "../../base/atomic-write.js";
+import { writeWhole } from "../../base/atomic-write.js";
 import { sha256 } from "../../base/digest.js";
 import { Refusal } from "../../base/errors.js";
 import { namesIn } from "../../base/folder.js";
-import { VERSION } from "../../base/version.js";
 import { type Digests, differences, listDifferences } from "../../registration/manifest.js";
 import { PATHS } from "../../study/paths.js";
 import { formatStored, readStored } from "../../study/stored.js";
-import { readLedger } from "../ledger/state.js";
+import { type LedgerState, readLedger } from "../ledger/state.js";
 
 export const START_FILE = "run.json";
 export const END_FILE = "done.json";
@@ -33,6 +32,8 @@ const endSchema = z.object({
   format: z.literal(1),
   /** The record in force at the end. It differs from the one at the start if the plan was amended in mid-run. */
   registration: z.string(),
+  /** The record in force when the first result arrived. Absent from the runs of 0.1.0. */
+  firstResultUnder: z.string().optional(),
   date: z.string(),
   calls: z.int(),
   spentUsd: z.number(),
@@ -52,21 +53,26 @@ export interface RunFolder {
 
 export const runPath = (id: string): string => `${PATHS.runs}/${id}`;
 
-/** Every run that has begun, in order. */
-export function listRuns(root: string): RunFolder[] {
-  // After a switch to a branch without some run, its folder remains with only the hidden lock in it. Skip those.
-  const ids = namesIn(join(root, PATHS.runs)).filter(
+export function runIds(root: string): string[] {
+  // After a switch to a branch without some run, its folder may remain with only hidden files in it.
+  return namesIn(join(root, PATHS.runs)).filter(
     (id) => /^\d{4,}-/.test(id) && namesIn(join(root, runPath(id))).length > 0,
   );
-  const runs = ids.map((id): RunFolder => {
-    const path = join(root, runPath(id));
-    if (!existsSync(join(path, START_FILE)))
-      throw new Refusal(`${runPath(id)}/${START_FILE} is missing. Restore it from git.`);
-    const start = readStored(startSchema, join(path, START_FILE));
-    return existsSync(join(path, END_FILE))
-      ? { id, path, start, end: readStored(endSchema, join(path, END_FILE)) }
-      : { id, path, start };
-  });
+}
+
+export function readRun(path: string, id: string): RunFolder {
+  if (!existsSync(join(path, START_FILE))) {
+    throw new Refusal(`${runPath(id)}/${START_FILE} is missing. Put it back with: memfloor run`);
+  }
+  const start = readStored(startSchema, join(path, START_FILE));
+  return existsSync(join(path, END_FILE))
+    ? { id, path, start, end: readStored(endSchema, join(path, END_FILE)) }
+    : { id, path, start };
+}
+
+/** Every run in runs/, in the order of their numbers. */
+export function listRuns(root: string): RunFolder[] {
+  const runs = runIds(root).map((id) => readRun(join(root, runPath(id)), id));
   const duplicate = runs.find(({ start }, index) => runs.findIndex((run) => run.start.name === start.name) < index);
   if (duplicate)
     throw new Refusal(
@@ -75,31 +81,33 @@ export function listRuns(root: string): RunFolder[] {
   return runs;
 }
 
-/** Makes the next numbered folder, whole or not at all. */
-export function beginRun(
-  root: string,
-  head: { name: string; registration: string } & RunParticulars,
-  files: Record<string, string>,
-): RunFolder {
-  const number = Number.parseInt(listRuns(root).at(-1)?.id ?? "0", 10) + 1;
-  const id = `${String(number).padStart(4, "0")}-${head.name}`;
-  const start = { format: 1 as const, date: new Date().toISOString(), memfloor: VERSION, ...head };
-  const path = join(root, runPath(id));
-  rmSync(join(path, ".lock"), { recursive: true, force: true });
-  writeWholeFolder(path, { ...files, [START_FILE]: formatStored(start) });
-  return { id, path, start };
-}
+/** The names of a run's files, but for the one that marks it finished. */
+export const evidenceNames = (folder: string): string[] =>
+  namesIn(folder).filter((name) => name !== END_FILE && /\.jsonl?$/.test(name));
 
 function evidenceDigests({ path }: RunFolder): Digests {
-  const names = namesIn(path).filter((name) => name !== END_FILE && /\.jsonl?$/.test(name));
-  return Object.fromEntries(names.map((name) => [name, sha256(readFileSync(join(path, name)))]));
+  return Object.fromEntries(evidenceNames(path).map((name) => [name, sha256(readFileSync(join(path, name)))]));
+}
+
+/** A ledger of 0.1.0 does not name its record, and then `otherwise` stands for it. */
+function firstRecordIn({ replies, batches }: LedgerState, otherwise: string | undefined): string | undefined {
+  const [reply] = replies.values();
+  const first = reply ?? [...batches.values()][0];
+  return first && (first.registration ?? otherwise);
+}
+
+/** The digest of the record that was in force when a run's first result arrived, if it has one and that is known. */
+export function firstResultUnder({ path, end }: RunFolder): string | undefined {
+  return end ? (end.firstResultUnder ?? end.registration) : firstRecordIn(readLedger(path), undefined);
 }
 
 export function endRun(run: RunFolder, registration: string): Required<RunFolder> {
-  const { replies, spentUsd, possiblyBilled, facts } = readLedger(run.path);
+  const ledger = readLedger(run.path);
+  const { replies, spentUsd, possiblyBilled, facts } = ledger;
   const end = {
     format: 1 as const,
     registration,
+    firstResultUnder: firstRecordIn(ledger, registration) ?? run.start.registration,
     date: new Date().toISOString(),
     calls: replies.size,
     spentUsd,
@@ -116,7 +124,7 @@ export function checkRun(run: Required<RunFolder>): void {
   const edits = differences(run.end.files, evidenceDigests(run), runPath(run.id));
   if (edits.length > 0) {
     throw new Refusal(
-      `Run ${run.id} was edited after it finished:\n${listDifferences(edits)}\nRestore it from git: git log -- ${runPath(run.id)}`,
+      `Run ${run.id} was edited after it finished:\n${listDifferences(edits)}\nDelete what was edited, and put the original back with: memfloor run`,
     );
   }
 }

@@ -1,5 +1,5 @@
 import { closeSync, fdatasyncSync, openSync, rmSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf, ToolError } from "../../base/errors.js";
 import { withLock } from "../../base/lock.js";
@@ -23,11 +23,23 @@ export interface Ledger {
   keep(line: LedgerLine): Promise<void>;
 }
 
-/** Does `work` as the one writer of the ledger in `folder`. */
-export function withLedger<T>(folder: string, progress: Progress, work: (ledger: Ledger) => Promise<T>): Promise<T> {
-  const scratch = join(folder, ".lock");
+export interface LedgerPlace {
+  folder: string;
+  /** A folder that gets a copy of each line, for as long as that works. Nothing depends on the copy. */
+  mirror?: string;
+  /** The digest of the record in force. */
+  registration?: string;
+}
+
+/** Does `work` as the one writer of a ledger. */
+export function withLedger<T>(
+  place: LedgerPlace,
+  progress: Progress,
+  work: (ledger: Ledger) => Promise<T>,
+): Promise<T> {
+  const scratch = join(place.folder, ".lock");
   return withLock(scratch, async () => {
-    const ledger = openLedger(folder, join(scratch, ".reserve"), progress);
+    const ledger = openLedger(place, join(scratch, ".reserve"), progress);
     try {
       return await work(ledger);
     } finally {
@@ -37,10 +49,14 @@ export function withLedger<T>(folder: string, progress: Progress, work: (ledger:
 }
 
 /** Each process writes to new segment files, so it never appends to a line that an earlier one left half written. */
-function openLedger(folder: string, reserve: string, progress: Progress): Ledger & { close(): void } {
-  const state = readLedger(folder);
+function openLedger(
+  { folder, mirror, registration }: LedgerPlace,
+  reserve: string,
+  progress: Progress,
+): Ledger & { close(): void } {
+  const state = { ...readLedger(folder), registration };
   let segments = Number(/\d+/.exec(segmentNames(folder).at(-1) ?? "0")?.[0]);
-  let segment: { fd: number; bytes: number } | undefined;
+  let segment: { fd: number; bytes: number; copy?: Mirror } | undefined;
   let syncedAt = 0;
   let syncTimer: NodeJS.Timeout | undefined;
   let writeError: ToolError | undefined;
@@ -66,13 +82,16 @@ function openLedger(folder: string, reserve: string, progress: Progress): Ledger
   const endSegment = (): void => {
     sync();
     if (segment) closeSync(segment.fd);
+    segment?.copy?.close();
     segment = undefined;
   };
   const put = (line: LedgerLine): void => {
     const stamp = (fields: LedgerLine): string => `${JSON.stringify({ at: new Date(), ...fields })}\n`;
-    const text = (segment?.bytes ? "" : stamp({ event: "begin", format: 1 })) + stamp(line);
+    const text = (segment?.bytes ? "" : stamp({ event: "begin", format: 2, registration })) + stamp(line);
     segment ??= { fd: openSync(segmentPath(++segments), "ax"), bytes: 0 };
     writeFileSync(segment.fd, text);
+    if (mirror) segment.copy ??= openMirror(join(mirror, basename(segmentPath(segments))));
+    segment.copy?.write(text);
     segment.bytes += text.length;
     applyLine(state, line);
     if (segment.bytes > SEGMENT_BYTES) endSegment();
@@ -118,4 +137,29 @@ function openLedger(folder: string, reserve: string, progress: Progress): Ledger
       rmSync(reserve, { force: true });
     },
   };
+}
+
+interface Mirror {
+  write(text: string): void;
+  close(): void;
+}
+
+/** Gives up at its first error, so that its file is always a beginning of the original, which can be completed later. */
+function openMirror(path: string): Mirror {
+  let fd: number | undefined;
+  let isOver = false;
+  const close = (): void => {
+    if (!isOver && fd !== undefined) closeSync(fd);
+    isOver = true;
+  };
+  const write = (text: string): void => {
+    if (isOver) return;
+    try {
+      fd ??= openSync(path, "ax");
+      writeFileSync(fd, text);
+    } catch {
+      close();
+    }
+  };
+  return { write, close };
 }

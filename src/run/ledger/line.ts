@@ -15,11 +15,20 @@ const reply: z.ZodType<Reply> = z.looseObject({
 const exchange = z.custom<Exchange>();
 
 export const ledgerLine = z.discriminatedUnion("event", [
-  z.object({ event: z.literal("begin"), format: z.literal(1) }),
+  /** `registration` is the digest of the record in force. Format 1, of release 0.1.0, has none. */
+  z.object({ event: z.literal("begin"), format: z.literal([1, 2]), registration: z.string().optional() }),
   z.object({ event: z.literal("opened"), model: z.string(), facts: z.record(z.string(), z.string()) }),
   /** Written before the request leaves. `usd` is its worst-case cost. */
   z.object({ event: z.literal("sent"), call: z.string(), usd }),
-  z.object({ event: z.literal("reply"), call: z.string(), usd, prompt: z.string(), reply, exchange }),
+  z.object({
+    event: z.literal("reply"),
+    at: z.string().optional(),
+    call: z.string(),
+    usd,
+    prompt: z.string(),
+    reply,
+    exchange,
+  }),
   /** `usd` is the worst-case cost if the attempt was possibly billed, else 0. */
   z.object({ event: z.literal("failure"), call: z.string(), usd, failure: z.custom<Failure>(), exchange }),
   /** The answer to a request that only tested whether the model works. It is paid for, but is no result. */

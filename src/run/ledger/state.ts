@@ -13,6 +13,8 @@ export interface OpenBatch {
    */
   status: "sent" | "accepted" | "unknown" | "exported";
   id?: string;
+  /** The digest of the record under which it was sent. */
+  registration?: string;
   /** Worst-case cost of each call that has no result yet. */
   calls: Map<string, number>;
 }
@@ -21,6 +23,8 @@ export interface StoredReply {
   reply: Reply;
   /** The prompt's digest. */
   prompt: string;
+  /** The digest of the record under which it arrived. */
+  registration?: string;
 }
 
 /** What a ledger's lines add up to. */
@@ -37,6 +41,8 @@ export interface LedgerState {
   /** Spent, plus the worst case of all that is possibly billed, in flight or in a batch. The budget caps this. */
   committedUsd: number;
   facts: Record<string, Record<string, string>>;
+  /** The digest of the record under which the latest lines were written. */
+  registration?: string;
 }
 
 export function applyLine(state: LedgerState, line: LedgerLine): void {
@@ -50,6 +56,7 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
   const updateBatch = (batch: string, change: Partial<OpenBatch>): void => {
     Object.assign(state.batches.get(batch) ?? {}, change);
   };
+  const { registration } = state;
   switch (line.event) {
     case "sent":
       state.inFlight.set(line.call, line.usd);
@@ -60,7 +67,7 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       if (state.replies.has(line.call)) return;
       settle(line.call, line.usd);
       state.spentUsd += line.usd;
-      state.replies.set(line.call, { reply: line.reply, prompt: line.prompt });
+      state.replies.set(line.call, { reply: line.reply, prompt: line.prompt, registration });
       return;
     case "probe":
       settle(line.call, line.usd);
@@ -74,7 +81,12 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       state.facts[line.model] = line.facts;
       return;
     case "batch":
-      state.batches.set(line.batch, { model: line.model, status: "sent", calls: new Map(Object.entries(line.calls)) });
+      state.batches.set(line.batch, {
+        model: line.model,
+        status: "sent",
+        calls: new Map(Object.entries(line.calls)),
+        registration,
+      });
       for (const usd of Object.values(line.calls)) state.committedUsd += usd;
       return;
     case "batch-accepted":
@@ -88,8 +100,11 @@ export function applyLine(state: LedgerState, line: LedgerLine): void {
       for (const usd of state.batches.get(line.batch)?.calls.values() ?? []) state.committedUsd -= usd;
       state.batches.delete(line.batch);
       return;
+    case "begin":
+      state.registration = line.registration;
+      return;
     default:
-      line.event satisfies "begin";
+      line satisfies never;
   }
 }
 

@@ -6,10 +6,11 @@ import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import { ALL, FAMILIES, splitKey } from "../../numbers/keys.js";
 import { readNumbers } from "../../numbers/parse.js";
-import { changesTo, NoHistory } from "../../registration/git.js";
-import { readHistory } from "../../registration/history.js";
+import { changesTo } from "../../registration/git.js";
+import { NoHistory } from "../../registration/git-process.js";
 import type { Registration } from "../../registration/record.js";
 import { askedCells, type Cell, cellId } from "../../run/evidence/evidence.js";
+import { readHistoryWithResults } from "../../run/evidence/late-records.js";
 import { EXECUTIONS, INPUTS, RATINGS } from "../../run/evidence/rows.js";
 import { listRuns, type RunFolder, runPath } from "../../run/evidence/run-folder.js";
 import { ledgerLines } from "../../run/ledger/state.js";
@@ -32,7 +33,7 @@ export async function explain(root: string, key: string): Promise<Explanation> {
     throw new InputError(`${PATHS.numbers} has no key "${key}". ${didYouMean(key, keys)}`);
   }
   const split = splitKey(key);
-  const history = readHistory(root);
+  const history = readHistoryWithResults(root);
   const changes = await changesTo(root, [PATHS.record, PATHS.amendments]).catch((error) =>
     error instanceof NoHistory ? [] : Promise.reject(error),
   );

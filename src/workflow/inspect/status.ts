@@ -4,10 +4,12 @@ import { MemfloorError } from "../../base/errors.js";
 import { namesIn } from "../../base/folder.js";
 import type { Standing } from "../../base/vocabulary.js";
 import { passGate } from "../../registration/gate.js";
-import { readHistory } from "../../registration/history.js";
 import { isSealed } from "../../registration/record.js";
+import { readHistoryWithResults } from "../../run/evidence/late-records.js";
 import { standingOfRun } from "../../run/evidence/run-design.js";
 import { isFinished, listRuns, type Tally, tallyRun } from "../../run/evidence/run-folder.js";
+import { committedUsd } from "../../run/vault/spending.js";
+import { findVault } from "../../run/vault/vault.js";
 import { PATHS } from "../../study/paths.js";
 import { isUpToDate, lastAnalysis } from "../results/analysis-log.js";
 
@@ -28,6 +30,8 @@ export interface StudyStatus {
   tiers: { name: string; sealed: boolean }[];
   runs: RunStatus[];
   budgetUsd: number;
+  /** Spent or possibly billed by the study on any branch of this repository. The budget caps this. */
+  committedUsd: number;
   /** The command that takes the study a step further. */
   next: string;
 }
@@ -40,7 +44,7 @@ export async function studyStatus(root: string): Promise<StudyStatus> {
     () => null,
     (error) => (error instanceof MemfloorError ? error.message : Promise.reject(error)),
   );
-  const history = readHistory(root);
+  const history = readHistoryWithResults(root);
   const current = history.at(-1);
   const folders = listRuns(root);
   const planned = Object.keys(current?.plan.runs ?? {});
@@ -76,6 +80,7 @@ export async function studyStatus(root: string): Promise<StudyStatus> {
     tiers,
     runs,
     budgetUsd: current?.plan.budget_usd ?? 0,
+    committedUsd: committedUsd(root, findVault(root)),
     next: `memfloor ${steps.find(([due]) => due)?.[1] ?? "verify"}`,
   };
 }

@@ -5,8 +5,8 @@ import { MEBIBYTE, readBytes } from "../../base/text.js";
 import { NAME } from "../../base/vocabulary.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import { RATINGS } from "../../run/evidence/rows.js";
-import { beginRun } from "../../run/evidence/run-folder.js";
-import { findRun, finishRun, withOpenStudy } from "../../run/open-study.js";
+import { withOpenStudy } from "../../run/open-study.js";
+import { beginRun, finishRun } from "../../run/run-steps.js";
 import { finishedJudgeRuns, ratingPairsOf, rowId } from "./pairs.js";
 import { parseSheet } from "./sheet.js";
 
@@ -21,7 +21,7 @@ export function importRatings(
   return withOpenStudy(root, progress, async (study) => {
     const name = `ratings-${rater}`;
     if (!NAME.test(name)) throw new InputError("A rater's label holds only ASCII letters, digits, dots, - and _.");
-    if (findRun(root, name) || name in study.record.plan.runs) {
+    if (study.runs.has(name) || name in study.record.plan.runs) {
       throw new Refusal(`There is a run called ${name} already. Give this sheet another --rater.`);
     }
     // Ids and scores are ASCII, so it does not matter which encoding Excel gave the code.
@@ -51,11 +51,7 @@ export function importRatings(
     const ratings = rated
       .sort((a, b) => a.order - b.order)
       .map(({ cell, pair, retest, scores }) => ({ ...cell, pair, retest, scores }));
-    const run = beginRun(
-      root,
-      { name, registration: study.record.digest, kind: "ratings", of, rater },
-      RATINGS.format(ratings),
-    );
+    const run = beginRun(study, name, { kind: "ratings", of, rater }, RATINGS.format(ratings));
     await finishRun(study, run);
     return { run: run.id, ratings: ratings.length, blank: placed.length - ratings.length };
   });

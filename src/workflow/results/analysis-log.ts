@@ -8,7 +8,9 @@ const analysisFields = {
   /** The release that made the analysis. */
   memfloor: releaseSchema,
   /** The digest of the NUMBERS.md that it wrote. */
-  numbers: z.string(),
+  numbers: z.string().regex(/^\w+$/),
+  /** The digest of the pairs.csv that it wrote. */
+  pairs: z.string().optional(),
   /** The digest of the record that was in force. */
   registration: z.string(),
   /** The ids of the runs that had finished. */
@@ -17,9 +19,10 @@ const analysisFields = {
 
 export type LoggedAnalysis = z.infer<z.ZodObject<typeof analysisFields>>;
 
-export function lastAnalysis(root: string): LoggedAnalysis | undefined {
-  return readLog(root, ["analysis", "correction"], analysisFields).at(-1);
-}
+export const loggedAnalyses = (root: string): LoggedAnalysis[] =>
+  readLog(root, ["analysis", "correction"], analysisFields);
+
+export const lastAnalysis = (root: string): LoggedAnalysis | undefined => loggedAnalyses(root).at(-1);
 
 /** Whether the analysis read the record that is now in force, and every run that has now finished. */
 export function isUpToDate(

@@ -11,10 +11,16 @@ import type { Entry, NumberMap } from "../../numbers/entry.js";
 import { formatNumbers } from "../../numbers/format.js";
 import { parseNumbers } from "../../numbers/parse.js";
 import { changesTo, readObjects } from "../../registration/git.js";
-import { currentRegistration } from "../../registration/history.js";
+import { NoHistory } from "../../registration/git-process.js";
+import { currentRegistration, readHistory } from "../../registration/history.js";
 import { formatCsv } from "../../report/csv.js";
 import type { Evidence } from "../../run/evidence/evidence.js";
+import { assertEvidenceStands } from "../../run/evidence/frozen.js";
 import { loadEvidence } from "../../run/evidence/load-evidence.js";
+import { isFinished, listRuns } from "../../run/evidence/run-folder.js";
+import { keepLog, restoreLog } from "../../run/vault/kept-log.js";
+import { assertNothingLost } from "../../run/vault/nothing-lost.js";
+import { findVault, openVault } from "../../run/vault/vault.js";
 import { appendLog } from "../../study/log.js";
 import { PATHS } from "../../study/paths.js";
 import { type Correction, isUpToDate, type LoggedAnalysis, lastAnalysis, loggedCorrections } from "./analysis-log.js";
@@ -42,17 +48,20 @@ export function pairsCsv(study: Study): string {
 
 /** Writes NUMBERS.md and pairs.csv from the registration and the finished runs. */
 export async function analyze(root: string, { progress = silent, reason }: AnalyzeOptions = {}): Promise<NumberMap> {
+  const vault = await restoreEarlierAnalyses(root);
   const evidence = await loadEvidence(root);
+  assertEvidenceStands(listRuns(root).filter(isFinished), evidence.history, currentRegistration(evidence.history));
   const pending = Object.keys(evidence.plan.runs).filter((name) => !evidence.runs.some((run) => run.name === name));
   if (pending.length > 0)
     progress.notice(`Not finished, and so not analysed: ${pending.join(", ")}. Run: memfloor run`);
   const study = await scoreStudy(evidence, progress);
   const entries = numbersOf(study, progress);
+  const pairs = pairsCsv(study);
   const last = lastAnalysis(root);
   let map = numberMap(evidence, entries, loggedCorrections(root));
   let text = formatNumbers(map);
   if (sha256(text) !== last?.numbers || last.memfloor !== VERSION) {
-    const replaced = last ? toSupersede(await entriesOf(root, last, progress), map.entries, last, evidence) : [];
+    const replaced = last ? toSupersede(await entriesOf(root, vault, last, progress), map.entries, last, evidence) : [];
     const superseded = replaced.map(({ superseded: _, ...entry }) => entry);
     const correction = last && superseded.length > 0 && { reason: reason ?? reasonSince(last, evidence), superseded };
     if (correction) {
@@ -65,15 +74,39 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
     const analysis: LoggedAnalysis = {
       memfloor: VERSION,
       numbers: sha256(text),
+      pairs: sha256(pairs),
       registration: currentRegistration(evidence.history).digest,
       runs: evidence.runs.map(({ id }) => id),
     };
     const summary = `Wrote ${map.entries.length} values.`;
     appendLog(root, correction ? "correction" : "analysis", summary, { ...analysis, ...correction });
   }
+  if (vault) {
+    writeWhole(keptNumbersPath(vault, sha256(text)), text);
+    keepLog(root, vault);
+  }
   writeWhole(join(root, PATHS.numbers), text);
-  writeWhole(join(root, PATHS.pairs), pairsCsv(study));
+  writeWhole(join(root, PATHS.pairs), pairs);
   return map;
+}
+
+const keptNumbersPath = (vault: string, digest: string): string => join(vault, "numbers", `${digest}.md`);
+
+/**
+ * Puts back lost entries of the log, so that no superseded value vanishes, and refuses a tree that has lost a run.
+ * Returns the vault. A study without its git history has none, and is analysed as it is.
+ */
+async function restoreEarlierAnalyses(root: string): Promise<string | undefined> {
+  const history = readHistory(root);
+  if (history.length === 0 || findVault(root) === undefined) return undefined;
+  const vault = openVault(root);
+  try {
+    await restoreLog(root, vault, history);
+    await assertNothingLost(root, history);
+  } catch (error) {
+    if (!(error instanceof NoHistory)) throw error;
+  }
+  return vault;
 }
 
 /** The entries of the last analysis that must stay beside their replacements. Another release's wording need not. */
@@ -82,16 +115,21 @@ function toSupersede(earlier: Entry[], now: Entry[], last: LoggedAnalysis, evide
   return differingEntries(isUpToDate(last, evidence) ? earlier : changedResults(earlier, now), now, evidence.plan);
 }
 
-/** What the last analysis wrote: from NUMBERS.md if nobody has edited it since, and else from the git history. */
-async function entriesOf(root: string, { numbers }: LoggedAnalysis, progress: Progress): Promise<Entry[]> {
+/** What the last analysis wrote: from NUMBERS.md if nobody has edited it since, and else from the vault or git. */
+async function entriesOf(
+  root: string,
+  vault: string | undefined,
+  { numbers }: LoggedAnalysis,
+  progress: Progress,
+): Promise<Entry[]> {
   const hasLoggedDigest = (content: Buffer | undefined): content is Buffer =>
     content !== undefined && sha256(content) === numbers;
   const committed = async (): Promise<Buffer | undefined> => {
     const blobs = (await changesTo(root, [PATHS.numbers])).flatMap(({ blob }) => blob ?? []);
     return (await readObjects(root, blobs)).find(hasLoggedDigest);
   };
-  const working = readIfPresent(join(root, PATHS.numbers));
-  const content = hasLoggedDigest(working) ? working : await committed();
+  const copies = [join(root, PATHS.numbers), ...(vault ? [keptNumbersPath(vault, numbers)] : [])];
+  const content = copies.map(readIfPresent).find(hasLoggedDigest) ?? (await committed());
   if (!content)
     progress.notice(
       `The last ${PATHS.numbers} was edited or removed and never committed, so its values cannot be kept.`,

@@ -15,8 +15,15 @@ import { formatNumbers } from "../../numbers/format.js";
 import { readNumbers } from "../../numbers/parse.js";
 import type { Plan } from "../../plan/schema.js";
 import { loadEvidence } from "../../run/evidence/load-evidence.js";
+import { findVault } from "../../run/vault/vault.js";
 import { PATHS } from "../../study/paths.js";
-import { isUpToDate, lastAnalysis, loggedCorrections } from "../results/analysis-log.js";
+import {
+  isUpToDate,
+  type LoggedAnalysis,
+  lastAnalysis,
+  loggedAnalyses,
+  loggedCorrections,
+} from "../results/analysis-log.js";
 import { numberMap, pairsCsv } from "../results/analyze.js";
 import { differingEntries } from "../results/compare-releases.js";
 import { Unknowable } from "./unknowable.js";
@@ -34,8 +41,8 @@ export async function checkNumbers(root: string, progress: Progress): Promise<st
   const computed = numberMap(evidence, numbersOf(study, progress), loggedCorrections(root));
   const path = join(root, PATHS.numbers);
   const text = readIfPresent(path)?.toString() ?? "";
-  const pairs = readIfPresent(join(root, PATHS.pairs))?.toString();
   const last = lastAnalysis(root);
+  const pairs = pairsToCheck(root, last);
   const logged = last && isUpToDate(last, evidence) ? last : undefined;
 
   if (logged && logged.memfloor !== VERSION && logged.numbers === sha256(text)) {
@@ -72,6 +79,15 @@ export async function checkNumbers(root: string, progress: Progress): Promise<st
   if (pairs !== undefined && pairs !== pairsCsv(study))
     throw new Refusal(`${PATHS.pairs} does not recompute. ${REMEDY}`);
   return `All ${computed.entries.length} values recompute exactly.`;
+}
+
+/** Git ignores pairs.csv, so after a pull or a checkout it may be what another analysis wrote. That is no edit. */
+function pairsToCheck(root: string, last: LoggedAnalysis | undefined): string | undefined {
+  const pairs = readIfPresent(join(root, PATHS.pairs))?.toString();
+  const digest = pairs && sha256(pairs);
+  if (digest === undefined || digest === last?.pairs) return pairs;
+  const analyses = [root, findVault(root)].flatMap((folder) => (folder ? loggedAnalyses(folder) : []));
+  return analyses.some((analysis) => analysis.pairs === digest) ? undefined : pairs;
 }
 
 /** One line for each difference that is more than wording. */

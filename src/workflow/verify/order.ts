@@ -1,6 +1,7 @@
 import { Refusal } from "../../base/errors.js";
 import { originFinder, precedes } from "../../registration/git.js";
-import { readHistory, registrationOf } from "../../registration/history.js";
+import { registrationOf } from "../../registration/history.js";
+import { readHistoryWithResults } from "../../run/evidence/late-records.js";
 import { END_FILE, listRuns, runPath, START_FILE } from "../../run/evidence/run-folder.js";
 import { PATHS } from "../../study/paths.js";
 import { Unknowable } from "./unknowable.js";
@@ -20,7 +21,7 @@ export async function checkOrder(root: string): Promise<string> {
     else if (!(await precedes(root, first, second))) throw new Refusal(`${later} was not committed after ${earlier}.`);
   };
 
-  const history = readHistory(root);
+  const history = readHistoryWithResults(root);
   const runs = listRuns(root);
   for (const [index, record] of history.entries()) {
     const previous = history[index - 1];

@@ -4,14 +4,16 @@ import { sha256, shortDigest } from "../../base/digest.js";
 import { MemfloorError, Refusal, ToolError } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { committedHistory, unregisteredChanges } from "../../registration/gate.js";
-import { NoHistory } from "../../registration/git.js";
+import { NoHistory } from "../../registration/git-process.js";
 import { currentRegistration, readHistory, registrationOf } from "../../registration/history.js";
 import { listDifferences } from "../../registration/manifest.js";
 import { registeredPrompt } from "../../registration/registered-files.js";
 import { planCalls } from "../../run/calls/planned-call.js";
+import { assertEvidenceStands } from "../../run/evidence/frozen.js";
 import { INPUTS } from "../../run/evidence/rows.js";
 import { checkRun, isFinished, listRuns } from "../../run/evidence/run-folder.js";
 import { readLedger } from "../../run/ledger/state.js";
+import { assertNothingLost } from "../../run/vault/nothing-lost.js";
 import { PATHS } from "../../study/paths.js";
 import { checkFigures } from "./figures.js";
 import { checkNumbers } from "./numbers.js";
@@ -58,7 +60,9 @@ async function attempt(name: string, check: () => string | Promise<string>): Pro
 }
 
 async function checkHistory(root: string): Promise<string> {
-  return `${(await committedHistory(root)).length} records, and no record or run was rewritten.`;
+  const history = await committedHistory(root);
+  await assertNothingLost(root, history);
+  return `${history.length} records, and no record or run was rewritten or removed.`;
 }
 
 function checkHashes(root: string): string {
@@ -83,5 +87,6 @@ async function checkRuns(root: string): Promise<string> {
     const other = calls.find(({ id, request }) => replies.get(id)?.prompt !== sha256(request.prompt));
     if (other) throw new Refusal(`Run ${run.id} has no reply to the registered prompt for ${other.id}.`);
   }
+  if (finished.length > 0) assertEvidenceStands(finished, history, currentRegistration(history));
   return `${finished.length} finished runs match their digests and their registered prompts.`;
 }
