@@ -71,7 +71,7 @@ export async function standInStudy(
     ),
     runs: { floor: { refiners, tiers, levels: LEVELS } },
     // The peer of `analyze` scores names as the paper does.
-    analysis: { pairings, unnamed: "as-written" },
+    analysis: { pairings, metrics: ["cosine", "exact", "subtoken"], unnamed: "as-written" },
   });
   await run(root).finally(server.close);
   return root;

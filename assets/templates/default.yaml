@@ -29,11 +29,11 @@ runs:
   # correctness: { kind: execute, of: floor } # needs gcc and bubblewrap
 
 analysis:
-  pairings: [site, declaration] # the first is primary
-  margin: 0.05 # a contrast shown to be inside this is "equivalent"
+  pairings: [match, site, declaration] # the first is primary
+  margin_share: 0.25 # a loss shown to be under this share of the gain over chance is "equivalent"
 
 hypotheses:
-  reads-dataflow:
+  needs-dataflow:
     statement: The dataflow control's names get worse when dataflow is destroyed.
     contrast: dataflow
     test: wilcoxon
@@ -41,12 +41,12 @@ hypotheses:
     run: floor
     refiner: dataflow
     tiers: T1
-  reads-nothing:
-    statement: The prior control's names are as good, within 0.05, when the identifiers are destroyed.
-    contrast: both
+  blind-list:
+    statement: The prior control's names are within 0.1 of what they score against other items.
+    contrast: gain
     test: equivalence
     direction: none
-    threshold: 0.05
+    threshold: 0.1
     run: floor
     refiner: prior
     tiers: T1

@@ -38,8 +38,10 @@ subsets:
   first-12: { first: 12 }
 
 analysis:
-  pairings: [declaration, site] # the first is primary
-  # The paper's rule. It lets a refiner that only copies its input lose about 0.01 to an ablation; zero-gain does not.
+  pairings: [declaration, site, match] # the first is primary
+  metrics: [cosine, exact, subtoken, accepted]
+  baseline: decompiler # the paper's gain, which rewards common names. A caveat says when chance would decide otherwise.
+  # The paper's rule. A finding that would not hold under zero-gain is withheld.
   unnamed: as-written
 
 # The paper names its six hypotheses but spells out only some. The others are memfloor's reading.

@@ -5,6 +5,7 @@ import { bootstrapMeans, percentileInterval } from "../stats/bootstrap.js";
 import type { Interval } from "../stats/interval.js";
 import { pairedMde } from "../stats/power.js";
 import { withoutNoise } from "../stats/ranks.js";
+import { tTest } from "../stats/student.js";
 
 export const meanOf = (values: readonly number[]): number | null => (values.length > 0 ? mean([...values]) : null);
 
@@ -35,4 +36,12 @@ export function gapInterval(plan: Plan, a: readonly number[], b: readonly number
 /** The minimum detectable effect. Null if the SD is zero, since an MDE of zero would claim perfect precision. */
 export function mdeOf(plan: Plan, sd: number | null, n: number, method: "normal" | "t"): number | null {
   return sd ? pairedMde({ sd, n, method, alpha: plan.analysis.alpha }) : null;
+}
+
+/** A gain over chance under this is not taken for one, however many items show it: no chance line is that exact. */
+const LEAST_GAIN = 0.01;
+
+/** Whether items' margins over their own chance lines show a gain, by a two-sided t test. */
+export function showsGain(margins: readonly number[], alpha: number): boolean {
+  return margins.length > 1 && mean([...margins]) > LEAST_GAIN && tTest(margins) < alpha;
 }

@@ -16,7 +16,7 @@ export interface NamePair extends Cell, Record<Metric, number | null> {
   kind: NamedThing["kind"];
   truth: string;
   name: string;
-  /** False where the arm gave no name, and the decompiler's is scored in its place. */
+  /** False where the arm gave no name, and the decompiler's is scored in its place. Under `match` it is then empty. */
   own: boolean;
 }
 
@@ -25,20 +25,38 @@ interface ScoredNames extends Pick<Study, "plan" | "similarities"> {
 }
 
 export function* pairsOf({ plan, refineRuns, similarities }: ScoredNames): Generator<NamePair> {
-  const score = (metric: Metric, name: string, truth: string): number | null => {
-    const similarity = similarities.get(metric);
-    return similarity ? Math.round(similarity(name, truth) * 1e6) / 1e6 : null;
-  };
   for (const run of refineRuns) {
     const calls = run.tiers.flatMap((tier) => armsOf(run.spec).flatMap((arm) => callsOf(tier, arm)));
     for (const { cell, answer, names } of calls) {
       const { arm, tier, item, level, condition, draw, repeat } = cell;
-      const call = { run: run.name, arm, tier, item, level, condition, draw, repeat, outcome: outcomeOf(answer) };
+      const outcome = outcomeOf(answer);
       for (const pairing of plan.analysis.pairings) {
-        for (const { kind, truth, name, own } of present(names[pairing]).pairs) {
-          const by = (metric: Metric): number | null => score(metric, name, truth);
-          const scores = { cosine: by("cosine"), exact: by("exact"), subtoken: by("subtoken") };
-          yield { ...call, pairing, kind, truth, name, own, ...scores };
+        for (const { kind, truth, synonym, name, own } of present(names.paired[pairing]).pairs) {
+          const by = (metric: Metric): number | null => {
+            const similarity = similarities.get(metric);
+            return similarity ? Math.round((name ? similarity(name, truth, synonym) : 0) * 1e6) / 1e6 : null;
+          };
+          // Spelled out: rows that are spread together take several times the memory, over 1 GB in a large study.
+          yield {
+            run: run.name,
+            arm,
+            tier,
+            item,
+            level,
+            condition,
+            draw,
+            repeat,
+            outcome,
+            pairing,
+            kind,
+            truth,
+            name,
+            own,
+            cosine: by("cosine"),
+            exact: by("exact"),
+            subtoken: by("subtoken"),
+            accepted: by("accepted"),
+          };
         }
       }
     }

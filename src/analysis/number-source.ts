@@ -3,6 +3,7 @@ import type { Plan } from "../plan/schema.js";
 import { standingOf, weakest } from "../registration/standing.js";
 import type { Evidence, FinishedRun } from "../run/evidence/evidence.js";
 import type { Measure, Method } from "../scoring/measure.js";
+import { needsEmbedder } from "../scoring/similarity.js";
 
 /** What a number rests on. NUMBERS.md states it beside the number. */
 export interface NumberSource {
@@ -37,9 +38,13 @@ export function fromNaming(study: Evidence, run: FinishedRun, { pairing, metric 
   const choices = fromChoice(
     study,
     ({ analysis: { pairings, metrics, failures, unnamed } }) =>
-      pairings.some((it) => it === pairing) && metrics.some((it) => it === metric) && [failures, unnamed],
+      pairings.some((it) => it === pairing) &&
+      metrics.some((it) => it === metric) && [failures, pairing === "match" ? metrics[0] : unnamed], // The primary metric chooses the pairs of `match`.
   );
-  return { ...together(fromRuns(run), choices), embedder: metric === "cosine" };
+  return {
+    ...together(fromRuns(run), choices),
+    embedder: needsEmbedder(metric) || (pairing === "match" && needsEmbedder(study.plan.analysis.metrics[0])),
+  };
 }
 
 /** For a naming score whose key names neither. It also rests on which pairing and metric the plan puts first. */
@@ -50,6 +55,6 @@ export function fromPrimary(study: Evidence, run: FinishedRun, method: Method): 
 
 /** For a score of any measure, by the method that the measure chose. `run` is the refine run. */
 export function fromMeasure(study: Evidence, run: FinishedRun, measure: Measure, method: Method): NumberSource {
-  if (method.pairing) return fromPrimary(study, run, method);
+  if (method.pairing) return together(fromPrimary(study, run, method), fromSetting(study, "baseline"));
   return measure.scoresFailedCalls ? fromRuns(run) : together(fromRuns(run), fromSetting(study, "failures"));
 }

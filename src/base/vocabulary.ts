@@ -14,10 +14,10 @@ export const isGccLevel = (level: Level): level is GccLevel => GCC_LEVELS.some((
 /** The levels that a trend runs over. `Os` and other compilers' levels have no place on that scale. */
 export const TREND_LEVELS: readonly Level[] = ["O0", "O1", "O2", "O3"];
 
-export const PAIRINGS = ["declaration", "site"] as const;
+export const PAIRINGS = ["declaration", "site", "match"] as const;
 export type Pairing = (typeof PAIRINGS)[number];
 
-export const METRICS = ["cosine", "exact", "subtoken"] as const;
+export const METRICS = ["cosine", "exact", "subtoken", "accepted"] as const;
 export type Metric = (typeof METRICS)[number];
 
 export const CONTROLS = ["dataflow", "prior", "echo"] as const;

@@ -34,10 +34,15 @@ function rename(definition: Definition, naming: Naming, avoidsClashes: boolean):
 export function refineByRule(control: Control, code: string): string {
   const naming = NAMINGS[control];
   if (!naming || code.length > MAX_CODE_LENGTH) return code;
-  const definitions = definitionsIn(tokenize(code)).filter(({ tokens }) => !isTooDeep(tokens));
   // The other decompilers invent names such as `result`, which an ablation moves onto callees. If `prior` then avoided
   // them, its names would depend on the condition. The names that `opaque` gives tell nothing of the dialect.
   const avoidsClashes = control !== "prior" || recogniseDialect(code.replace(/\bv\d+\b/g, "")) === "ghidra";
+  return renameVariables(code, naming, avoidsClashes);
+}
+
+/** Renames the variables of every function in `code`, and changes nothing else. A new name may clash unless told. */
+export function renameVariables(code: string, naming: Naming, avoidsClashes = false): string {
+  const definitions = definitionsIn(tokenize(code)).filter(({ tokens }) => !isTooDeep(tokens));
   return replaceSpans(
     code,
     definitions.flatMap((definition) => rename(definition, naming, avoidsClashes)),

@@ -86,6 +86,10 @@ export interface TestedItem extends SourcedItem {
   untested?: never;
 }
 
+/** The item's parameters and locals, which come first among its named things and so keep their indexes. */
+export const variablesOf = ({ variables }: Item): NamedThing[] =>
+  variables.filter(({ kind }) => kind === "parameter" || kind === "local");
+
 export const hasSource = (item: Item): item is SourcedItem =>
   item.source !== undefined && item.difficulty !== undefined;
 

@@ -2,22 +2,31 @@ import { join } from "node:path";
 import { isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
 import { InputError, messageOf } from "../base/errors.js";
+import { readIfPresent } from "../base/folder.js";
 import { didYouMean } from "../base/suggest.js";
 import { MEBIBYTE, readText } from "../base/text.js";
 import { GCC_LEVELS, sortLevels } from "../base/vocabulary.js";
 import { PATHS } from "../study/paths.js";
 import { refineRuns } from "./design.js";
 import { type PlanProblem, referenceProblems } from "./references.js";
-import { type Plan, planSchema } from "./schema.js";
+import { firstPlanSchema, type Plan, planSchema } from "./schema.js";
 
 const PLAN_LIMIT = MEBIBYTE;
 
 /** The plan as it stands in the working copy, with every default written out. */
 export function readPlan(root: string): Plan {
-  return parsePlan(readText(join(root, PATHS.plan), PLAN_LIMIT));
+  return parseWith(hasFirstDefaults(root) ? firstPlanSchema : planSchema, readText(join(root, PATHS.plan), PLAN_LIMIT));
 }
 
-export function parsePlan(text: string): Plan {
+/** Whether 0.1.0 registered the study, in which case an amendment must not bring in new defaults unasked. */
+function hasFirstDefaults(root: string): boolean {
+  const record = readIfPresent(join(root, PATHS.record))?.toString();
+  return record !== undefined && !/"baseline":\s*"(?:chance|decompiler)"/.test(record);
+}
+
+export const parsePlan = (text: string): Plan => parseWith(planSchema, text);
+
+function parseWith(schema: z.ZodType<Plan>, text: string): Plan {
   const lineCounter = new LineCounter();
   // Text copied from a web page has no-break spaces where YAML needs plain ones.
   const plain = text.replace(/(?<=^|[:,-])[ \u00a0]+/gm, (spaces) => " ".repeat(spaces.length));
@@ -41,7 +50,7 @@ export function parsePlan(text: string): Plan {
   } catch (error) {
     throw failure([{ path: [], message: messageOf(error) }]);
   }
-  const parsed = planSchema.safeParse(typed, { error: describeIssue });
+  const parsed = schema.safeParse(typed, { error: describeIssue });
   if (!parsed.success) throw failure(parsed.error.issues.map(locateIssue));
   for (const [, run] of refineRuns(parsed.data).filter(([, { levels }]) => levels.length === 0)) {
     run.levels = sortLevels([...GCC_LEVELS, ...run.tiers.flatMap((tier) => parsed.data.tiers[tier]?.levels ?? [])]);

@@ -69,14 +69,22 @@ const subset = z.union([
   z.strictObject({ items: named(z.array(z.string()).min(1)) }),
 ]);
 
+const margin = z.number().positive().max(1);
+const marginShare = z.number().gt(0).lt(1);
+const baseline = word(["chance", "decompiler"]);
+
 const analysis = z.strictObject({
   /** The first is primary. A pairing that is left out is not reported. */
-  pairings: listOf(word(PAIRINGS)).default(["site", "declaration"]),
+  pairings: listOf(word(PAIRINGS)).default(["match", "site", "declaration"]),
   /** The first is primary. */
-  metrics: listOf(word(METRICS)).default(["cosine", "exact", "subtoken"]),
+  metrics: listOf(word(METRICS)).default(["accepted", "cosine", "exact", "subtoken"]),
   alpha,
-  /** The equivalence margin, in units of the naming metric. */
-  margin: z.number().positive().max(1).default(0.05),
+  /** The equivalence margin, as a share of the gain over chance. */
+  margin_share: marginShare.default(0.25),
+  /** A second margin, in units of the naming metric. If it is given, a change must be inside both. */
+  margin: margin.optional(),
+  /** What a naming gain is measured against in hypotheses and comparisons. The paper's is `decompiler`. */
+  baseline: baseline.default("chance"),
   bootstrap: z.int().min(100).max(1_000_000).default(10_000),
   permutations: z.int().min(100).max(100_000).default(1000),
   failures: word(["zero-gain", "complete-case"]).default("zero-gain"),
@@ -130,12 +138,22 @@ export const planSchema = z.strictObject({
   hypotheses: named(hypothesis).default({}),
 });
 
+/** The analysis of a study that 0.1.0 registered. A key that its plan leaves out keeps the default that it had then. */
+const firstAnalysis = analysis.extend({
+  pairings: listOf(word(PAIRINGS)).default(["site", "declaration"]),
+  metrics: listOf(word(METRICS)).default(["cosine", "exact", "subtoken"]),
+  margin_share: marginShare.optional(),
+  margin: margin.default(0.05),
+  baseline: baseline.default("decompiler"),
+});
+export const firstPlanSchema = planSchema.extend({ analysis: firstAnalysis.prefault({}) });
+
 /** A registered plan. One that says nothing of `unnamed` was registered to score names as they are written. */
 export const registeredPlanSchema = planSchema.extend({
-  analysis: analysis.extend({ unnamed: analysis.shape.unnamed.default("as-written") }),
+  analysis: firstAnalysis.extend({ margin: margin.optional(), unnamed: analysis.shape.unnamed.default("as-written") }),
 });
 
-export type Plan = z.infer<typeof planSchema>;
+export type Plan = z.infer<typeof registeredPlanSchema>;
 export type RefineRunSpec = z.infer<typeof refineRun>;
 export type JudgeRunSpec = z.infer<typeof judgeRun>;
 export type ExecuteRunSpec = z.infer<typeof executeRun>;

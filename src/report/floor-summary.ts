@@ -3,24 +3,52 @@ import { CONTROL, isControl, scoreLabel, termLabel } from "./text/labels.js";
 import { cite, gainInterval, interval, joined, oneLine, plain } from "./text/phrase.js";
 import { wrap } from "./text/wrap.js";
 import { failedCallsNote, failureRule } from "./values/failed-calls.js";
-import { contrastDefinitions, type Floor, floorHeading, floorsOf, starNote, starredVerdict } from "./values/floors.js";
-import { type Lookup, lookupOf } from "./values/lookup.js";
+import {
+  contrastDefinitions,
+  type Floor,
+  floorHeading,
+  floorsOf,
+  gainOverChance,
+  marginNote,
+  scrambling,
+  starNote,
+  starredVerdict,
+  survivingShare,
+} from "./values/floors.js";
+import { type Lookup, lookupOf, numberOf } from "./values/lookup.js";
 
 const WIDTH = 80;
 
 const paragraph = (text: string): string[] => wrap(oneLine(text), WIDTH);
 
 function line(name: string, estimate: string, p: string, verdict: string): string {
-  return `  ${name.padEnd(14)}  ${estimate.padEnd(23)}  ${p.padStart(7)}  ${verdict}`.trimEnd();
+  return `  ${name.padEnd(19)}  ${estimate.padEnd(23)}  ${p.padStart(7)}  ${verdict}`.trimEnd();
+}
+
+/** A loss to misplaced names that is under this is the ordinary `i` for `j`, and not worth a line. */
+const NOTABLE_MISPLACEMENT = 0.05;
+
+/** The floor itself: the gain over chance, and the share of it that survives scrambling. */
+function leadLines(floor: Floor): string[] {
+  const { intact } = floor;
+  const scrambled = scrambling(floor);
+  const misplaced = (numberOf(intact.misplaced) ?? 0) >= NOTABLE_MISPLACEMENT;
+  const lines: [string, string | false | undefined][] = [
+    ["gain over chance", plain(gainOverChance(floor))],
+    ["survives scrambling", scrambled?.surviving && (plain(survivingShare(scrambled)) || "no clear gain to lose")],
+    ["on wrong variables", misplaced && `${plain(cite(intact.misplaced))} more if put right`],
+    // Under `match` the decompiler's names score nothing, so a gain over them says no more than the score.
+    ["intact gain", intact.at.pairing !== "match" && plain(gainInterval(intact))],
+  ];
+  return lines.flatMap(([name, value]) => (value ? line(name, value, "", "") : []));
 }
 
 function floorLines(numbers: Lookup, floor: Floor): string[] {
-  const { at, intact, contrasts } = floor;
+  const { at, contrasts } = floor;
   const heading = joined(", ", floorHeading(numbers, floor), failedCallsNote(numbers, at));
-  const gain = plain(gainInterval(intact));
   return [
     ...paragraph(plain(heading)),
-    ...(gain ? [line("intact gain", gain, "", "")] : []),
+    ...leadLines(floor),
     ...contrasts.map((row) =>
       line(
         oneLine(termLabel(row.at.contrast)),
@@ -39,7 +67,8 @@ export function floorSummary(map: NumberMap): string {
   if (floors.length === 0) return "No floor yet: it needs a finished run of two conditions or more.";
   const notes = [
     contrastDefinitions(numbers),
-    "p is unadjusted. Verdicts use Holm's adjustment and the equivalence margin.",
+    `p is unadjusted. Verdicts use Holm's adjustment. ${marginNote(numbers)}`,
+    "Dependent means that the names need consistent identifiers. It does not show that the refiner reads the code.",
     failureRule(numbers),
     starNote(numbers),
     floors.some(({ at }) => isControl(numbers, at.refiner)) ? `A ${CONTROL} tests the method. It is not a model.` : "",

@@ -3,7 +3,7 @@ import type { Dimension, Metric, Pairing } from "../base/vocabulary.js";
 import type { Item, View } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
 import type { Verdict } from "../execution/verdict.js";
-import type { PairedNames } from "./pairing/paired-names.js";
+import type { CallNames, PairedBy } from "./pairing/paired-names.js";
 import type { Similarities } from "./similarity.js";
 
 /** How a score was obtained. Only scores with the same method are ever averaged or subtracted. */
@@ -21,6 +21,17 @@ export interface Score extends Method {
   value: number | null;
   /** True if the call gave nothing to measure, so that this is the score of the decompiler's own text. */
   standIn: boolean;
+  /** For names: true if the reply only repeats the names of its input. Like a stand-in, that is a failed call. */
+  echo?: boolean;
+  /** For names: the rule that paired them. */
+  pairedBy?: PairedBy;
+  /** For names: the value by the rule that a contrast falls back on. See `PairedNames.fallback`. */
+  fallback?: number;
+  /** For names: what `value` and `fallback` come to against the sources of other items. */
+  chance?: number;
+  fallbackChance?: number;
+  /** For names under `unnamed: as-written`: the values as `zero-gain` would have them. */
+  withoutCopies?: Pick<Score, "value" | "fallback">;
 }
 
 /** What a measure may look at. The raw arm is scored as a call whose answer is the view's own text. */
@@ -30,8 +41,7 @@ export interface CallToScore {
   /** The code in the prompt: the view's text under the call's condition. */
   input: string;
   answer: Answer;
-  /** The answer's names under each pairing that is in use. */
-  names: Partial<Record<Pairing, PairedNames>>;
+  names: CallNames;
   /** What a judge run said of the answer. */
   rating?: { outcome: "rated" | "nothing-to-rate" | "invalid-reply"; scores: Record<Dimension, number> | null };
   /** What an execute run found. */

@@ -13,7 +13,7 @@ function summarise(values: readonly number[]): { n: number; centre: number; erro
  * The one-sided p that the mean lies above `bound`. Values that are all equal have no t; they get the sign test's p,
  * so that two or three of them prove nothing.
  */
-function pAbove(values: readonly number[], bound: number): number {
+export function pAbove(values: readonly number[], bound: number): number {
   const { n, centre, error } = summarise(values);
   if (error === 0) return withoutNoise(centre - bound) > 0 ? 2 ** -n : 1;
   return tCdf((bound - centre) / error, n - 1);

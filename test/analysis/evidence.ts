@@ -51,7 +51,14 @@ export function planOf({ analysis, ...changes } = {}) {
     tiers: { T1: { levels: ["O0", "O3"] } },
     refiners: { mine: { provider: "command", command: ["mine"] } },
     runs: { floor: { refiners: ["mine"], tiers: ["T1"] } },
-    analysis: { pairings: ["declaration"], metrics: ["exact"], bootstrap: 200, permutations: 100, ...analysis },
+    analysis: {
+      pairings: ["declaration"],
+      metrics: ["exact"],
+      baseline: "decompiler",
+      bootstrap: 200,
+      permutations: 100,
+      ...analysis,
+    },
     ...changes,
   };
   return parsePlan(JSON.stringify(plan));

@@ -49,16 +49,16 @@ describe("a contrast", () => {
   });
 
   it("is not equivalent when only the zero gains of failures make it so", async () => {
-    const noisy = (cell) => ((cell.condition === "scrambled") === (indexOf(cell) % 2 === 0) ? 1 : 0);
+    const noisy = (cell) => ((cell.condition === "scrambled") === (indexOf(cell) % 2 === 0) ? 4 : 3);
     const reply = (cell) => (indexOf(cell) < 14 ? "" : noisy(cell));
     const { at } = await analyse({ analysis: { margin: 0.08 } }, { items: 30, reply });
     expect(at(BOTH)["p-equivalence"]).toBeLessThan(0.05);
     expect(at(BOTH)).toMatchObject({ verdict: "inconclusive", basis: expect.stringContaining("only if failed") });
   });
 
-  it("says when an equivalent arm was never above chance", async () => {
+  it("is no gain for an arm that was never above chance", async () => {
     const { at } = await analyse({}, { reply: () => 0 });
-    expect(at(BOTH)).toMatchObject({ surviving: null, basis: expect.stringContaining("not above chance") });
+    expect(at(BOTH)).toMatchObject({ surviving: null, verdict: "no gain" });
   });
 
   it("is instrument insensitive just when the dataflow control does not drop", async () => {
@@ -68,7 +68,10 @@ describe("a contrast", () => {
       runs: ["0001-floor", "0002-controls"],
     });
     const seeing = await analyse(withControl, { reply: (cell) => (cell.arm === "dataflow" ? dependent(cell) : 4) });
-    expect(seeing.at(BOTH)).toMatchObject({ verdict: "equivalent", basis: "A change of 0.05 or more is ruled out." });
+    expect(seeing.at(BOTH)).toMatchObject({
+      verdict: "equivalent",
+      basis: "A change of 25% of the gain or more is ruled out.",
+    });
   });
 
   it("takes the stored preflight's word, tier by tier, when no control was run", async () => {
@@ -84,7 +87,12 @@ describe("a contrast", () => {
 
   it("is flagged where the pairings disagree", async () => {
     const corpus = new Map([["T1", itemsOf("T1", 12, { param_1: 0, param_2: 1, local_10: 3, local_c: 2 })]]);
-    const reply = (cell) => naming(["a", "b", cell.condition === "scrambled" ? "c" : truthOf(indexOf(cell))[3], "d"]);
+    const reply = (cell) =>
+      naming([
+        ...truthOf(indexOf(cell)).slice(0, 2),
+        cell.condition === "scrambled" ? "c" : truthOf(indexOf(cell))[3],
+        "d",
+      ]);
     const { at } = await analyse({ analysis: { pairings: ["declaration", "site"] } }, { corpus, reply });
     expect(at("agreement/floor/mine/T1")).toMatchObject({
       "both/pairings": "differ",
@@ -118,7 +126,8 @@ describe("the preflight's controls", () => {
   };
 
   it("pass when only the dataflow control drops, and ask for more items when it is noisy", async () => {
-    const reply = (cell) => (cell.arm === "dataflow" && cell.condition === "scrambled" ? indexOf(cell) % 2 : 4);
+    const reply = (cell) =>
+      cell.arm === "dataflow" && cell.condition === "scrambled" ? 4 * Number(indexOf(cell) % 4 === 0) : 4;
     expect(await statuses(reply)).toEqual({ "positive-control": "pass", "negative-control": "pass", power: "fail" });
     expect((await statuses(reply, 60)).power).toBe("pass");
   });
@@ -140,8 +149,9 @@ describe("a floor that is no floor", () => {
 
   it("does not come from a refiner that only copies, unless names are scored as written, which is then said", async () => {
     const echo = ({ input }) => input;
-    expect((await under("zero-gain", echo)).at(BOTH)).toMatchObject({ estimate: 0, verdict: "equivalent" });
+    expect((await under("zero-gain", echo)).at(BOTH)).toMatchObject({ estimate: 0, verdict: "no gain" });
     const { at } = await under("as-written", echo);
+    expect([at(BOTH).verdict, at("hypothesis/H").verdict]).toEqual(["no gain", "undecided"]);
     expect(at(BOTH).estimate).toBeGreaterThan(0);
     expect(at(BOTH).basis).toContain("48 of 48 replies mostly kept");
     expect(at("hypothesis/H").caveats).toContain("48 of 48 replies mostly kept");

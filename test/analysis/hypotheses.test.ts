@@ -124,6 +124,25 @@ describe("a hypothesis", () => {
     expect((await analyse({ hypotheses: { floor } })).at("hypothesis/floor").verdict).toBe("confirmed");
   });
 
+  it("of an ablation's effect on readability is not confirmed by calls that gave no function", async () => {
+    const hypotheses = { a: { ...base, measure: "readability", contrast: "both" } };
+    const fails = ({ condition, level }) => condition === "scrambled" && level === "O3";
+    const { at } = await analyse(
+      { ...followed, hypotheses },
+      {
+        reply: (cell) => (fails(cell) ? "" : 4),
+        rate: (cell) => (fails(cell) ? "nothing-to-rate" : rate(cell)),
+        execute,
+      },
+    );
+    // Half of each item's scrambled calls take the raw score of 1 in place of a 5.
+    expect(at("hypothesis/a")).toMatchObject({
+      verdict: "undecided",
+      estimate: 2,
+      caveats: "12 of 48 calls gave no function.",
+    });
+  });
+
   it("of no effect is untestable on a blind instrument, and any other carries the failed check", async () => {
     const plan = planOf({ hypotheses: { floor, gain: base } });
     const preflight = [{ name: "positive-control", status: "fail", detail: "", tiers: { T1: "fail" } }];

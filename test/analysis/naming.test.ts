@@ -21,7 +21,13 @@ describe("the naming score", () => {
   it("counts each failure by cause, gives it zero gain, and shows the complete cases beside it", async () => {
     const failures = (cell) => [{ stop: "refusal" }, { stop: "length", text: rightNames(cell, 4) }, "Sorry."];
     const { at, entry } = await analyse({}, { reply: (cell) => failures(cell)[indexOf(cell)] ?? 4 });
-    expect(at("outcome/floor/mine/T1/intact")).toEqual({ scored: 18, refused: 2, truncated: 2, "no-function": 2 });
+    expect(at("outcome/floor/mine/T1/intact")).toEqual({
+      scored: 18,
+      refused: 2,
+      truncated: 2,
+      "no-function": 2,
+      error: 0,
+    });
     expect(entry(`${INTACT}/gain`)).toMatchObject({ value: 0.75, n: 12 });
     expect(entry(`${INTACT}/gain-complete`)).toMatchObject({ value: 1, n: 9 });
   });

@@ -1,6 +1,6 @@
 import { expect, it } from "vitest";
 import { answerOfCall, answerOfView } from "../../src/answer/answer.js";
-import { pairedNamesOf } from "../../src/scoring/pairing/paired-names.js";
+import { readNames } from "../../src/scoring/pairing/paired-names.js";
 import { scoreCall } from "../../src/scoring/score-call.js";
 import { itemsOf, naming, scoresOf } from "../analysis/evidence.js";
 
@@ -10,16 +10,19 @@ const exact = new Map([["exact", (name, truth) => Number(name === truth)]]);
 
 function callOf(text, stop = "end") {
   const prompt = { item, view, input: view.text };
-  const raw = pairedNamesOf("site", { ...prompt, answer: answerOfView(view) });
+  const rules = { pairings: ["site"], unnamed: "zero-gain" };
+  const raw = readNames({ ...prompt, answer: answerOfView(view) }, rules);
   const call = { ...prompt, answer: answerOfCall({ input: view.text, reply: { text, stop } }) };
-  return { ...call, names: { site: pairedNamesOf("site", call, { raw, unnamed: "zero-gain" }) } };
+  return { ...call, names: readNames(call, rules, raw) };
 }
 
 it("scores one call with no study, and says how each score was obtained", () => {
   const reply = naming(["step0", "count0", "total0", "wrong"]);
   const method = { measure: "naming", pairing: "site", metric: "exact" };
-  expect(scoreCall(callOf(reply), "refine", exact)).toContainEqual({ ...method, value: 0.75, standIn: false });
-  expect(scoreCall(callOf(reply, "length"), "refine", exact)).toContainEqual({ ...method, value: 0, standIn: true });
+  expect(scoreCall(callOf(reply), "refine", exact)).toMatchObject([
+    { ...method, pairedBy: "site", value: 0.75, standIn: false },
+  ]);
+  expect(scoreCall(callOf(reply, "length"), "refine", exact)).toMatchObject([{ ...method, value: 0, standIn: true }]);
 });
 
 it("lets the raw arm's rating stand in for a call with nothing to rate, but not for an invalid rating", () => {

@@ -1,5 +1,6 @@
-import { present, range, unique } from "../../base/collections.js";
-import type { PositionedName } from "../../scoring/pairing/slot.js";
+import { present, range } from "../../base/collections.js";
+import type { NamedThing } from "../../corpus/item.js";
+import { type PositionedName, withPositions } from "../../scoring/pairing/slot.js";
 import type { Similarity } from "../../scoring/similarity.js";
 import { derangement } from "../../stats/derangement.js";
 import { RunningMeans } from "./running-means.js";
@@ -17,8 +18,8 @@ export type ItemNames = readonly (readonly (readonly PositionedName[])[])[];
 export interface PermutationNull {
   /** The arm's mean score in each resample in which anything could be scored. */
   means: Float64Array;
-  /** Each item's mean over the resamples, in the tier's order. NaN if no other item has a name at its positions. */
-  items: number[];
+  /** Each call's mean over the resamples, in the given order. NaN if no other item has a name at its positions. */
+  calls: number[];
 }
 
 /** For each item, the other item that it is scored against in each resample. All arms and levels share these. */
@@ -36,18 +37,19 @@ const positionKey = ({ kind, position }: PositionedName): string => `${kind} ${p
 
 /** Gives a function that computes the null of any arm on one tier. `truths` are the names in each item's source. */
 export function permutationNulls(
-  truths: readonly (readonly PositionedName[])[],
+  truths: readonly (readonly NamedThing[])[],
   partners: readonly Int32Array[],
   similarity: Similarity,
 ): (arm: readonly ItemNames[]) => PermutationNull {
-  const vocabulary = unique(truths.flat().map(({ name }) => name));
-  const numberOf = new Map(vocabulary.map((name, number) => [name, number]));
+  const keyOf = ({ name, synonym }: NamedThing): string => `${name} ${synonym ?? ""}`;
+  const vocabulary = [...new Map(truths.flat().map((truth) => [keyOf(truth), truth])).values()];
+  const numberOf = new Map(vocabulary.map((truth, number) => [keyOf(truth), number]));
   /** By position, then by item: the number of the source's name in `vocabulary`. */
   const truthsAt = new Map<string, Int32Array>();
-  for (const [item, names] of truths.entries()) {
-    for (const truth of names) {
+  for (const [item, things] of truths.entries()) {
+    for (const [at, truth] of withPositions(things).entries()) {
       const byItem = truthsAt.get(positionKey(truth)) ?? new Int32Array(truths.length).fill(NO_NAME);
-      byItem[item] = present(numberOf.get(truth.name));
+      byItem[item] = present(numberOf.get(keyOf(present(things[at]))));
       truthsAt.set(positionKey(truth), byItem);
     }
   }
@@ -77,26 +79,27 @@ export function permutationNulls(
     for (let at = 0; at < others.length; at++) {
       const truth = byItem[others[at] ?? 0] ?? NO_NAME;
       if (truth === NO_NAME) continue;
-      if (Number.isNaN(row[truth])) row[truth] = similarity(given.name, vocabulary[truth] ?? "");
+      if (Number.isNaN(row[truth]))
+        row[truth] = similarity(given.name, present(vocabulary[truth]).name, vocabulary[truth]?.synonym);
       overNames.add(at, row[truth] ?? 0);
     }
   }
 
   return (arm) => {
     const overItems = new RunningMeans(resamples);
-    const items = arm.map((levels, item) => {
-      const others = partners[item];
-      if (!others) return Number.NaN;
+    const means: number[] = [];
+    for (const [item, levels] of arm.entries()) {
+      const others = partners[item] ?? new Int32Array();
       for (const calls of levels) {
         for (const names of calls) {
           for (const name of names) addName(name, others);
           // The mean over one call is that call's score, so it can skip a step.
-          overNames.moveMeansTo(calls.length > 1 ? overCalls : overLevels);
+          means.push(overNames.moveMeansTo(calls.length > 1 ? overCalls : overLevels));
         }
         if (calls.length > 1) overCalls.moveMeansTo(overLevels);
       }
-      return overLevels.moveMeansTo(overItems);
-    });
-    return { means: overItems.means(), items };
+      overLevels.moveMeansTo(overItems);
+    }
+    return { means: overItems.means(), calls: means };
   };
 }

@@ -1,4 +1,5 @@
 import { mean } from "simple-statistics";
+import { CONTRASTS } from "../../ablation/catalog.js";
 import { present, unique } from "../../base/collections.js";
 import { silent } from "../../base/progress.js";
 import type { Control, Pairing } from "../../base/vocabulary.js";
@@ -7,13 +8,15 @@ import type { PreflightCheck } from "../../registration/record.js";
 import type { RefineCalls } from "../../run/evidence/arms.js";
 import { itemsNeeded } from "../../stats/power.js";
 import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
+import { withChance } from "../chance/chance-lines.js";
 import { sdOf } from "../estimates.js";
 import { itemMeans } from "../scores/grid.js";
 import { scoreRefineRuns } from "../scores/score-runs.js";
 import { namingBy, type ScoredTier } from "../scores/scored-tier.js";
 import { pText, signed } from "../wording.js";
 import { acrossTiers, type TierResult } from "./across-tiers.js";
-import { contrastGrid, scramblingContrast } from "./contrast.js";
+import { contrastGrid, itemContrasts, scramblingContrast } from "./contrast.js";
+import { marginFor } from "./floor-verdict.js";
 import { drops } from "./sensitivity.js";
 
 /** Calls of the arms `dataflow` and `prior`, under `scrambled` and one or both of `alpha` and `intact`. */
@@ -26,10 +29,12 @@ interface ControlCalls extends RefineCalls {
  * and metric, and the controls' details give every pairing.
  */
 export async function checkControls({ plan, tiers, calls }: ControlCalls): Promise<PreflightCheck[]> {
-  const { alpha, margin, pairings, metrics } = plan.analysis;
+  const { alpha, pairings, metrics } = plan.analysis;
   const metric = present(metrics[0]);
   const contrast = scramblingContrast(unique(calls.map(({ condition }) => condition))) ?? "dataflow";
-  const scored = (await scoreRefineRuns(plan, [{ tiers, calls }], silent)).tiers.flat();
+  const { tiers: byRun, similarities } = await scoreRefineRuns(plan, [{ tiers, calls }], silent);
+  const arms = ["dataflow", "prior"].flatMap((arm) => CONTRASTS[contrast].map((condition) => ({ arm, condition })));
+  const scored = byRun.flat().map((tier) => withChance(plan, tier, arms, similarities));
   const differencesOf = (tier: ScoredTier, arm: Control, pairing: Pairing): number[] =>
     itemMeans(contrastGrid(tier, { ...namingBy(pairing, metric), arm, contrast }));
 
@@ -52,9 +57,14 @@ export async function checkControls({ plan, tiers, calls }: ControlCalls): Promi
     const differences = differencesOf(tier, "dataflow", tier.pairing);
     const sd = sdOf(differences);
     if (!sd) return { tier: tier.name, passed: false, detail: "the dataflow control shows no spread to plan from." };
+    const margin = marginFor(
+      plan.analysis,
+      itemContrasts(tier, { ...namingBy(tier.pairing, metric), arm: "dataflow", contrast }),
+    );
+    if (!margin) return { tier: tier.name, passed: false, detail: "the dataflow control shows no gain to plan from." };
     const needed = itemsNeeded(sd, margin, alpha);
     const detail =
-      `a margin of ${margin} needs ${needed} items at the dataflow control's spread (SD ${sd.toFixed(3)}), ` +
+      `a margin of ${Number(margin.toFixed(3))} needs ${needed} items at the dataflow control's spread (SD ${sd.toFixed(3)}), ` +
       `and ${differences.length} can be scored.`;
     return { tier: tier.name, passed: differences.length >= needed, detail };
   });
@@ -62,7 +72,7 @@ export async function checkControls({ plan, tiers, calls }: ControlCalls): Promi
   const positive = control("dataflow", (differences) => drops(differences, alpha));
   const negative = control(
     "prior",
-    (differences) => !drops(differences, alpha) && Math.abs(mean(differences)) < margin,
+    (differences) => !drops(differences, alpha) && Math.abs(mean(differences)) < (plan.analysis.margin ?? 0.05),
   );
   const checks = { "positive-control": positive, "negative-control": negative, power };
   return Object.entries(checks).map(([name, results]) => ({ name, ...acrossTiers(results) }));

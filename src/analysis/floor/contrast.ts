@@ -1,15 +1,20 @@
 import { mean } from "simple-statistics";
 import { CONTRASTS, type Condition, type Contrast } from "../../ablation/catalog.js";
-import { present } from "../../base/collections.js";
 import type { Plan } from "../../plan/schema.js";
 import type { PairedNames } from "../../scoring/pairing/paired-names.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
 import type { Interval } from "../../stats/interval.js";
 import { withoutNoise } from "../../stats/ranks.js";
-import { chanceP, marginsOverChance, type TierWithChance } from "../chance/chance-lines.js";
-import { resampled } from "../estimates.js";
-import { type Grid, minus } from "../scores/grid.js";
-import { type Cases, type NamingMethod, type NamingQuery, type ScoredTier, scoresOf } from "../scores/scored-tier.js";
+import { resampled, showsGain } from "../estimates.js";
+import type { Cases } from "../scores/arm-scores.js";
+import { type Grid, gridOf, itemMeans, mapGrid, minus } from "../scores/grid.js";
+import {
+  type NamingMethod,
+  type NamingQuery,
+  type PlacedScore,
+  placedScores,
+  type ScoredTier,
+} from "../scores/scored-tier.js";
 
 /** One refiner's naming scores under the two conditions of a contrast. */
 export interface ContrastQuery extends NamingMethod {
@@ -36,28 +41,89 @@ export function sidesOf({ contrast, ...rest }: ContrastQuery): [NamingQuery, Nam
   ];
 }
 
-/** The gain under the first condition minus that under the second. The raw arm's score cancels out. */
-export function contrastGrid(tier: ScoredTier, query: ContrastQuery, cases: Cases = "counted"): Grid {
-  const [first, second] = sidesOf(query);
-  return minus(scoresOf(tier, first)[cases], scoresOf(tier, second)[cases]);
+interface ContrastSide {
+  scores: Grid;
+  margins: Grid;
 }
 
 /**
- * The second condition's margin over its own chance line, as a share of the first's. Undefined unless both the
- * permutation test and the interval put the first's margin above zero, since a share of zero could be any number.
+ * Both sides of a contrast, paired by one rule. A reply that keeps a scramble does not show which name it gives to which
+ * variable. So `match` ignores placement on both sides, and `site` goes by position on both sides wherever it must on one.
+ */
+function bothSides(tier: ScoredTier, query: ContrastQuery, cases: Cases): [ContrastSide, ContrastSide] {
+  const sides = sidesOf(query).map((side) => placedScores(tier, side, cases));
+  const placeOf = ({ item, level }: PlacedScore): string => `${item}/${level}`;
+  const byPosition = new Set(
+    sides
+      .flat()
+      .filter(({ score }) => score.pairedBy === "position")
+      .map(placeOf),
+  );
+  const fallsBack = (placed: PlacedScore): boolean =>
+    query.pairing === "match" || (byPosition.size > 0 && byPosition.has(placeOf(placed)));
+  const sideOf = (side: PlacedScore[] = []): ContrastSide => {
+    const scores = gridOf(side, (it) => (fallsBack(it) ? it.score.fallback : it.score.value));
+    return {
+      scores,
+      margins: minus(
+        scores,
+        gridOf(side, ({ score }) => score.fallbackChance),
+      ),
+    };
+  };
+  return [sideOf(sides[0]), sideOf(sides[1])];
+}
+
+/** `match` counts a gain from the arm's own chance line. The other pairings count it from the decompiler's text. */
+const gainsIn = ({ pairing }: ContrastQuery, { scores, margins }: ContrastSide): Grid =>
+  pairing === "match" ? margins : scores;
+
+/** The gain under the first condition minus that under the second. */
+export function contrastGrid(tier: ScoredTier, query: ContrastQuery, cases: Cases = "counted"): Grid {
+  const [first, second] = bothSides(tier, query, cases);
+  return minus(gainsIn(query, first), gainsIn(query, second));
+}
+
+/** Each item's score under the first condition minus that under the second, with no regard to chance. */
+export function scoreDifferences(tier: ScoredTier, query: ContrastQuery): number[] {
+  const [first, second] = bothSides(tier, query, "counted");
+  return itemMeans(minus(first.scores, second.scores));
+}
+
+/** A contrast item by item. All lists but `differences` leave out the items that have no chance line. */
+export interface ItemContrasts {
+  /** The item means of `contrastGrid`. */
+  differences: number[];
+  /** The same counted both ways: as a difference of scores, and as one of margins over chance. */
+  losses: number[][];
+  /** The margin over chance under each condition. */
+  before: number[];
+  after: number[];
+}
+
+export function itemContrasts(tier: ScoredTier, query: ContrastQuery, cases: Cases = "counted"): ItemContrasts {
+  const [first, second] = bothSides(tier, query, cases);
+  const ofMargins = minus(first.margins, second.margins);
+  const ofScores = minus(first.scores, second.scores);
+  const whereShared = (grid: Grid): number[] =>
+    itemMeans(mapGrid(ofMargins, (_, item, level) => grid.get(item)?.get(level)));
+  return {
+    differences: itemMeans(query.pairing === "match" ? ofMargins : ofScores),
+    losses: [ofScores, ofMargins].map(whereShared),
+    before: whereShared(first.margins),
+    after: whereShared(second.margins),
+  };
+}
+
+/**
+ * The second condition's margin over its own chance line, as a share of the first's. Undefined unless the first's margin
+ * is shown to be above zero, since a share of zero could be any number.
  */
 export function survivingShare(
   plan: Plan,
-  tier: TierWithChance,
-  query: ContrastQuery,
+  { before, after }: ItemContrasts,
 ): { share: number; interval: Interval } | undefined {
-  const [first, second] = sidesOf(query);
-  if ((chanceP(tier, first) ?? 1) >= plan.analysis.alpha) return undefined;
-  const left = marginsOverChance(tier, second);
-  const both = [...marginsOverChance(tier, first)].filter(([id]) => left.has(id));
-  if (both.length < 2) return undefined;
-  const before = both.map(([, margin]) => margin);
-  const after = both.map(([id]) => present(left.get(id)));
+  if (!showsGain(before, plan.analysis.alpha)) return undefined;
   const wholes = resampled(plan, before);
   if (withoutNoise(percentileInterval(wholes).low) <= 0) return undefined;
   const shares = resampled(plan, after).map((part, index) => part / (wholes[index] ?? Number.NaN));

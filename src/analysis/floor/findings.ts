@@ -1,48 +1,79 @@
+import type { Condition } from "../../ablation/catalog.js";
+import { present } from "../../base/collections.js";
 import { holm } from "../../stats/holm.js";
 import { wilcoxonSignedRank } from "../../stats/signed-rank.js";
-import { chanceP, type TierWithChance } from "../chance/chance-lines.js";
+import type { TierWithChance } from "../chance/chance-lines.js";
 import { fromNaming, fromSetting, type NumberSource, together } from "../number-source.js";
-import { itemMeans } from "../scores/grid.js";
-import { type NamingMethod, namesOf, scoresOf } from "../scores/scored-tier.js";
+import { anyFailed } from "../scores/failed-calls.js";
+import { callsOf, type NamingMethod, namesOf, scoresOf } from "../scores/scored-tier.js";
 import type { ScoredRun, Study } from "../study.js";
-import { type ContrastQuery, contrastGrid, contrastsOf, copyingNote, sidesOf } from "./contrast.js";
+import { type ContrastQuery, contrastsOf, copyingNote, itemContrasts, scoreDifferences, sidesOf } from "./contrast.js";
 import { type FloorFacts, type FloorRuling, floorVerdict } from "./floor-verdict.js";
 import { sensitivityOf, storedChecks } from "./sensitivity.js";
 
 /** One contrast on one tier, with its verdict. */
-export interface FloorFinding extends FloorFacts, FloorRuling {
-  tier: TierWithChance;
+export interface FloorFinding<Tier = TierWithChance> extends FloorFacts, FloorRuling {
+  tier: Tier;
   query: ContrastQuery;
-  verdictSource: NumberSource;
 }
 
-/** A refiner's contrasts on all the tiers of a run. Holm's adjustment is made over all of them. */
-export function floorOf(study: Study, run: ScoredRun, arm: string, method: NamingMethod): FloorFinding[] {
-  const { analysis } = study.plan;
-  const measured = run.tiers.flatMap((tier) => {
-    const { sensitive, source } = sensitivityOf(study, tier, method);
-    const checks = storedChecks(study, tier.name);
-    return contrastsOf(run.spec.conditions).map((contrast) => {
-      const query = { ...method, arm, contrast };
+/** What the controls showed on a tier. */
+type ControlFacts = Pick<FloorFacts, "sensitive" | "negativeControlFailed">;
+
+/** A refiner's contrasts among `conditions`, on each tier. Holm's adjustment is made over all of them. */
+export function findFloor<Tier extends TierWithChance>(
+  tiers: readonly Tier[],
+  conditions: readonly Condition[],
+  refiner: NamingMethod & { arm: string },
+  controlsOn: (tier: Tier) => ControlFacts,
+): FloorFinding<Tier>[] {
+  const measured = tiers.flatMap((tier) => {
+    const controls = controlsOn(tier);
+    return contrastsOf(conditions).map((contrast) => {
+      const query = { ...refiner, contrast };
       const sides = sidesOf(query);
+      const failedCalls = sides.map((side) => scoresOf(tier, side));
+      const counted = itemContrasts(tier, query);
+      const byOrder = query.pairing !== "match";
       return {
+        ...controls,
         tier,
         query,
-        differences: itemMeans(contrastGrid(tier, query)),
-        complete: itemMeans(contrastGrid(tier, query, "complete")),
-        failedCalls: sides.map((side) => scoresOf(tier, side)),
+        counted,
+        complete: failedCalls.some(anyFailed) ? itemContrasts(tier, query, "complete") : counted,
+        withoutCopies:
+          byOrder && tier.analysis.unnamed === "as-written" ? itemContrasts(tier, query, "without-copies") : undefined,
+        orderFree: byOrder ? scoreDifferences(tier, { ...query, pairing: "match" }) : undefined,
+        failedCalls,
+        noFunction: sides.map((side) => {
+          const calls = callsOf(tier, side);
+          return { failed: calls.filter(({ answer }) => answer.kind === "none").length, calls: calls.length };
+        }),
         copying: copyingNote(sides.flatMap((side) => namesOf(tier, side))),
-        aboveChance: (chanceP(tier, sides[0]) ?? 1) < analysis.alpha,
-        sensitive,
-        negativeControlFailed: checks.some(({ name, status }) => name === "negative-control" && status === "fail"),
-        verdictSource: together(fromNaming(study, run, method), fromSetting(study, "alpha", "margin"), source),
       };
     });
   });
-  const tested = measured.filter(({ differences }) => differences.length > 0);
-  const adjusted = holm(tested.map(({ differences }) => wilcoxonSignedRank(differences).p));
+  const tested = measured.filter(({ counted }) => counted.differences.length > 0);
+  const adjusted = holm(tested.map(({ counted }) => wilcoxonSignedRank(counted.differences).p));
   return measured.map((found) => {
     const facts = { ...found, adjustedP: adjusted[tested.indexOf(found)] ?? 1 };
-    return { ...facts, ...floorVerdict(analysis, facts) };
+    return { ...facts, ...floorVerdict(found.tier.analysis, facts) };
   });
+}
+
+export type SourcedFinding = FloorFinding & { verdictSource: NumberSource };
+
+/** A refiner's floor in one run of a study, with what each verdict rests on. */
+export function floorOf(study: Study, run: ScoredRun, arm: string, method: NamingMethod): SourcedFinding[] {
+  const sensitivities = new Map(run.tiers.map((tier) => [tier.name, sensitivityOf(study, tier, method)]));
+  const settings = together(fromNaming(study, run, method), fromSetting(study, "alpha", "margin", "margin_share"));
+  return findFloor(run.tiers, run.spec.conditions, { ...method, arm }, ({ name: tier }) => ({
+    sensitive: sensitivities.get(tier)?.sensitive,
+    negativeControlFailed: storedChecks(study, tier).some(
+      ({ name, status }) => name === "negative-control" && status === "fail",
+    ),
+  })).map((found) => ({
+    ...found,
+    verdictSource: together(settings, present(sensitivities.get(found.tier.name)).source),
+  }));
 }

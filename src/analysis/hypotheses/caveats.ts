@@ -3,17 +3,32 @@ import { unique } from "../../base/collections.js";
 import type { Pairing } from "../../base/vocabulary.js";
 import { copyingNote } from "../floor/contrast.js";
 import { storedChecks } from "../floor/sensitivity.js";
-import { namesOf, RAW_INTACT } from "../scores/scored-tier.js";
+import { marginsOf, namesOf, RAW_INTACT } from "../scores/scored-tier.js";
 import type { Study } from "../study.js";
-import { sentences } from "../wording.js";
+import { pText, sentences } from "../wording.js";
+import { decide } from "./deciding-tests.js";
 import { type HypothesisVerdict, rule } from "./ruling.js";
-import { armsIn, dataOf, type HypothesisData, isAblation, scoresIn } from "./samples.js";
+import { armsIn, dataOf, type HypothesisData, isAblation, samplesOf, scoresIn } from "./samples.js";
+
+/** A gain over the decompiler rewards common names, which a refiner can give without looking at its input. */
+function chanceCaveat(study: Study, data: HypothesisData, verdict: HypothesisVerdict): string | false {
+  if (study.plan.analysis.baseline === "chance" || verdict !== "confirmed" || isAblation(data.hypothesis.contrast))
+    return false;
+  const samples = samplesOf(study, data, "counted", marginsOf);
+  if (samples.some(({ length }) => length < 2)) return false;
+  const { verdict: overChance, ps } = decide(data.hypothesis, samples);
+  const p = Math.max(...ps.map((test) => test.p));
+  return (
+    overChance !== verdict && `Measured against the refiner's own chance line, it would be ${overChance} (${pText(p)}).`
+  );
+}
 
 function pairingCaveats(study: Study, data: HypothesisData, pairing: Pairing, verdict: HypothesisVerdict): string {
   const { hypothesis, tiers } = data;
   const { pairings } = study.plan.analysis;
   return sentences(
     copyingNote(tiers.flatMap((tier) => armsIn(hypothesis).flatMap((arm) => namesOf(tier, { ...arm, pairing })))),
+    chanceCaveat(study, data, verdict),
     pairing !== pairings[0] && `The items have no sites, so the pairing is by ${pairing}.`,
     ...pairings.slice(pairings.indexOf(pairing) + 1).map((other) => {
       const ruling = rule(study, dataOf(study, hypothesis, other));

@@ -2,11 +2,15 @@ import { mean, sum } from "simple-statistics";
 import { present } from "../../base/collections.js";
 import { termsOf } from "../../scoring/score-call.js";
 import type { Interval } from "../../stats/interval.js";
-import { gapInterval, intervalOf } from "../estimates.js";
+import { withoutNoise } from "../../stats/ranks.js";
+import { gapInterval, intervalOf, showsGain } from "../estimates.js";
+import { scoreDifferences } from "../floor/contrast.js";
 import { sensitivityOf } from "../floor/sensitivity.js";
 import { fromRuns, type NumberSource, together } from "../number-source.js";
+import type { Cases } from "../scores/arm-scores.js";
 import { restsOnFailedCalls } from "../scores/failed-calls.js";
-import { namingBy } from "../scores/scored-tier.js";
+import { itemMeans } from "../scores/grid.js";
+import { marginsOf, namingBy, type ScoredTier } from "../scores/scored-tier.js";
 import { runThatScores, type Study } from "../study.js";
 import { pText, sentences, withInterval } from "../wording.js";
 import { attainabilityProblem } from "./attainability.js";
@@ -33,19 +37,46 @@ function overruling(study: Study, data: HypothesisData, { verdict, claimsAbsence
     const basis = "The instrument is insensitive here: it finds no drop for the dataflow control either.";
     if (sensitive === false) return { verdict: "untestable", basis, source };
   }
-  // Failed calls can hide any effect. They can also fake an ablation's, as when its replies run out of tokens.
-  if (!claimsAbsence && !(ablation && verdict !== "undecided")) return undefined;
-  const holdsWithoutThem = (): boolean => {
-    // Only a naming hypothesis is tested a second time. Any other falls only if most calls failed.
-    if (!method.pairing) return true;
-    const complete = samplesOf(study, data, "complete");
-    if (complete.some(({ length }) => length < 2)) return false;
-    const again = decide(hypothesis, complete);
+  if (verdict === "undecided") return undefined;
+  const finding = claimsAbsence ? "The effect looks small" : "The test finds an effect";
+  const undecided = (reason: string): Ruling => ({
+    verdict: "undecided",
+    basis: `${finding}, but ${reason}.`,
+    source: fromRuns(),
+  });
+  const holdsAmong = (cases: Cases): boolean => {
+    const samples = samplesOf(study, data, cases);
+    if (samples.some(({ length }) => length < 2)) return false;
+    const again = decide(hypothesis, samples);
     return claimsAbsence ? again.claimsAbsence : again.verdict === verdict;
   };
-  if (!restsOnFailedCalls(scoresIn(data, armsIn(hypothesis)), holdsWithoutThem)) return undefined;
-  const finding = claimsAbsence ? "The effect looks small" : "The test finds an effect";
-  return { verdict: "undecided", basis: `${finding}, but that rests on failed calls.`, source: fromRuns() };
+  // Failed calls can hide any effect. They can also fake an ablation's, as when its replies run out of tokens.
+  if (
+    (claimsAbsence || ablation) &&
+    restsOnFailedCalls(scoresIn(data, armsIn(hypothesis)), () => holdsAmong("complete"))
+  ) {
+    return undecided("that rests on failed calls");
+  }
+  const { unnamed, baseline, alpha } = study.plan.analysis;
+  if (!method.pairing) return undefined;
+  if (unnamed === "as-written" && !holdsAmong("without-copies")) {
+    return undecided("that rests on copied names being scored as written");
+  }
+  const margins = tiers.flatMap((tier) =>
+    armsIn(hypothesis).map((arm) => itemMeans(marginsOf(tier, { ...arm, ...method }))),
+  );
+  if (baseline === "chance" && hypothesis.contrast !== "gain" && !margins.some((some) => showsGain(some, alpha))) {
+    const basis = "The refiner's names are not shown to beat their own chance line, so there is no gain to compare.";
+    return { verdict: "untestable", basis, source: fromRuns() };
+  }
+  const { contrast, refiner: arm } = hypothesis;
+  if (baseline === "chance" && isAblation(contrast) && !claimsAbsence) {
+    const query = { ...namingBy("match", study.metric), arm, contrast };
+    const changes = (tier: ScoredTier): boolean => scoreDifferences(tier, query).some((it) => withoutNoise(it) !== 0);
+    if (!tiers.some(changes))
+      return undecided("every item's names match its source equally well under both conditions");
+  }
+  return undefined;
 }
 
 /** The gate on each tier of the instrument whose grades the hypothesis is about, if it is about any. */

@@ -4,17 +4,18 @@ import type { Pairing } from "../../base/vocabulary.js";
 import type { Hypothesis } from "../../plan/schema.js";
 import type { Method } from "../../scoring/measure.js";
 import { methodOf, termsOf } from "../../scoring/score-call.js";
+import { contrastGrid } from "../floor/contrast.js";
 import { fromChoice, fromMeasure, type NumberSource, together } from "../number-source.js";
 import { excessOf } from "../recall/signs.js";
 import { signsOn } from "../recall/tier-signs.js";
-import type { ArmScores } from "../scores/arm-scores.js";
-import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
+import type { ArmScores, Cases } from "../scores/arm-scores.js";
+import { atLevels, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
 import {
   type ArmCondition,
-  type Cases,
   commonLevels,
-  gainsOf,
+  namingBy,
   pairingFor,
+  plannedGains,
   type ScoredTier,
   scoresOf,
   subsetItems,
@@ -78,7 +79,12 @@ export function scoresIn({ method, tiers }: Term, arms: readonly ArmCondition[])
 }
 
 /** The values that a hypothesis's tests are given: one for each item of each of its tiers. */
-export function samplesOf({ plan }: Study, { hypothesis, terms, tiers }: HypothesisData, cases?: Cases): Samples {
+export function samplesOf(
+  { plan, metric }: Study,
+  { hypothesis, terms, tiers }: HypothesisData,
+  cases?: Cases,
+  gains = plannedGains,
+): Samples {
   const { contrast, subset } = hypothesis;
   return tiers.map((tier, index) => {
     if (hypothesis.measure === "recall") {
@@ -86,13 +92,17 @@ export function samplesOf({ plan }: Study, { hypothesis, terms, tiers }: Hypothe
       const items = signsOn(tier, hypothesis.refiner, commonLevels(tiers)).filter(({ id }) => !ids || ids.has(id));
       return items.map(({ reverts, collapses }) => excessOf(reverts) + excessOf(collapses));
     }
-    const gainsUnder = (arm: ArmCondition): Grid =>
-      terms
-        .map((term) =>
-          mapGrid(gainsOf(present(term.tiers[index]), { ...arm, ...term.method }, cases), (gain) => gain / term.range),
-        )
-        .reduce(minus);
-    const effect = atLevels(armsIn(hypothesis).map(gainsUnder).reduce(minus), commonLevels(tiers));
+    const effects = terms.map(({ method, range, tiers: ofTerm }) => {
+      const scored = present(ofTerm[index]);
+      const effect =
+        method.pairing && isAblation(contrast)
+          ? contrastGrid(scored, { ...namingBy(method.pairing, metric), arm: hypothesis.refiner, contrast }, cases)
+          : armsIn(hypothesis)
+              .map((arm) => gains(scored, { ...arm, ...method }, cases))
+              .reduce(minus);
+      return mapGrid(effect, (gain) => gain / range);
+    });
+    const effect = atLevels(effects.reduce(minus), commonLevels(tiers));
     const chosen = subset ? ofItems(effect, subsetItems(present(plan.subsets[subset]), tier)) : effect;
     return contrast === "trend" ? itemSlopes(chosen) : itemMeans(chosen);
   });

@@ -5,10 +5,10 @@ import { cellId } from "../../run/evidence/evidence.js";
 import { mdeOf, sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf } from "../floor/contrast.js";
 import { floorOf } from "../floor/findings.js";
-import { fromPrimary, fromRuns, together } from "../number-source.js";
+import { fromPrimary, fromRuns, fromSetting, together } from "../number-source.js";
 import { pairedValues, producerOf } from "../row.js";
 import { atLevels, type Grid, itemMeans, minus } from "../scores/grid.js";
-import { commonLevels, gainsOf } from "../scores/scored-tier.js";
+import { commonLevels, plannedGains } from "../scores/scored-tier.js";
 import { type RefinedTier, refinedTiers, type Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 
@@ -76,7 +76,7 @@ export const pairedComparisons = producerOf("comparison", function* (study) {
       const gridFor = ({ tier, refiner: arm }: RefinedTier): Grid =>
         atLevels(
           quantity === "gain"
-            ? gainsOf(tier, { ...primary, arm, condition: "intact" })
+            ? plannedGains(tier, { ...primary, arm, condition: "intact" })
             : contrastGrid(tier, { ...primary, arm, contrast: quantity }),
           levels,
         );
@@ -88,7 +88,7 @@ export const pairedComparisons = producerOf("comparison", function* (study) {
       );
       yield {
         place: { ...place, quantity },
-        source: together(fromPrimary(study, first.run, primary), fromRuns(other.run)),
+        source: together(fromPrimary(study, first.run, primary), fromRuns(other.run), fromSetting(study, "baseline")),
         n: differences.length,
         values: {
           ...pairedValues(study, differences),

@@ -2,8 +2,8 @@ import { unique } from "../../base/collections.js";
 import { tInterval } from "../../stats/student.js";
 import { sdOf } from "../estimates.js";
 import { survivingShare } from "../floor/contrast.js";
-import { type FloorFinding, floorOf } from "../floor/findings.js";
-import { equivalenceP } from "../floor/floor-verdict.js";
+import { floorOf, type SourcedFinding } from "../floor/findings.js";
+import { equivalenceP, marginFor } from "../floor/floor-verdict.js";
 import { fromNaming, fromPrimary, fromSetting, together } from "../number-source.js";
 import { mdeValues, meanValue, pairedValues, precisionValues, producerOf, type Row } from "../row.js";
 import { scoresAmong } from "../scores/arm-scores.js";
@@ -12,13 +12,14 @@ import { type Grid, itemMeans, minus } from "../scores/grid.js";
 import { callsOf, namingBy, namingMethods } from "../scores/scored-tier.js";
 import { refinedTiers, type Study } from "../study.js";
 
-function contrastValues(study: Study, finding: FloorFinding): Row<"contrast">["values"] {
-  const { tier, query, differences, complete, failedCalls, verdictSource } = finding;
+function contrastValues(study: Study, finding: SourcedFinding): Row<"contrast">["values"] {
+  const { query, counted, complete, failedCalls, verdictSource } = finding;
+  const { differences } = counted;
   const brief = { ...pairedValues(study, differences), verdict: { value: finding.verdict, source: verdictSource } };
   if (query.metric !== study.metric) return brief;
   const sd = sdOf(differences);
   const student = sd === null ? undefined : tInterval(differences);
-  const surviving = survivingShare(study.plan, tier, query);
+  const surviving = survivingShare(study.plan, counted);
   const source = fromSetting(study, "seed", "permutations", "bootstrap", "alpha");
   return {
     ...brief,
@@ -28,10 +29,14 @@ function contrastValues(study: Study, finding: FloorFinding): Row<"contrast">["v
     sd,
     ...mdeValues(study, sd, differences.length),
     "p-equivalence": {
-      value: equivalenceP(differences, study.plan.analysis.margin),
-      source: fromSetting(study, "margin"),
+      value: equivalenceP(counted, study.plan.analysis),
+      source: fromSetting(study, "margin", "margin_share"),
     },
-    complete: failedCalls.some(anyFailed) ? meanValue(complete) : undefined,
+    margin: {
+      value: marginFor(study.plan.analysis, counted) ?? null,
+      source: fromSetting(study, "margin", "margin_share", "seed"),
+    },
+    complete: failedCalls.some(anyFailed) ? meanValue(complete.differences) : undefined,
     surviving: { value: surviving?.share ?? null, source },
     "surviving-low": surviving && { value: surviving.interval.low, source },
     "surviving-high": surviving && { value: surviving.interval.high, source },
@@ -47,7 +52,7 @@ export const floorContrasts = producerOf("contrast", function* (study) {
           yield {
             place: { ...finding.query, run: run.name, refiner, tier: finding.tier.name },
             source: fromNaming(study, run, method),
-            n: finding.differences.length,
+            n: finding.counted.differences.length,
             values: contrastValues(study, finding),
           };
         }
@@ -62,14 +67,14 @@ export const pairingAgreement = producerOf("agreement", function* (study) {
       const byPairing = study.plan.analysis.pairings.map((pairing) =>
         floorOf(study, run, refiner, namingBy(pairing, study.metric)),
       );
-      for (const [index, { tier, query, differences }] of (byPairing[0] ?? []).entries()) {
-        const findings = byPairing.flatMap((all) => all[index] ?? []).filter((it) => it.differences.length > 0);
+      for (const [index, { tier, query, counted }] of (byPairing[0] ?? []).entries()) {
+        const findings = byPairing.flatMap((all) => all[index] ?? []).filter((it) => it.counted.differences.length > 0);
         if (findings.length < 2) continue;
         const primary = fromPrimary(study, run, namingBy(tier.pairing, study.metric));
         yield {
           place: { run: run.name, refiner, tier: tier.name, contrast: query.contrast },
           source: together(primary, ...findings.map((it) => it.verdictSource)),
-          n: differences.length,
+          n: counted.differences.length,
           values: { pairings: unique(findings.map(({ verdict }) => verdict)).length === 1 ? "agree" : "differ" },
         };
       }

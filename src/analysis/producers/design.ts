@@ -1,6 +1,6 @@
 import { mean, sum } from "simple-statistics";
 import { match } from "ts-pattern";
-import { present } from "../../base/collections.js";
+import { present, unique } from "../../base/collections.js";
 import { DIFFICULTY_MEASURES, hasSource, type SourcedItem } from "../../corpus/item.js";
 import { matchDifficulty } from "../../corpus/source/match.js";
 import { describeModel } from "../../models/model-spec.js";
@@ -37,9 +37,16 @@ function departures(plan: Plan): string[] {
 
 export const studySettings = producerOf("study", function* (study) {
   const { plan, history, runs } = study;
-  const settings = (Object.keys(plan.analysis) as (keyof Plan["analysis"])[]).map((name) => {
+  const settings = unique([
+    ...(Object.keys(plan.analysis) as (keyof Plan["analysis"])[]),
+    "margin",
+    "margin_share",
+  ] as const).map((name) => {
     const value = plan.analysis[name];
-    return [name, { value: Array.isArray(value) ? listed(value) : value, source: fromSetting(study, name) }];
+    return [
+      name.replace("_", "-"),
+      { value: Array.isArray(value) ? listed(value) : (value ?? null), source: fromSetting(study, name) },
+    ];
   });
   const found = departures(plan);
   const design = fromChoice(study, departures);

@@ -1,6 +1,6 @@
 import { present } from "../../base/collections.js";
 import type { Level } from "../../base/vocabulary.js";
-import { hasSource, type Item } from "../../corpus/item.js";
+import { hasSource, type Item, variablesOf } from "../../corpus/item.js";
 import { LIST_SEPARATOR, type Place } from "../../numbers/keys.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import { fromPrimary, fromRuns, fromSetting, type NumberSource, together } from "../number-source.js";
@@ -38,7 +38,9 @@ function* examples(study: Study): Generator<ListedItem> {
 
 export const listedItems = producerOf("example", function* (study) {
   for (const { item, level, source, place } of examples(study)) {
-    const truth = item.variables.map(({ name }) => name).join(LIST_SEPARATOR);
+    const truth = variablesOf(item)
+      .map(({ name }) => name)
+      .join(LIST_SEPARATOR);
     yield { place, source, n: null, values: { item: item.id, level, truth } };
   }
 });
@@ -58,8 +60,10 @@ export const listedNames = producerOf("example-names", function* (study) {
     for (const { arm, condition } of armsOf(run.spec)) {
       const call = callsOf(tier, { arm, condition }).find(({ cell }) => isShown(cell));
       if (!call) continue;
-      const { pairs } = present(call.names[tier.pairing]);
-      const names = item.variables.map((_, index) => pairs.find((pair) => pair.variable === index && pair.own)?.name);
+      const { pairs } = present(call.names.paired[tier.pairing]);
+      const names = variablesOf(item).map(
+        (_, index) => pairs.find((pair) => pair.variable === index && pair.own)?.name,
+      );
       yield {
         place: { ...place, arm, condition },
         source: { ...together(source, fromPrimary(study, run, namingBy(tier.pairing, study.metric))), embedder: false },

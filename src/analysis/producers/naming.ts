@@ -1,29 +1,32 @@
 import { mean, sum } from "simple-statistics";
 import { present } from "../../base/collections.js";
 import { type Metric, RAW_ARM } from "../../base/vocabulary.js";
+import { variablesOf } from "../../corpus/item.js";
+import { needsEmbedder } from "../../scoring/similarity.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
 import { chanceOf, chanceP, type TierWithChance } from "../chance/chance-lines.js";
-import type { PermutationNull } from "../chance/permutation-null.js";
 import { meanOf } from "../estimates.js";
 import { fromChoice, fromNaming, fromPrimary, fromRuns, fromSetting, together } from "../number-source.js";
 import { gainValues, intervalValues, meanValue, producerOf, type Qualified, type Row } from "../row.js";
 import { anyFailed } from "../scores/failed-calls.js";
-import { atLevels, itemMeans } from "../scores/grid.js";
+import { atLevels, gridOf, itemMeans } from "../scores/grid.js";
 import {
   type ArmCondition,
   callsOf,
   gainsOf,
+  marginsOf,
   type NamingQuery,
   namesOf,
   namingBy,
   namingMethods,
+  placedScores,
   RAW_INTACT,
   type ScoredTier,
   scoresOf,
 } from "../scores/scored-tier.js";
 import { armsOf, type ScoredRun, type Study } from "../study.js";
 
-const chanceLine = ({ means }: PermutationNull): number | null => meanOf([...means]);
+const chanceLine = (means: Float64Array): number | null => meanOf([...means]);
 
 const gap = (a: number | null, b: number | null): number | null => (a === null || b === null ? null : a - b);
 
@@ -35,8 +38,8 @@ function permuted(study: Study, value: number | null | undefined): Qualified {
 /** Each item's mean similarity of its names to their accepted synonyms, for the items that have any. */
 function ceilings({ similarities }: Study, { items }: ScoredTier, metric: Metric): number[] {
   const similarity = present(similarities.get(metric));
-  return items.flatMap(({ variables }) => {
-    const scores = variables.flatMap(({ name, synonym }) => (synonym ? [similarity(synonym, name)] : []));
+  return items.map(variablesOf).flatMap((variables) => {
+    const scores = variables.flatMap(({ name, synonym }) => (synonym ? [similarity(synonym, name, synonym)] : []));
     return scores.length > 0 ? [mean(scores)] : [];
   });
 }
@@ -44,7 +47,7 @@ function ceilings({ similarities }: Study, { items }: ScoredTier, metric: Metric
 /** The share of the source's variables that the arm gave a name of its own. */
 function coverage(tier: ScoredTier, query: NamingQuery): number {
   const named = namesOf(tier, query).map(({ pairs }) => pairs.filter(({ own }) => own).length);
-  return sum(named) / sum(callsOf(tier, query).map(({ item }) => item.variables.length));
+  return sum(named) / sum(callsOf(tier, query).map(({ item }) => variablesOf(item).length));
 }
 
 function namingValues(study: Study, tier: TierWithChance, query: NamingQuery): Row<"naming">["values"] {
@@ -56,7 +59,11 @@ function namingValues(study: Study, tier: TierWithChance, query: NamingQuery): R
   const brief = { score, gain: gains && meanOf(gains), null: permuted(study, line) };
   const p = permuted(study, chanceP(tier, query));
   if (query.metric !== study.metric) return { ...brief, p };
-  const band = line === null ? undefined : percentileInterval(chance.means);
+  const { low, high } = intervalValues(study, itemMeans(marginsOf(tier, query)));
+  const resampling = fromSetting(study, "seed", "permutations", "bootstrap");
+  const scored = placedScores(tier, query, "counted");
+  const misplaced = gridOf(scored, ({ score: { value, fallback } }) => (fallback ?? 0) - (value ?? 0));
+  const band = line === null ? undefined : percentileInterval(chance);
   const ceiling = query.condition === "intact" ? meanOf(ceilings(study, tier, query.metric)) : null;
   return {
     ...brief,
@@ -69,6 +76,11 @@ function namingValues(study: Study, tier: TierWithChance, query: NamingQuery): R
     "null-low": permuted(study, band?.low),
     "null-high": permuted(study, band?.high),
     margin: permuted(study, gap(score, line)),
+    "margin-low": { ...low, source: resampling },
+    "margin-high": { ...high, source: resampling },
+    misplaced: query.pairing === "match" && query.arm !== RAW_ARM ? meanOf(itemMeans(misplaced)) : undefined,
+    "by-position":
+      query.pairing === "site" ? scored.filter(({ score }) => score.pairedBy === "position").length : undefined,
     p,
     band: ceiling === null ? undefined : permuted(study, gap(ceiling, line)),
   };
@@ -111,12 +123,12 @@ export const namingScores = producerOf("naming", function* (study) {
 export const referenceScale = producerOf("scale", function* (study) {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
-      const variables = tier.items.flatMap((item) => item.variables);
+      const variables = tier.items.flatMap(variablesOf);
       for (const metric of study.plan.analysis.metrics) {
         const chosen = fromChoice(study, ({ analysis }) => analysis.metrics.includes(metric));
         yield {
           place: { run: run.name, tier: tier.name, metric },
-          source: { ...together(fromRuns(run), chosen), embedder: metric === "cosine" },
+          source: { ...together(fromRuns(run), chosen), embedder: needsEmbedder(metric) },
           n: tier.items.length,
           values: {
             truth: permuted(study, chanceLine(present(tier.truthChance.get(metric)))),

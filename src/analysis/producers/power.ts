@@ -4,7 +4,8 @@ import { ALL } from "../../numbers/keys.js";
 import { itemsNeeded } from "../../stats/power.js";
 import { smallestSignedRankP } from "../../stats/signed-rank.js";
 import { sdOf } from "../estimates.js";
-import { contrastGrid, contrastsOf } from "../floor/contrast.js";
+import { contrastGrid, contrastsOf, itemContrasts } from "../floor/contrast.js";
+import { marginFor } from "../floor/floor-verdict.js";
 import { fromChoice, fromPrimary, fromSetting, type NumberSource, together } from "../number-source.js";
 import { mdeValues, precisionValues, producerOf } from "../row.js";
 import { itemMeans, ofItems } from "../scores/grid.js";
@@ -39,6 +40,8 @@ interface PowerBasis {
   contrast: Contrast;
   /** Its differences on the whole tier. */
   whole: number[];
+  /** The equivalence margin in units of the score. */
+  margin: number | undefined;
   /** Its differences on the smallest subset that has two or more, or else on the whole tier. */
   pilot: { name: string; differences: number[] };
   /** What the choice of `pilot` rests on. */
@@ -58,13 +61,14 @@ function* powerBases(study: Study): Generator<PowerBasis> {
       .filter(({ differences }) => differences.length > 1)
       .sort((a, b) => a.differences.length - b.differences.length);
     const chosen = fromChoice(study, ({ subsets }) => pilot.name === ALL || subsets[pilot.name]);
-    yield { place, contrast, whole, pilot, chosen, source: fromPrimary(study, run, primary) };
+    const margin = marginFor(study.plan.analysis, itemContrasts(tier, { ...primary, arm: refiner, contrast }));
+    yield { place, contrast, whole, margin, pilot, chosen, source: fromPrimary(study, run, primary) };
   }
 }
 
 export const realisedPower = producerOf("power", function* (study) {
-  const { margin, alpha } = study.plan.analysis;
-  for (const { place, contrast, whole, pilot, chosen, source } of powerBases(study)) {
+  const { alpha } = study.plan.analysis;
+  for (const { place, contrast, whole, margin, pilot, chosen, source } of powerBases(study)) {
     const sd = sdOf(whole);
     yield {
       place,
@@ -75,8 +79,8 @@ export const realisedPower = producerOf("power", function* (study) {
         ...mdeValues(study, sd, whole.length),
         "smallest-p": smallestSignedRankP(whole.length),
         "items-needed": {
-          value: sd ? itemsNeeded(sd, margin, alpha) : null,
-          source: fromSetting(study, "margin", "alpha"),
+          value: sd && margin ? itemsNeeded(sd, margin, alpha) : null,
+          source: fromSetting(study, "margin", "margin_share", "alpha"),
         },
         pilot: { value: pilot.name, source: chosen },
         "pilot-sd": { value: sdOf(pilot.differences), source: chosen, n: pilot.differences.length },

@@ -16,11 +16,11 @@ export const judgeScores = producerOf("readability", function* (study) {
     const executed = runThatScores(study, "execute", refined.name);
     const executions = executed?.tiers.flatMap((it) => (it.name === tier.name ? callsOf(it, arm) : [])) ?? [];
     const passed = new Set(executions.filter(({ execution }) => execution?.passed).map(({ cell }) => cellId(cell)));
-    const passing = callsOf(tier, arm).filter(({ cell }) => passed.has(cellId(cell)));
+    const passing = callsOf(tier, arm).filter(({ cell, rating }) => rating?.scores && passed.has(cellId(cell)));
     for (const dimension of DIMENSIONS) {
       const query = { ...arm, measure: "readability", metric: dimension };
       const gains = arm.arm === RAW_ARM ? undefined : gainsOf(tier, query);
-      const gated = scoresAmong(study.plan, passing, query).complete;
+      const gated = scoresAmong(study.plan, passing, query).counted;
       const singleLevels = arm.condition === "intact" && dimension === "overall" ? tier.levels : [];
       for (const level of [ALL, ...singleLevels]) {
         const levels = level === ALL ? tier.levels : [level];

@@ -12,7 +12,7 @@ import { effectsOf, steps } from "../hypotheses/deciding-tests.js";
 import { fromMeasure, fromPrimary, fromSetting, type NumberSource, together } from "../number-source.js";
 import { ends, intervalValues, pairedValues, producerOf } from "../row.js";
 import { atLevels, itemMeans, itemSlopes } from "../scores/grid.js";
-import { commonLevels, gainsOf, namingBy, pairingFor } from "../scores/scored-tier.js";
+import { commonLevels, namingBy, pairingFor, plannedGains } from "../scores/scored-tier.js";
 import type { Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
 
@@ -35,10 +35,16 @@ function* tierGains(study: Study): Generator<TierGains> {
       const query = { ...namingBy(pairing, study.metric), arm: refiner, condition: "intact" } as const;
       const tiers = run.tiers
         .toSorted((a, b) => order.indexOf(a.name) - order.indexOf(b.name))
-        .map((tier) => ({ name: tier.name, gains: itemMeans(atLevels(gainsOf(tier, query), levels)) }))
+        .map((tier) => ({ name: tier.name, gains: itemMeans(atLevels(plannedGains(tier, query), levels)) }))
         .filter(({ gains }) => gains.length > 0);
       if (tiers.length < 2) continue;
-      yield { place: { run: run.name, refiner }, source: fromPrimary(study, run, query), levels, pairing, tiers };
+      yield {
+        place: { run: run.name, refiner },
+        source: together(fromPrimary(study, run, query), fromSetting(study, "baseline")),
+        levels,
+        pairing,
+        tiers,
+      };
     }
   }
 }
@@ -92,7 +98,7 @@ export const levelTrends = producerOf("trend", function* (study) {
       for (const refiner of refined.spec.refiners) {
         const trends = tiers.flatMap((tier) => {
           const method = methodOf(measure, { pairing: tier.pairing, metric: study.metric, dimension: "overall" });
-          const slopes = itemSlopes(gainsOf(tier, { arm: refiner, condition: "intact", ...method }));
+          const slopes = itemSlopes(plannedGains(tier, { arm: refiner, condition: "intact", ...method }));
           return slopes.length > 0 ? [{ tier, method, slopes }] : [];
         });
         const adjusted = holm(trends.map(({ slopes }) => wilcoxonSignedRank(slopes).p));

@@ -6,6 +6,7 @@ import { groupBy, present, range } from "../../base/collections.js";
 import type { TermFinder } from "../../c/terms.js";
 import { tokenize } from "../../c/tokens.js";
 import type { Item } from "../../corpus/item.js";
+import { variablesOf } from "../../corpus/item.js";
 import { type TwinJudge, type TwinOutcome, termsOfAnswer, twinJudge } from "../../scoring/recall/twin-outcome.js";
 import type { ScoredCall } from "../scores/arm-scores.js";
 
@@ -50,9 +51,6 @@ const namesIn = (answer: Answer): Set<string> =>
   new Set(answer.kind === "code" ? [...answer.target.parameters, ...answer.target.locals].map(({ name }) => name) : []);
 
 const wasStopped = (answer: Answer): boolean => answer.kind === "none" && /^(?:refused|cut-off)$/.test(answer.why);
-
-const variablesOf = ({ variables }: Item): Item["variables"] =>
-  variables.filter(({ kind }) => kind === "parameter" || kind === "local");
 
 /** How many of the source's variables have their name, or its accepted synonym, among `names`. */
 function namesKnown(item: Item, names: ReadonlySet<string>): number {

@@ -1,4 +1,3 @@
-import { groupBy } from "../../base/collections.js";
 import type { Plan } from "../../plan/schema.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import type { CallToScore, Method, Score } from "../../scoring/measure.js";
@@ -13,35 +12,47 @@ export interface ScoredCall extends CallToScore {
 
 /** The scores of one arm under one condition, by one method. */
 export interface ArmScores extends FailedCalls {
-  /** The scores that the plan counts. Under `failures: complete-case` these are the same as `complete`. */
+  /** The scores that the plan counts. */
   counted: Grid;
-  /** The scores without those that stand in for failed calls. */
-  complete: Grid;
   /** How many calls the judge or the instrument gave no value. */
   unscored: number;
 }
 
-export const NO_SCORES: ArmScores = { counted: new Map(), complete: new Map(), calls: 0, failed: 0, unscored: 0 };
+export const NO_SCORES: ArmScores = { counted: new Map(), calls: 0, failed: 0, unscored: 0 };
 
 export const methodKey = ({ measure, pairing, metric }: Method): string =>
   `${measure}/${pairing ?? ""}/${metric ?? ""}`;
 
+/** A call's score by one method. Undefined if its item cannot be measured that way. */
+export function scoreBy({ scores }: ScoredCall, { measure, pairing, metric }: Method): Score | undefined {
+  return scores.find((score) => score.metric === metric && score.pairing === pairing && score.measure === measure);
+}
+
+/**
+ * Which scores to use: those that the plan counts, only those of calls that did not fail, or the counted ones as
+ * `unnamed: zero-gain` would have them.
+ */
+export type Cases = "counted" | "complete" | "without-copies";
+
+export function isAmong({ standIn, echo }: Score, cases: Cases, { failures }: Plan["analysis"]): boolean {
+  return cases === "complete" ? !standIn && !echo : !standIn || failures === "zero-gain";
+}
+
 /** Gathers the scores of some calls of one arm and condition, under the key of each method. */
 export function aggregateScores({ analysis }: Plan, calls: readonly ScoredCall[]): Map<string, ArmScores> {
-  const all = calls.flatMap(({ cell: { item, level }, answer, scores }) =>
-    scores.map((score) => ({ item, level, score, failed: score.standIn || answer.kind === "none" })),
-  );
+  const methods = new Map<string, Method>();
+  for (const { scores } of calls) for (const score of scores) methods.set(methodKey(score), score);
   const aggregates = new Map<string, ArmScores>();
-  for (const [key, scores] of groupBy(all, ({ score }) => methodKey(score))) {
-    const own = scores.filter(({ score }) => !score.standIn);
-    const complete = gridOf(scores, ({ score }) => (score.standIn ? null : score.value));
-    const countsStandIns = analysis.failures === "zero-gain" && own.length < scores.length;
+  for (const [key, method] of methods) {
+    const scored = calls.flatMap((call) => {
+      const score = scoreBy(call, method);
+      return score ? { item: call.cell.item, level: call.cell.level, score, answer: call.answer } : [];
+    });
     aggregates.set(key, {
-      counted: countsStandIns ? gridOf(scores, ({ score }) => score.value) : complete,
-      complete,
-      calls: scores.length,
-      failed: scores.filter(({ failed }) => failed).length,
-      unscored: own.filter(({ score }) => score.value === null).length,
+      counted: gridOf(scored, ({ score }) => (isAmong(score, "counted", analysis) ? score.value : null)),
+      calls: scored.length,
+      failed: scored.filter(({ score, answer }) => score.standIn || score.echo || answer.kind === "none").length,
+      unscored: scored.filter(({ score }) => !score.standIn && score.value === null).length,
     });
   }
   return aggregates;

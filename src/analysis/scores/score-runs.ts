@@ -1,11 +1,12 @@
 import { groupBy, present } from "../../base/collections.js";
 import type { Progress } from "../../base/progress.js";
 import { RAW_ARM } from "../../base/vocabulary.js";
+import { variablesOf } from "../../corpus/item.js";
 import type { Plan } from "../../plan/schema.js";
 import { armOutputs, type RefineCalls } from "../../run/evidence/arms.js";
 import { type Cell, cellId, type ExecuteRun, type JudgeRun } from "../../run/evidence/evidence.js";
 import type { MeasuredKind, Score } from "../../scoring/measure.js";
-import { pairedNamesOf } from "../../scoring/pairing/paired-names.js";
+import { type CallNames, readNames, withMatch } from "../../scoring/pairing/paired-names.js";
 import { scoreCall } from "../../scoring/score-call.js";
 import { loadSimilarities, type Similarities } from "../../scoring/similarity.js";
 import type { ScoredCall } from "./arm-scores.js";
@@ -16,26 +17,23 @@ type ReadCall = Omit<ScoredCall, "scores">;
 const viewId = ({ tier, item, level }: Cell): string => `${tier}/${item}/${level}`;
 
 /** Reads each reply of a run and pairs its names. The raw arm comes first, since its names fill the others' gaps. */
-function readCalls({ analysis: { pairings, unnamed } }: Plan, run: RefineCalls, onReply: () => void): ReadCall[] {
-  const rawCalls = new Map<string, ReadCall>();
+function readCalls({ analysis }: Plan, run: RefineCalls, onReply: () => void): ReadCall[] {
+  const rawNames = new Map<string, CallNames>();
   return Array.from(armOutputs(run), ({ cell, item, input, answer }) => {
-    const call: ReadCall = { cell, item, view: present(item.levels[cell.level]), input, answer, names: {} };
-    const rawCall = rawCalls.get(viewId(cell));
-    for (const pairing of pairings) {
-      const raw = rawCall?.names[pairing];
-      call.names[pairing] = pairedNamesOf(pairing, call, raw && { raw, unnamed });
-    }
-    if (cell.arm === RAW_ARM) rawCalls.set(viewId(cell), call);
+    const view = present(item.levels[cell.level]);
+    const names = readNames({ item, view, input, answer }, analysis, rawNames.get(viewId(cell)));
+    if (cell.arm === RAW_ARM) rawNames.set(viewId(cell), names);
     else onReply();
-    return call;
+    return { cell, item, view, input, answer, names };
   });
 }
 
 /** Every name that a metric may be asked about. */
 function* namesIn(calls: readonly ReadCall[]): Generator<string> {
   for (const { cell, item, names } of calls) {
-    for (const { name, synonym = name } of cell.arm === RAW_ARM ? item.variables : []) yield* [name, synonym];
-    for (const { pairs, surplus } of Object.values(names)) yield* [...pairs, ...surplus].map(({ name }) => name);
+    for (const { name, synonym = name } of cell.arm === RAW_ARM ? variablesOf(item) : []) yield* [name, synonym];
+    yield* names.offered;
+    if (names.paired.declaration ?? names.paired.site) yield* names.declared.filter(Boolean);
   }
 }
 
@@ -68,6 +66,9 @@ export async function scoreRefineRuns(
   let done = 0;
   const read = runs.map((run) => readCalls(plan, run, () => progress.advance("Reading replies", ++done, total)));
   const similarities = await loadSimilarities(plan.analysis.metrics, new Set(namesIn(read.flat())), progress);
+  // `match` is made even for a plan that does not report it, to check the verdicts of the pairings that go by order.
+  const primary = present(similarities.get(present(plan.analysis.metrics[0])));
+  for (const call of read.flat()) call.names = withMatch(call, call.names, primary);
   const tiers = runs.map((run, index) => scoreTiers(plan, run.tiers, present(read[index]), "refine", similarities));
   return { tiers, similarities };
 }

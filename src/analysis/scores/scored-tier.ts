@@ -3,10 +3,19 @@ import { groupBy, present } from "../../base/collections.js";
 import { type Level, type Metric, type Pairing, RAW_ARM } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Plan, Subset } from "../../plan/schema.js";
-import type { Method } from "../../scoring/measure.js";
+import type { Method, Score } from "../../scoring/measure.js";
 import type { PairedNames } from "../../scoring/pairing/paired-names.js";
-import { type ArmScores, aggregateScores, methodKey, NO_SCORES, type ScoredCall } from "./arm-scores.js";
-import { type Grid, minus } from "./grid.js";
+import {
+  type ArmScores,
+  aggregateScores,
+  type Cases,
+  isAmong,
+  methodKey,
+  NO_SCORES,
+  type ScoredCall,
+  scoreBy,
+} from "./arm-scores.js";
+import { type Grid, gridOf, minus } from "./grid.js";
 
 export interface TierDesign {
   name: string;
@@ -16,6 +25,7 @@ export interface TierDesign {
 
 /** One tier of one refine, judge or execute run, with every call scored. */
 export interface ScoredTier extends TierDesign {
+  analysis: Plan["analysis"];
   /** The primary pairing on this tier. */
   pairing: Pairing;
   /** By arm and condition. Read it through `callsOf`, `scoresOf` and `gainsOf`. */
@@ -55,7 +65,7 @@ export function scoredTier(plan: Plan, tier: TierDesign, calls: readonly ScoredC
     arms.set(key, { calls: ofArm, scores: aggregateScores(plan, ofArm) });
   }
   const { name, levels, items } = tier;
-  return { name, levels, items, pairing: pairingFor(plan.analysis.pairings, [tier]), arms };
+  return { name, levels, items, analysis: plan.analysis, pairing: pairingFor(plan.analysis.pairings, [tier]), arms };
 }
 
 export function callsOf({ arms }: ScoredTier, arm: ArmCondition): ScoredCall[] {
@@ -64,19 +74,48 @@ export function callsOf({ arms }: ScoredTier, arm: ArmCondition): ScoredCall[] {
 
 /** Each call's names under one of the plan's pairings. */
 export function namesOf(tier: ScoredTier, query: ArmCondition & { pairing: Pairing }): PairedNames[] {
-  return callsOf(tier, query).map(({ names }) => present(names[query.pairing]));
+  return callsOf(tier, query).map(({ names }) => present(names.paired[query.pairing]));
 }
 
 export function scoresOf({ arms }: ScoredTier, query: ScoreQuery): ArmScores {
   return arms.get(armKey(query))?.scores.get(methodKey(query)) ?? NO_SCORES;
 }
 
-/** Which of an arm's two grids to use: with failed calls as the plan counts them, or without them. */
-export type Cases = "counted" | "complete";
+/** One call's score, with its place in a grid. */
+export interface PlacedScore {
+  item: string;
+  level: Level;
+  score: Score;
+}
 
-/** The gain, by any measure: an arm's scores minus those of the decompiler's intact text. */
+export function placedScores(tier: ScoredTier, query: ScoreQuery, cases: Cases): PlacedScore[] {
+  return callsOf(tier, query).flatMap((call) => {
+    const score = scoreBy(call, query);
+    if (!score || !isAmong(score, cases, tier.analysis)) return [];
+    const { item, level } = call.cell;
+    return { item, level, score: cases === "without-copies" ? { ...score, ...score.withoutCopies } : score };
+  });
+}
+
+/** An arm's scores minus those of the decompiler's intact text, by any measure. */
 export function gainsOf(tier: ScoredTier, query: ScoreQuery, cases: Cases = "counted"): Grid {
-  return minus(scoresOf(tier, query)[cases], scoresOf(tier, { ...query, ...RAW_INTACT }).counted);
+  const scores =
+    cases === "counted"
+      ? scoresOf(tier, query).counted
+      : gridOf(placedScores(tier, query, cases), ({ score }) => score.value);
+  return minus(scores, scoresOf(tier, { ...query, ...RAW_INTACT }).counted);
+}
+
+/** An arm's naming scores minus its own chance line. */
+export function marginsOf(tier: ScoredTier, query: ScoreQuery, cases: Cases = "counted"): Grid {
+  return gridOf(placedScores(tier, query, cases), ({ score: { value, chance } }) =>
+    value === null || chance === undefined ? null : value - chance,
+  );
+}
+
+/** The gain as the plan defines it, for hypotheses and comparisons. Only names have a chance line. */
+export function plannedGains(tier: ScoredTier, query: ScoreQuery, cases?: Cases): Grid {
+  return (query.pairing && tier.analysis.baseline === "chance" ? marginsOf : gainsOf)(tier, query, cases);
 }
 
 /** The first of `pairings` that can be used on all these tiers, or else the first. Imported text has no sites. */

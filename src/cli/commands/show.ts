@@ -8,11 +8,12 @@ import { columns } from "../text/layout.js";
 const section = (heading: string, text: string): string => `${heading}\n${text.trim().replace(/^(?=.)/gm, "    ")}\n`;
 
 function callSections({ run, arm, level, condition, draw, repeat, input, reply, code, pairs }: ShownCall): string[] {
-  const rows = pairs.map(({ pairing, kind, truth, name, own, cosine }) => [
+  const rows = pairs.map(({ pairing, kind, truth, name, own, accepted, cosine }) => [
     pairing,
     kind,
     truth,
-    own ? name : `(${name})`,
+    own ? name : name && `(${name})`,
+    accepted?.toFixed(3) ?? "",
     cosine?.toFixed(3) ?? "",
   ]);
   return [
@@ -22,7 +23,7 @@ function callSections({ run, arm, level, condition, draw, repeat, input, reply, 
     section("Extracted code", code ?? "none"),
     section(
       "Name pairs (Ghidra's name in brackets where the reply gave none)",
-      columns([["Pairing", "Kind", "Source", "Name", "Cosine"], ...rows]),
+      columns([["Pairing", "Kind", "Source", "Name", "Accepted", "Cosine"], ...rows]),
     ),
   ];
 }

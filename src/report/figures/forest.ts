@@ -1,10 +1,11 @@
 import { capitalised, metricLabel, pairingLabel, primaryPairingLabel, termLabel } from "../text/labels.js";
-import { cite, interval, plain, worded } from "../text/phrase.js";
+import { interval, plain } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
 import {
   contrastDefinitions,
   floorHeading,
   floorsOf,
+  marginNote,
   otherPairing,
   starNote,
   starredVerdict,
@@ -53,7 +54,8 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
       contrastDefinitions(numbers),
       "Lines are 95% bootstrap intervals over items.",
       verdictRule(numbers),
-      plain(worded("The shaded band is the equivalence margin, ±", cite(numbers.study.margin), ".")),
+      marginNote(numbers),
+      numberOf(numbers.study.margin) ? "The shaded band is the margin in units of the score." : "",
       second && `Printed values are paired by ${primaryPairingLabel(numbers)}.`,
       starNote(numbers),
       failureRule(numbers),

@@ -12,7 +12,14 @@ import {
 } from "../text/labels.js";
 import { cite, gainInterval, interval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
-import { differingPairing, type Floor, floorsOf } from "../values/floors.js";
+import {
+  differingPairing,
+  type Floor,
+  floorsOf,
+  gainOverChance,
+  scrambling,
+  survivingShare,
+} from "../values/floors.js";
 import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
 import { type Citations, escapeHtml } from "./html.js";
 
@@ -31,6 +38,8 @@ const ABLATIONS = new Map([
 const TONES = new Map([
   ["confirmed", "found"],
   ["dependent", "found"],
+  ["reversed", "found"],
+  ["no gain", "absent"],
   ["refuted", "absent"],
   ["equivalent", "absent"],
 ]);
@@ -71,6 +80,8 @@ function hypothesis(numbers: Lookup, row: NumberRow<"hypothesis">, cites: Citati
 function finding({ verdict, estimate }: NumberRow<"contrast">): string {
   const findings = new Map([
     ["dependent", (numberOf(estimate) ?? 0) < 0 ? " made the names better." : " made the names worse."],
+    ["reversed", " made the names better."],
+    ["no gain", " had no gain to take away."],
     ["equivalent", " left the names about as good."],
     ["inconclusive", ": the data cannot tell whether it matters."],
     ["instrument insensitive", ": the measure could not have shown an effect here."],
@@ -94,12 +105,15 @@ function contrast(numbers: Lookup, row: NumberRow<"contrast">, cites: Citations)
   ].join("")}</div></li>`;
 }
 
-function tier(numbers: Lookup, { at, intact, contrasts }: Floor, cites: Citations): string {
+function tier(numbers: Lookup, floor: Floor, cites: Citations): string {
+  const { at, intact, contrasts } = floor;
   const scores = joined(
     " ",
     worded("From intact input its names score ", cite(intact.score), ","),
     worded("where chance is ", cite(intact.null), "."),
-    worded("The gain over raw Ghidra is ", gainInterval(intact), "."),
+    worded("The gain over chance is ", gainOverChance(floor), "."),
+    worded("Of that, ", survivingShare(scrambling(floor)), " survives scrambling."),
+    worded("The gain over raw Ghidra is ", intact.at.pairing === "match" ? [] : gainInterval(intact), "."),
   );
   return [
     `<div><h5>${cites.html(joined(", ", [tierLabel(numbers, at.tier)], worded("", size(contrasts[0]?.estimate), " items")))}</h5>`,
@@ -136,7 +150,7 @@ export function verdictsSection(numbers: Lookup, cites: Citations): string {
     ([arm, floors]) =>
       `<article><h4>${escapeHtml(arm)}</h4><div class="tiers">${floors.map((floor) => tier(numbers, floor, cites)).join("\n")}</div></article>`,
   );
-  const question = `Each function is refined twice: as Ghidra wrote it, and with some of its information destroyed. Whatever the names lose in between came from the input. The score is ${scoreLabel(numbers)}, and brackets hold 95% intervals.`;
+  const question = `Each function is refined twice: as Ghidra wrote it, and with some of its information destroyed. Whatever the names lose in between needed that information. That does not show reading: a table keyed on the text loses it too. The score is ${scoreLabel(numbers)}, and brackets hold 95% intervals.`;
   return [
     ...warnings(numbers).map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`),
     failedChecks(numbers, cites),

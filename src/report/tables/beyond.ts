@@ -2,7 +2,8 @@ import { unique } from "../../base/collections.js";
 import { RAW_ARM } from "../../base/vocabulary.js";
 import { ALL } from "../../numbers/keys.js";
 import { capitalised, metricLabel, pairingLabel, scoreLabel } from "../text/labels.js";
-import { bounds, cite, gainInterval, interval, joined, plain, pValue, size, worded } from "../text/phrase.js";
+import { bounds, cite, gainInterval, interval, joined, pValue, size } from "../text/phrase.js";
+import { marginNote } from "../values/floors.js";
 import { INTACT, type Lookup, listOf, type NumberRow, primaryRows } from "../values/lookup.js";
 import {
   armColumn,
@@ -90,9 +91,10 @@ export function beyondTable(numbers: Lookup): Table {
       part("Naming gain under each condition", refined, [
         armColumn(numbers, "Refiner"),
         ...placeColumns(numbers, "tier", "condition"),
-        number("Gain", (row) => gainInterval(row)),
+        number("Gain over raw", (row) => gainInterval(row)),
         number("Complete cases", (row) => cite(row["gain-complete"])),
-        number("Margin over chance", (row) => cite(row.margin)),
+        number("Gain over chance", (row) => interval(row.margin, { low: row["margin-low"], high: row["margin-high"] })),
+        number("Lost to misplaced names", (row) => cite(row.misplaced)),
         number("Coverage", (row) => cite(row.coverage, { percent: true })),
         failedColumn(numbers),
       ]),
@@ -109,8 +111,8 @@ export function beyondTable(numbers: Lookup): Table {
     ],
     notes: [
       ...floorNotes(numbers),
-      plain(worded("The equivalence margin is ±", cite(numbers.study.margin), ".")),
-      "The surviving share is the part of the margin over chance that is left after the ablation.",
+      marginNote(numbers),
+      "The surviving share is the part of the gain over chance that is left after the ablation.",
     ],
   };
 }
@@ -129,7 +131,7 @@ export function levelTable(numbers: Lookup): Table {
         ...placeColumns(numbers, "arm", "tier", "level"),
         number("Score", (row) => interval(row.score, row)),
         number("Own chance", (row) => cite(row.null)),
-        number("Gain", (row) => cite(row.gain)),
+        number("Gain over raw", (row) => cite(row.gain)),
       ]),
       part("Readability", judged, [
         ...placeColumns(numbers, "arm", "tier", "level"),

@@ -25,6 +25,7 @@ const TERM_LABELS = new Map([
 ]);
 
 const METRIC_LABELS = new Map([
+  ["accepted", "similarity to the accepted names"],
   ["cosine", "cosine similarity"],
   ["exact", "exact match"],
   ["subtoken", "subtoken F1"],
@@ -37,7 +38,12 @@ export const termLabel = (term: string): string => TERM_LABELS.get(term) ?? term
 
 export const metricLabel = (metric: string): string => METRIC_LABELS.get(metric) ?? metric;
 
-export const pairingLabel = (pairing: string): string => (pairing === "declaration" ? "declaration order" : pairing);
+const PAIRING_LABELS = new Map([
+  ["declaration", "declaration order"],
+  ["match", "best match"],
+]);
+
+export const pairingLabel = (pairing: string): string => PAIRING_LABELS.get(pairing) ?? pairing;
 
 /** `site`, or `site, on T2 by declaration order` where a tier has another primary pairing. */
 export function primaryPairingLabel(numbers: Lookup): string {

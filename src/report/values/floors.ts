@@ -1,8 +1,9 @@
 import { unique } from "../../base/collections.js";
+import type { Entry } from "../../numbers/entry.js";
 import { armOnTier, capitalised, pairingLabel, termLabel } from "../text/labels.js";
-import { cite, joined, type Phrase, plain, size, worded } from "../text/phrase.js";
+import { cite, interval, joined, type Phrase, plain, size, worded } from "../text/phrase.js";
 import { sidesOf } from "./contrast-sides.js";
-import { byArmAndTier, INTACT, type Lookup, listOf, type NumberRow, primaryRows, textOf } from "./lookup.js";
+import { byArmAndTier, INTACT, type Lookup, listOf, type NumberRow, numberOf, primaryRows, textOf } from "./lookup.js";
 
 /** One refiner's floor on one tier, under the primary pairing and metric. */
 export interface Floor {
@@ -26,27 +27,30 @@ export function floorHeading(numbers: Lookup, { at, contrasts }: Floor): Phrase 
   return joined(", ", [armOnTier(numbers, at)], worded("n = ", size(contrasts[0]?.estimate)));
 }
 
-/** The same contrast under the pairing that is not primary, where the study reports one. */
+/** The same contrast under the second pairing, where the study reports one. */
 export function otherPairing(numbers: Lookup, { at }: NumberRow<"contrast">): NumberRow<"contrast"> | undefined {
   const [first, pairing] = listOf(numbers.study.pairings);
   return pairing && at.pairing === first ? numbers.rows("contrast", { ...at, pairing })[0] : undefined;
 }
 
-/** The same contrast under the other pairing, but only if its verdict differs there. */
+/** The same contrast under the first other pairing that gives it another verdict. */
 export function differingPairing(numbers: Lookup, row: NumberRow<"contrast">): NumberRow<"contrast"> | undefined {
-  return textOf(numbers.row("agreement", row.at).pairings) === "differ" ? otherPairing(numbers, row) : undefined;
+  if (textOf(numbers.row("agreement", row.at).pairings) !== "differ") return undefined;
+  return listOf(numbers.study.pairings)
+    .map((pairing) => numbers.row("contrast", { ...row.at, pairing }))
+    .find((other) => other.estimate?.n && textOf(other.verdict) !== textOf(row.verdict));
 }
 
-/** A contrast's verdict, with a star if the other pairing gives another. `starNote` explains the star. */
+/** A contrast's verdict, with a star if another pairing gives another. `starNote` explains the star. */
 export function starredVerdict(numbers: Lookup, row: NumberRow<"contrast">): string {
   return plain(cite(row.verdict)) + (differingPairing(numbers, row) ? " *" : "");
 }
 
 export function starNote(numbers: Lookup): string {
-  const other = primaryRows(numbers, "contrast")
-    .map((row) => differingPairing(numbers, row))
-    .find(Boolean);
-  return other ? `* Pairing by ${pairingLabel(other.at.pairing)} gives another verdict.` : "";
+  const others = primaryRows(numbers, "contrast").flatMap((row) => differingPairing(numbers, row)?.at.pairing ?? []);
+  return others.length > 0
+    ? `* Pairing by ${unique(others).map(pairingLabel).join(" or by ")} gives another verdict.`
+    : "";
 }
 
 /** `Dataflow = alpha-renamed − scrambled.` for each contrast of the study. */
@@ -62,4 +66,26 @@ export function contrastDefinitions(numbers: Lookup): string {
 /** Explains why an interval can exclude zero while its verdict is not `dependent`. */
 export function verdictRule(numbers: Lookup): string {
   return numbers.published ? "" : "A verdict of dependent needs the Holm-adjusted signed-rank test, not the interval.";
+}
+
+/** The contrast that says what scrambling costs: from `intact` if that was run, and otherwise from `alpha`. */
+export function scrambling({ contrasts }: Floor): NumberRow<"contrast"> | undefined {
+  return ["both", "dataflow"].map((name) => contrasts.find(({ at }) => at.contrast === name)).find(Boolean);
+}
+
+export const gainOverChance = ({ intact }: Floor): Phrase =>
+  interval(intact.margin, { low: intact["margin-low"], high: intact["margin-high"] });
+
+/** The share of the gain over chance that is left after a contrast's ablation. Empty if there was no gain. */
+export function survivingShare(row: NumberRow<"contrast"> | undefined): Phrase {
+  if (!row || numberOf(row.surviving) === null) return [];
+  return interval(row.surviving, { low: row["surviving-low"], high: row["surviving-high"] }, { percent: true });
+}
+
+/** The plan's equivalence margins, as a sentence. */
+export function marginNote({ study }: Lookup): string {
+  const given = (entry: Entry | undefined): Entry | undefined => (numberOf(entry) === null ? undefined : entry);
+  const share = worded("", cite(given(study["margin-share"]), { percent: true }), " of the gain over chance");
+  const margins = joined(", and at most ", share, worded("±", cite(given(study.margin))));
+  return plain(worded("The equivalence margin is ", margins, "."));
 }

@@ -2,7 +2,7 @@ import { groupBy, present } from "../../base/collections.js";
 import { definitionsIn } from "../../c/outline.js";
 import { type FunctionParts, functionParts } from "../../c/statements.js";
 import { tokenize } from "../../c/tokens.js";
-import { followVariables } from "./follow.js";
+import { followVariables, namesByPosition } from "./follow.js";
 import type { CallToPair, Slot } from "./slot.js";
 
 /**
@@ -29,17 +29,26 @@ function partsOf(text: string, place: number): FunctionParts {
   return functionParts(present(definitionsIn(tokenize(text)).at(place), "a function to pair"));
 }
 
-/** One slot for each source variable that the view shows. Its name is the reply's for the first holder that has one. */
-export function pairBySite({ view, input, answer }: CallToPair): Slot[] | null {
+/** Each has one slot for each source variable that the view shows. */
+export interface SiteSlots {
+  /** By where the reply's statements use each name. Absent if they cannot show that. */
+  followed?: Slot[];
+  /** By where the reply declares each name. */
+  byPosition: Slot[];
+}
+
+/** A slot's name is the reply's for the first of its holders that has one. Null for a view without sites. */
+export function pairBySite({ view, input, answer }: CallToPair): SiteSlots | null {
   if (!view.sites) return null;
   const definitions = definitionsIn(tokenize(view.text));
   // An ablation may rename the target, but leaves it at its place among the functions of the text.
   const place = definitions.findIndex(({ name }) => name === view.name);
   const intact = functionParts(present(definitions.at(place), "a function to pair"));
   const given = input === view.text ? intact : partsOf(input, place);
-  const names = followVariables(intact, given, partsOf(answer.code.slice(answer.target.start, answer.target.end), 0));
-  return [...holders(intact, view.sites)].map(([variable, positions]) => ({
-    variable,
-    name: positions.map((at) => names[at]).find(Boolean) ?? null,
-  }));
+  const reply = partsOf(answer.code.slice(answer.target.start, answer.target.end), 0);
+  const held = [...holders(intact, view.sites)];
+  const slotsOf = (names: (string | undefined)[]): Slot[] =>
+    held.map(([variable, positions]) => ({ variable, name: positions.map((at) => names[at]).find(Boolean) ?? null }));
+  const followed = followVariables(intact, given, reply);
+  return { followed: followed && slotsOf(followed), byPosition: slotsOf(namesByPosition(given, reply)) };
 }

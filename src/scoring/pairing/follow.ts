@@ -77,15 +77,20 @@ function keepsSignature(given: readonly Variable[], answer: readonly Variable[])
 const parametersOf = ({ variables, parameterCount }: FunctionParts): Variable[] => variables.slice(0, parameterCount);
 const localsOf = ({ variables, parameterCount }: FunctionParts): Variable[] => variables.slice(parameterCount);
 
-/** For each variable that the decompiler declared, in order, the reply's name for it. */
+/** For each variable of the input, in order, the name that the reply declares in its place. */
+export function namesByPosition(given: FunctionParts, answer: FunctionParts): (string | undefined)[] {
+  return [parametersOf, localsOf].flatMap((part) => namesInPlace(part(given), part(answer)));
+}
+
+/** For each variable that the decompiler declared, in order, the reply's name for it. Undefined if none can be followed. */
 export function followVariables(
   intact: FunctionParts,
   given: FunctionParts,
   answer: FunctionParts,
-): (string | undefined)[] {
-  const inPlace = [parametersOf, localsOf].flatMap((part) => namesInPlace(part(given), part(answer)));
+): (string | undefined)[] | undefined {
+  const inPlace = namesByPosition(given, answer);
   const hasStatements = given.statements.length === intact.statements.length;
-  if (!hasStatements || repeatsScramble(intact, given, answer)) return inPlace;
+  if (!hasStatements || repeatsScramble(intact, given, answer)) return undefined;
 
   const fixed = keepsSignature(parametersOf(given), parametersOf(answer)) ? parametersOf(intact) : [];
   const names = new Map(fixed.map(({ name }, at) => [name, present(inPlace[at])]));

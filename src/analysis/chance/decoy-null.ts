@@ -1,0 +1,80 @@
+import { present } from "../../base/collections.js";
+import type { Metric } from "../../base/vocabulary.js";
+import type { NamedThing } from "../../corpus/item.js";
+import { drawDecoys, matchBothWays, meanSimilarity, type Truth } from "../../scoring/pairing/match.js";
+import { matchedVariables, placedOn } from "../../scoring/pairing/paired-names.js";
+import type { Similarities } from "../../scoring/similarity.js";
+import type { ScoredCall } from "../scores/arm-scores.js";
+import { RunningMeans } from "./running-means.js";
+
+/*
+ * The null of the pairing `match`. A name has no position there, so it cannot meet another item's name at the same one.
+ * Instead the call's names are matched with each of its item's decoys, exactly as they are with its source.
+ */
+
+const DECOYS = 24;
+
+export interface Decoys {
+  /** For each item, its decoys. */
+  lists: Truth[][][];
+  /** For each item, which of its decoys it takes in each resample. All arms and levels share these. */
+  picks: Uint8Array[];
+}
+
+export function decoysFor(truths: readonly NamedThing[][], resamples: number, random: () => number): Decoys {
+  const lists = drawDecoys(truths, DECOYS, random);
+  return { lists, picks: lists.map(() => new Uint8Array(resamples).map(() => random() * DECOYS)) };
+}
+
+interface DecoyScores {
+  /** The call's score against each decoy. */
+  inPlace: Float64Array;
+  /** Their mean when placement is ignored. */
+  anywhere: number;
+}
+
+/** By metric. The first metric chooses the pairs, as it does for the source. Empty if there is nothing to score. */
+export function scoreDecoys(
+  call: ScoredCall,
+  decoys: readonly Truth[][],
+  similarities: Similarities,
+): Map<Metric, DecoyScores> {
+  const variables = matchedVariables(call);
+  if (decoys.length === 0 || variables.length === 0) return new Map();
+  const metrics = [...similarities].map(([metric, similarity]) => ({
+    metric,
+    similarity,
+    inPlace: new Float64Array(decoys.length),
+    anywhere: 0,
+  }));
+  const placed = placedOn(call.names, variables);
+  for (const [index, decoy] of call.names.offered.length > 0 ? decoys.entries() : []) {
+    const truths = variables.map((at) => present(decoy[at]));
+    const { anywhere, inPlace } = matchBothWays(call.names.offered, truths, present(metrics[0]).similarity, placed);
+    for (const scores of metrics) {
+      const score = meanSimilarity(inPlace, truths, scores.similarity);
+      scores.inPlace[index] = score;
+      scores.anywhere +=
+        (anywhere === inPlace ? score : meanSimilarity(anywhere, truths, scores.similarity)) / decoys.length;
+    }
+  }
+  return new Map(metrics.map(({ metric, inPlace, anywhere }) => [metric, { inPlace, anywhere }]));
+}
+
+/** An arm's mean score in each resample. `byItem` has each item's scores against its decoys: by level, then by call. */
+export function resampleDecoys(byItem: readonly Float64Array[][][], { picks }: Decoys): Float64Array {
+  const overItems = new RunningMeans(picks[0]?.length ?? 0);
+  for (const [item, levels] of byItem.entries()) {
+    const scored = levels.filter((calls) => calls.length > 0);
+    if (scored.length === 0) continue;
+    const byDecoy = new Float64Array(DECOYS);
+    for (const calls of scored) {
+      for (const scores of calls)
+        byDecoy.set(byDecoy.map((total, at) => total + (scores[at] ?? 0) / calls.length / scored.length));
+    }
+    const drawn = present(picks[item]);
+    for (let resample = 0; resample < drawn.length; resample++)
+      overItems.add(resample, byDecoy[drawn[resample] ?? 0] ?? 0);
+  }
+  return overItems.means();
+}
