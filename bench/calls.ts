@@ -75,7 +75,7 @@ export default async function (): Promise<Row[]> {
           peer: ideal,
           target: { within: 1.1 },
         })),
-        ...fast.times.map(([way, seconds]) => ({ work: work(way, 0), seconds, peer: inspect, target: { faster: 2 } })),
+        ...fast.times.map(([way, seconds]) => ({ work: work(way, 0), seconds, peer: inspect, target: { faster: 10 } })),
       ];
     });
   } finally {
