@@ -1,10 +1,11 @@
-import { withoutSecrets } from "../base/environment.js";
+import { markAsSecret, withoutSecrets } from "../base/environment.js";
 import { InputError } from "../base/errors.js";
 
 const REMOVED = "[key removed]";
 
 /** The value of the first of `variables` that is set. `neededBy` names the model in the error. */
 export function readKey(variables: readonly string[], neededBy: string): string {
+  markAsSecret(variables);
   const variable = variables.find((name) => process.env[name]?.trim());
   const key = variable && process.env[variable]?.trim();
   if (!key) {

@@ -1,13 +1,14 @@
 import { join } from "node:path";
 import { isNode, LineCounter, parseDocument } from "yaml";
 import type * as z from "zod";
+import { markAsSecret } from "../base/environment.js";
 import { InputError, messageOf } from "../base/errors.js";
 import { readIfPresent } from "../base/folder.js";
 import { didYouMean } from "../base/suggest.js";
 import { MEBIBYTE, readText } from "../base/text.js";
 import { GCC_LEVELS, sortLevels } from "../base/vocabulary.js";
 import { PATHS } from "../study/paths.js";
-import { refineRuns } from "./design.js";
+import { keyVariablesOf, refineRuns } from "./design.js";
 import { type PlanProblem, referenceProblems } from "./references.js";
 import { firstPlanSchema, type Plan, planSchema } from "./schema.js";
 
@@ -57,6 +58,7 @@ function parseWith(schema: z.ZodType<Plan>, text: string): Plan {
   }
   const problems = referenceProblems(parsed.data);
   if (problems.length > 0) throw failure(problems);
+  markAsSecret(keyVariablesOf(parsed.data));
   return parsed.data;
 }
 

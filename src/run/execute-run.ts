@@ -1,4 +1,5 @@
 import { present } from "../base/collections.js";
+import { markAsSecret } from "../base/environment.js";
 import { compilerVersions } from "../binary/gcc.js";
 import { requireTest } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
@@ -20,6 +21,7 @@ export async function executeCandidates(
   sandbox: boolean,
 ): Promise<{ head: RunParticulars; files: Record<string, string> }> {
   const { root, record, progress } = study;
+  markAsSecret(keyVariablesOf(record.plan));
   const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keyVariablesOf(record.plan) };
   const candidates = Array.from(armOutputs(await requireRefineRun(study, spec.of), spec.conditions), (output) => ({
     ...output,

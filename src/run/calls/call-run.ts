@@ -1,6 +1,8 @@
 import * as z from "zod";
 import { answerOfCall } from "../../answer/answer.js";
 import { present, unique } from "../../base/collections.js";
+import { memoized } from "../../base/memoized.js";
+import type { Reply } from "../../models/model.js";
 import { profileOf } from "../../models/model-spec.js";
 import { keyVariablesOf, modelsOf, refineRunOf } from "../../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../../plan/schema.js";
@@ -15,6 +17,7 @@ import { committedUsd } from "../vault/spending.js";
 import { beginCalls } from "./begin-calls.js";
 import { type CallJob, completeCalls } from "./complete-calls.js";
 import type { WhyNoAnswer } from "./model-watch.js";
+import type { PlannedCall } from "./planned-call.js";
 
 /** What the study has used of its budget outside this run's ledger. */
 export function committedElsewhereUsd({ root, vault }: OpenStudy, run: RunFolder): number {
@@ -33,11 +36,15 @@ export async function makeCalls(
   const checkModels = watchScripts(root, study.record, spec);
   const { run, calls } = await beginCalls(study, name, spec);
   const models = modelsOf(plan, spec);
-  const whyNoAnswer: WhyNoAnswer = ({ request }, reply) => {
-    if (spec.kind === "judge" && reply.stop === "end") return readScores(reply) ? undefined : "no-scores";
-    const answer = answerOfCall({ input: request.code, reply });
-    return answer.kind === "none" ? answer.why : undefined;
-  };
+  // Each reply is read as it arrives, while others are awaited, and the count at the end reuses that.
+  const whyNoAnswer: WhyNoAnswer = memoized(
+    ({ id }, _reply) => id,
+    ({ request }: PlannedCall, reply: Reply) => {
+      if (spec.kind === "judge" && reply.stop === "end") return readScores(reply) ? undefined : "no-scores";
+      const answer = answerOfCall({ input: request.code, reply });
+      return answer.kind === "none" ? answer.why : undefined;
+    },
+  );
   try {
     const replies = await completeCalls({
       whyNoAnswer,

@@ -41,8 +41,8 @@ export function watchModel(
     if (!reply.model) return;
     replies++;
     if (reply.text) served.add(reply.model);
-    if (answered) return;
     const why = whyNoAnswer?.(call, reply);
+    if (answered) return;
     answered = why === undefined;
     lastUseless = `${why}: "${excerpt(reply.text, 200)}"`;
   };
