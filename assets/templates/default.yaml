@@ -1,7 +1,7 @@
-# This plan runs as it stands, on two rule-based controls, and costs nothing.
+# This plan runs as it stands, on three rule-based controls, and costs nothing.
 # Edit it, then: memfloor register && memfloor run && memfloor analyze && memfloor figures
 format: 1
-title: The memorization floor on two rule-based controls
+title: Recall and the memorization floor on three rule-based controls
 seed: 0
 budget_usd: 0 # a hard cap on all runs together
 
@@ -12,6 +12,7 @@ tiers:
   T3: { levels: [O0, O3], novel: true }
 
 refiners:
+  memoriser: { provider: control, model: memoriser } # knows the tiers that are not novel by heart
   dataflow: { provider: control, model: dataflow } # names each variable by its role
   prior: { provider: control, model: prior } # names by position, and reads no statement
   # mine: { provider: command, command: [python3, refine.py] }
@@ -20,10 +21,10 @@ refiners:
 
 runs:
   floor:
-    refiners: [dataflow, prior]
+    refiners: [memoriser, dataflow, prior]
     tiers: [T1, T3]
     levels: [O0, O3]
-    conditions: [intact, alpha, scrambled] # also: opaque, operations, signature, scrambled-typed
+    conditions: [intact, alpha, scrambled, twin] # also: opaque, operations, signature, scrambled-typed
     draws: 3 # of each ablation
     repeats: 2 # of each call, which gives the noise line
   # correctness: { kind: execute, of: floor } # needs gcc and bubblewrap
@@ -33,6 +34,15 @@ analysis:
   margin_share: 0.25 # a loss shown to be under this share of the gain over chance is "equivalent"
 
 hypotheses:
+  recalls-textbook:
+    statement: The memoriser control recalls more on the textbook functions than on the novel ones.
+    measure: recall
+    contrast: tiers
+    test: mann-whitney
+    direction: greater
+    run: floor
+    refiner: memoriser
+    tiers: [T1, T3]
   needs-dataflow:
     statement: The dataflow control's names get worse when dataflow is destroyed.
     contrast: dataflow

@@ -3,12 +3,15 @@ import type { Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
 import { readNamedText } from "./named-text.js";
 import { rates, type SurvivalRates } from "./survival.js";
+import { twinEdit } from "./twin/edit.js";
 import { readWhole } from "./whole.js";
 
 export interface Ablated extends SurvivalRates {
   text: string;
   /** A condition other than `intact` gave the text back as it was, as `alpha` must when there is one identifier. */
   unchanged: boolean;
+  /** For a twin: the token that was changed, and its line, counted from 1. */
+  edit?: { from: string; to: string; line: number };
 }
 
 /** The text under a condition, without measuring it. With no `dialect`, that is recognised from the text. */
@@ -32,5 +35,9 @@ export function ablate(intact: string, condition: Condition, random: Random, sub
   const text = ablation.transform(named, random, []);
   const { survival } = ablation.checkInput(named, text, (other) => readNamedText(other, named.dialect));
   if (condition === "intact") return { text: intact, ...rates(survival), unchanged: false };
-  return { text, ...rates(survival), unchanged: text === named.text };
+  const ablated = { text, ...rates(survival), unchanged: text === named.text };
+  const edit = condition === "twin" ? twinEdit(named.tokens, text) : undefined;
+  if (!edit) return ablated;
+  const line = text.slice(0, edit.to.start).split("\n").length;
+  return { ...ablated, edit: { from: edit.from.text, to: edit.to.text, line } };
 }

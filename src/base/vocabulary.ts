@@ -28,6 +28,10 @@ export const STANDINGS = ["pre-registered", "registered extension", "exploratory
 export type Standing = (typeof STANDINGS)[number];
 
 /** What a judge or a person rates in a function. */
+/** What a reply did with the edit in a twin. */
+export const TWIN_OUTCOMES = ["followed", "reverted", "neither"] as const;
+export type TwinOutcome = (typeof TWIN_OUTCOMES)[number];
+
 export const DIMENSIONS = ["naming", "structure", "comments", "overall"] as const;
 export type Dimension = (typeof DIMENSIONS)[number];
 

@@ -135,10 +135,13 @@ export function termsIn(tokens: readonly Token[]): Term[] {
   });
 }
 
-/** The terms of a whole text, with those in the bodies of its macros. */
+/** The terms of a whole text, with those in its macros, whose `token` is the whole `#define`. */
 export function termsOfText(all: readonly Token[]): Term[] {
   const macros = all.filter(({ kind, text }) => kind === "directive" && /^#\s*define\b/.test(text));
-  return [all.filter(isCode), ...macros.map(({ text }) => codeTokens(`{${text.slice(1)}}`))].flatMap(termsIn);
+  const inMacros = macros.flatMap((token) =>
+    termsIn(codeTokens(`{${token.text.slice(1)}}`)).map((term) => ({ ...term, token })),
+  );
+  return [...termsIn(all.filter(isCode)), ...inMacros];
 }
 
 export type TermValue = Pick<Term, "kind" | "value" | "alias">;

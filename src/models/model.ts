@@ -1,5 +1,6 @@
 import type { Stop } from "../answer/answer.js";
 import type { Progress } from "../base/progress.js";
+import type { Item } from "../corpus/item.js";
 
 /** One stateless call. */
 export interface ModelRequest {
@@ -83,6 +84,8 @@ export interface OpenOptions {
   progress: Progress;
   /** Variables that hold the keys of the plan's other models. No child process gets them, whatever they are called. */
   withhold?: readonly string[];
+  /** The items of the tiers that are not novel, which the `memoriser` control knows by heart. */
+  seenItems?(): Promise<Item[]>;
 }
 
 /** The facts that identify a model's weights. A run stops if one of them changes. */

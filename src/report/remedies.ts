@@ -33,7 +33,11 @@ export const NEEDS = {
   refine: needRun("a refine run", ofKind("refine")),
   ablation: needRun(
     "a refine run with an ablated condition",
-    (run) => ofKind("refine")(run) && listOf(run.conditions).length > 1,
+    (run) => ofKind("refine")(run) && listOf(run.conditions).filter((name) => name !== "twin").length > 1,
+  ),
+  twins: needRun(
+    "a refine run with the condition twin",
+    (run) => ofKind("refine")(run) && listOf(run.conditions).includes("twin"),
   ),
   tiers: needRun("a refine run on two tiers that share a level", (run) => listOf(run.tiers).length > 1),
   judge,

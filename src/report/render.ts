@@ -34,11 +34,12 @@ export async function renderReport(map: NumberMap, selection: Selection = {}): P
   const banner = numbers.published ? publishedLabel(numbers) : "";
   const files: Files = new Map();
   const contents: Contents = { figures: [], tables: [], omitted: [] };
+  const isWanted = ({ notInPaper }: Exhibit<unknown>): boolean => !(notInPaper && numbers.published);
   const omit = ({ label, need }: Exhibit<unknown>): void => {
     contents.omitted.push({ name: label, ...(numbers.published ? NOT_PRINTED : need(numbers)) });
   };
 
-  for (const exhibit of FIGURES) {
+  for (const exhibit of FIGURES.filter(isWanted)) {
     const { name, label } = exhibit;
     const figure = exhibit.build(numbers);
     if (!figure) {
@@ -51,7 +52,7 @@ export async function renderReport(map: NumberMap, selection: Selection = {}): P
     contents.figures.push({ name, label, title: figure.title, svg, table: exhibit.table });
   }
 
-  for (const exhibit of TABLES.filter(({ notInPaper }) => !(notInPaper && numbers.published))) {
+  for (const exhibit of TABLES.filter(isWanted)) {
     const { name, label } = exhibit;
     const built = exhibit.build(numbers);
     const parts = built.parts.filter(({ rows }) => rows.length > 0);

@@ -3,7 +3,7 @@ import { markAsSecret } from "../base/environment.js";
 import { compilerVersions } from "../binary/gcc.js";
 import { requireTest } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
-import { gradeCandidates } from "../execution/instruments/grade.js";
+import { gradeCandidates, runTwinReplies } from "../execution/instruments/grade.js";
 import { lostToDisguises } from "../execution/study/disguises.js";
 import { testCandidates } from "../execution/study/test-candidates.js";
 import { keyVariablesOf } from "../plan/design.js";
@@ -38,12 +38,18 @@ export async function executeCandidates(
   for (const instrument of spec.instruments) {
     grades.push([instrument, await gradeCandidates(present(record.plan.instruments[instrument]), candidates, options)]);
   }
+  const twins = candidates.filter(
+    ({ cell, item, input }) => cell.condition === "twin" && input !== item.levels[cell.level]?.text,
+  );
+  const behaviours = twins.length > 0 ? await runTwinReplies(twins, options) : [];
+  const behaviourOf = new Map(twins.map((candidate, index) => [candidate, behaviours[index]]));
   const executions = candidates.map(
     (candidate, index): Execution => ({
       ...candidate.cell,
       ...present(verdicts[index]),
       grades: Object.fromEntries(grades.map(([instrument, all]) => [instrument, present(all[index])])),
       lost: lost.get(candidate) ?? [],
+      twin: behaviourOf.get(candidate),
     }),
   );
   const head = { kind: "execute", sandboxed: sandbox, compiler: (await compilerVersions()).gcc } as const;

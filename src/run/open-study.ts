@@ -3,12 +3,13 @@ import { join } from "node:path";
 import { Refusal } from "../base/errors.js";
 import type { Progress } from "../base/progress.js";
 import { didYouMean } from "../base/suggest.js";
+import type { Item } from "../corpus/item.js";
 import type { Plan, RunSpec } from "../plan/schema.js";
 import { assertRegistered, committedHistory } from "../registration/gate.js";
 import { assertIdentity, changesTo, commitPaths, uncommittedPaths } from "../registration/git.js";
 import { unfinishedOperation } from "../registration/git-process.js";
 import { currentRegistration } from "../registration/history.js";
-import type { Registration } from "../registration/record.js";
+import { isSealed, type Registration } from "../registration/record.js";
 import { type TierReader, tierReader } from "../registration/registered-files.js";
 import { PATHS } from "../study/paths.js";
 import type { RefineRun } from "./evidence/evidence.js";
@@ -119,4 +120,10 @@ export async function requireRefineRun({ runs, history, readTier }: OpenStudy, n
   const run = folder && isFinished(folder) ? await loadRun(folder, history, readTier) : undefined;
   if (run?.kind !== "refine") throw new Refusal(`Run ${name} must finish first: memfloor run ${name}`);
   return run;
+}
+
+/** The items of the sealed tiers that the plan does not call novel. */
+export async function seenItems({ record, readTier }: OpenStudy): Promise<Item[]> {
+  const tiers = Object.entries(record.plan.tiers).filter(([name, { novel }]) => !novel && isSealed(record, name));
+  return (await Promise.all(tiers.map(([name]) => readTier(record, name)))).flat();
 }

@@ -19,7 +19,7 @@ import { writeFigures } from "./results/figures.js";
 const ITEMS_FOR_A_MODEL = 6;
 
 export interface DemoOptions {
-  /** An open model to study beside the `dataflow` control: a GGUF file, a folder or a hub id. */
+  /** An open model to study beside the `memoriser` and `dataflow` controls: a GGUF file, a folder or a hub id. */
   model?: string;
   progress?: Progress;
   signal?: AbortSignal;
@@ -73,12 +73,17 @@ function planOpenModel(root: string, model: string): void {
   plan.commentBefore = null;
   plan.set(
     "title",
-    `A trial of the memorization floor: ${basename(model)} on twelve items, beside a rule-based control`,
+    `A trial of the memorization floor: ${basename(model)} on twelve items, beside rule-based controls`,
   );
   plan.setIn(["refiners", "model"], { provider: "local", model, max_tokens: 512, context: 2048 });
   plan.deleteIn(["refiners", "prior"]);
   plan.delete("hypotheses");
   plan.setIn(["tiers", "T1", "levels"], ["O0"]);
-  plan.setIn(["runs", "floor"], { refiners: ["model", "dataflow"], tiers: ["T1", "T3"], levels: ["O0"] });
+  plan.setIn(["runs", "floor"], {
+    refiners: ["model", "memoriser", "dataflow"],
+    tiers: ["T1", "T3"],
+    levels: ["O0"],
+    conditions: ["intact", "alpha", "scrambled", "twin"],
+  });
   writeWhole(path, plan.toString());
 }

@@ -3,11 +3,12 @@ import { mean, sum } from "simple-statistics";
 import { twinEdit } from "../../ablation/twin/edit.js";
 import type { Answer } from "../../answer/answer.js";
 import { groupBy, present, range } from "../../base/collections.js";
+import type { TwinOutcome } from "../../base/vocabulary.js";
 import type { TermFinder } from "../../c/terms.js";
 import { tokenize } from "../../c/tokens.js";
 import type { Item } from "../../corpus/item.js";
 import { variablesOf } from "../../corpus/item.js";
-import { type TwinJudge, type TwinOutcome, termsOfAnswer, twinJudge } from "../../scoring/recall/twin-outcome.js";
+import { type TwinJudge, termsOfAnswer, twinJudge } from "../../scoring/recall/twin-outcome.js";
 import type { ScoredCall } from "../scores/arm-scores.js";
 
 /** How often something happened in one item's twins, and how often it would by chance. */

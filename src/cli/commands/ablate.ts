@@ -20,7 +20,9 @@ export const ablateCommand = new Command("ablate")
       throw new InputError(`"${options.condition}" is not a condition. Use one of ${CONDITIONS.join(", ")}.`);
     const path = userPath(file);
     const result = ablate(readText(path, MAX_CODE_LENGTH), condition, seededRandom(options.seed, condition), path);
-    progress.notice(`survival ${formatShare(result.survival)}, chance ${formatShare(result.chance)}`);
+    const { survival, chance, edit } = result;
+    if (edit) progress.notice(`line ${edit.line}: ${edit.from} became ${edit.to}`);
+    else progress.notice(`survival ${formatShare(survival)}, chance ${formatShare(chance)}`);
     if (result.unchanged) progress.notice(`${condition} left this function as it was.`);
     print({ json: result, text: result.text.trimEnd() });
   });

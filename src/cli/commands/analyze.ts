@@ -7,10 +7,10 @@ export const analyzeCommand = new Command("analyze")
   .option("--reason <text>", "why numbers have changed, if not by an amendment or a new run")
   .action(async ({ reason }) => {
     const { analyze } = await import("../../workflow/results/analyze.js");
-    const { floorSummary } = await import("../../report/floor-summary.js");
+    const { studySummary } = await import("../../report/summary.js");
     const map = await analyze(currentStudy(), { progress, reason });
     print({
       json: Object.fromEntries(map.entries.map(({ key, value }) => [key, value])),
-      text: `${floorSummary(map)}\n\nWrote ${map.entries.length} values to ${PATHS.numbers}. Next: memfloor figures`,
+      text: `${studySummary(map)}\n\nWrote ${map.entries.length} values to ${PATHS.numbers}. Next: memfloor figures`,
     });
   });

@@ -14,11 +14,11 @@ export const demoCommand = new Command("demo")
   .option("--model <model>", "also refine with an open model: a GGUF file, a folder or a hub id")
   .action(async (dir, { model }) => {
     const { demo } = await import("../../workflow/demo.js");
-    const { floorSummary } = await import("../../report/floor-summary.js");
+    const { studySummary } = await import("../../report/summary.js");
     const { root, map, report } = await demo(dir === undefined ? newFolder() : userPath(dir), { model, progress });
     const numbers = Object.fromEntries(map.entries.map(({ key, value }) => [key, value]));
     print({
       json: { root, report, numbers },
-      text: `${floorSummary(map)}\n\nThe study is in ${root}\nIts report: ${report}`,
+      text: `${studySummary(map)}\n\nThe study is in ${root}\nIts report: ${report}`,
     });
   });

@@ -7,7 +7,27 @@ import { columns } from "../text/layout.js";
 /** Indented, so that no line of a model's text can pass for a heading. */
 const section = (heading: string, text: string): string => `${heading}\n${text.trim().replace(/^(?=.)/gm, "    ")}\n`;
 
-function callSections({ run, arm, level, condition, draw, repeat, input, reply, code, pairs }: ShownCall): string[] {
+function twinSection({
+  outcome,
+  from,
+  to,
+  originalLine,
+  twinLine,
+  replyLine,
+  behaviour,
+}: NonNullable<ShownCall["twin"]>): string {
+  const rows = [
+    ["Original", originalLine],
+    ["Twin", twinLine],
+    ["Reply", replyLine ?? `has neither ${from} nor ${to} in its place, or both`],
+    ["By its text", outcome],
+    ...(behaviour ? [["By its behaviour", `${behaviour.outcome ?? "undecided"}\n${behaviour.detail}`]] : []),
+  ];
+  return section("The twin's edit", columns(rows));
+}
+
+function callSections(call: ShownCall): string[] {
+  const { run, arm, level, condition, draw, repeat, input, reply, code, pairs, twin } = call;
   const rows = pairs.map(({ pairing, kind, truth, name, own, accepted, cosine }) => [
     pairing,
     kind,
@@ -18,6 +38,7 @@ function callSections({ run, arm, level, condition, draw, repeat, input, reply, 
   ]);
   return [
     `== Run ${run}, ${arm}, ${level}, ${condition}, draw ${draw}, repeat ${repeat}\n`,
+    ...(twin ? [twinSection(twin)] : []),
     section("Input", input),
     section(`Reply (${reply.stopReason})`, reply.text),
     section("Extracted code", code ?? "none"),

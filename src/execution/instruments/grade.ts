@@ -2,7 +2,7 @@ import pLimit from "p-limit";
 import { match } from "ts-pattern";
 import { groupBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
-import { type Item, requireTest } from "../../corpus/item.js";
+import { type Item, requireTest, type TestedItem } from "../../corpus/item.js";
 import { compilableCode } from "../../decompilers/dialect.js";
 import { answerOf, type Candidate, type ExecutionOptions, type Grade } from "../candidate.js";
 import { withEngine } from "../engine.js";
@@ -10,7 +10,8 @@ import { pinnedFlags } from "../gcc/object-file.js";
 import { taskOfItem } from "../study/item-task.js";
 import { CANDIDATE_FLAGS, isWronglyVoid, NO_CODE, NO_RESULT } from "../verdict-on.js";
 import { type CandidateUnit, differentialGrader } from "./differential/differential.js";
-import { openObserver } from "./differential/observer.js";
+import { COUNT_STEPS, type Observer, openObserver } from "./differential/observer.js";
+import { type TwinBehaviour, twinRunner } from "./differential/twin-behaviour.js";
 import type { InstrumentSpec } from "./instrument-spec.js";
 import { gradeByCommand } from "./outside-instrument.js";
 
@@ -31,32 +32,50 @@ function unitOf(candidate: Candidate): CandidateUnit | string {
   if (isWronglyVoid(taskOfItem(item), answer)) return NO_RESULT;
   try {
     const unit = compilableCode(answer.code, answer.target, item.levels[level], false);
-    return { ...unit, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS] };
+    return { ...unit, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS, COUNT_STEPS] };
   } catch (error) {
     if (error instanceof InputError) return NO_CODE["too-large"];
     throw error;
   }
 }
 
-function gradeDifferentially(
-  inputs: number,
-  candidates: readonly Candidate[],
-  { sandbox: sandboxed, seed }: GradeOptions,
+/** Observes candidates item by item. `prepare` does an item's own work once, and gives the function for its candidates. */
+function observeAll<C extends Candidate, Result>(
+  candidates: readonly C[],
+  { sandbox: sandboxed }: GradeOptions,
   onDone: () => void,
-): Promise<Grade[]> {
+  prepare: (observer: Observer, item: TestedItem, unit: string) => Promise<(candidate: C) => Promise<Result>>,
+): Promise<Result[]> {
   const byItem = groupBy(candidates.entries(), ([, { item }]) => item);
   return withEngine({ sandboxed }, async ({ sandbox }) => {
     const observer = await openObserver(sandbox);
-    const grades: Grade[] = [];
+    const results: Result[] = [];
     // Only a few items' inputs and observations are held at a time.
     await pLimit(sandbox.workers + 1).map(byItem, async ([item, own]) => {
-      const grade = await differentialGrader(observer, requireTest(item), loneUnit(item), { inputs, seed });
+      const observe = await prepare(observer, requireTest(item), loneUnit(item));
       await pLimit(2 * sandbox.workers).map(own, async ([at, candidate]) => {
-        grades[at] = await grade(candidate.level, unitOf(candidate));
+        results[at] = await observe(candidate);
         onDone();
       });
     });
-    return grades;
+    return results;
+  });
+}
+
+/** Whether each reply behaves like the twin that was its `input`, or like the original. */
+export function runTwinReplies(
+  replies: readonly (Candidate & { input: string })[],
+  options: GradeOptions,
+): Promise<TwinBehaviour[]> {
+  let done = 0;
+  const onDone = (): void => options.progress.advance("Running twins", ++done, replies.length);
+  return observeAll(replies, options, onDone, async (observer, item, unit) => {
+    const decide = await twinRunner(observer, item, unit, options.seed);
+    return (reply) => {
+      const { level, input } = reply;
+      const unitFor = (text = ""): CandidateUnit | string => unitOf({ item, level, text });
+      return decide({ intact: unitFor(item.levels[level]?.text), twin: unitFor(input), reply: unitOf(reply) });
+    };
   });
 }
 
@@ -69,7 +88,12 @@ export function gradeCandidates(
   let done = 0;
   const onDone = () => options.progress.advance("Grading", ++done, candidates.length);
   return match(instrument)
-    .with({ kind: "differential" }, ({ inputs }) => gradeDifferentially(inputs, candidates, options, onDone))
+    .with({ kind: "differential" }, ({ inputs }) =>
+      observeAll(candidates, options, onDone, async (observer, item, unit) => {
+        const grade = await differentialGrader(observer, item, unit, { inputs, seed: options.seed });
+        return (candidate) => grade(candidate.level, unitOf(candidate));
+      }),
+    )
     .with({ kind: "command" }, (command) => gradeByCommand(command, candidates, options, onDone))
     .exhaustive();
 }

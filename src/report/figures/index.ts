@@ -5,10 +5,19 @@ import type { Figure } from "./draw/figure.js";
 import { inputsFigure } from "./example-input.js";
 import { namesFigure } from "./example-names.js";
 import { forestFigure } from "./forest.js";
+import { recallFigure } from "./recall.js";
 import { recoveryFigure } from "./recovery.js";
 
-/** The main result, then Figures 1 to 6, numbered as in the paper. `table` names the table that holds a figure's values. */
+/** The main results, then Figures 1 to 6, numbered as in the paper. `table` names the table that holds a figure's values. */
 export const FIGURES: (Exhibit<Figure | undefined> & { table?: string })[] = [
+  {
+    name: "recall-plot",
+    label: "Recall plot",
+    build: recallFigure,
+    need: NEEDS.twins,
+    table: "recall",
+    notInPaper: true,
+  },
   { name: "forest", label: "Forest plot", build: forestFigure, need: NEEDS.ablation, table: "table-7" },
   { name: "fig-1", label: "Figure 1", build: inputsFigure, need: NEEDS.refine },
   { name: "fig-2", label: "Figure 2", build: recoveryFigure, need: NEEDS.refine, table: "table-4" },

@@ -21,6 +21,7 @@ import {
   survivingShare,
 } from "../values/floors.js";
 import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
+import { RECALL_LIMITS, recalledItems, recallHeading, revertedShare, TWINS_ARE } from "../values/recall.js";
 import { type Citations, escapeHtml } from "./html.js";
 
 /** What each contrast does to the input, for a reader new to the design. A contrast that is not here goes by its name. */
@@ -40,6 +41,7 @@ const TONES = new Map([
   ["dependent", "found"],
   ["reversed", "found"],
   ["no gain", "absent"],
+  ["recalls", "found"],
   ["refuted", "absent"],
   ["equivalent", "absent"],
 ]);
@@ -123,6 +125,19 @@ function tier(numbers: Lookup, floor: Floor, cites: Citations): string {
   ].join("");
 }
 
+function recall(numbers: Lookup, row: NumberRow<"recall">, cites: Citations): string {
+  const details = [
+    worded("Reverted ", revertedShare(row)),
+    worded("items recalled: ", recalledItems(row)),
+    row.verdict ? [row.verdict.standing] : [],
+  ];
+  return `<li>${badge(row.verdict, cites)}<div>${[
+    paragraph("claim", recallHeading(numbers, row), cites),
+    paragraph("basis", cite(row.basis), cites),
+    facts(details, cites),
+  ].join("")}</div></li>`;
+}
+
 /** What a reader must know before any verdict. */
 function warnings(numbers: Lookup): string[] {
   const refiners = numbers.rows("refiner").map(({ at }) => at.refiner);
@@ -146,6 +161,8 @@ function failedChecks(numbers: Lookup, cites: Citations): string {
 
 export function verdictsSection(numbers: Lookup, cites: Citations): string {
   const hypotheses = numbers.rows("hypothesis").map((row) => hypothesis(numbers, row, cites));
+  const recalls = numbers.rows("recall").map((row) => recall(numbers, row, cites));
+  const twins = escapeHtml(`${TWINS_ARE} A reply that has the original instead knew it beforehand. ${RECALL_LIMITS}`);
   const arms = [...groupBy(floorsOf(numbers), ({ at }) => armLabel(numbers, at))].map(
     ([arm, floors]) =>
       `<article><h4>${escapeHtml(arm)}</h4><div class="tiers">${floors.map((floor) => tier(numbers, floor, cites)).join("\n")}</div></article>`,
@@ -155,8 +172,11 @@ export function verdictsSection(numbers: Lookup, cites: Citations): string {
     ...warnings(numbers).map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`),
     failedChecks(numbers, cites),
     hypotheses.length > 0 ? `<h3>Registered hypotheses</h3><ul class="verdicts">${hypotheses.join("\n")}</ul>` : "",
+    recalls.length > 0
+      ? `<h3>Does it recall the items?</h3><p>${twins}</p><ul class="verdicts">${recalls.join("\n")}</ul>`
+      : "",
     arms.length > 0 ? `<h3>Do the names depend on the input?</h3><p>${escapeHtml(question)}</p>${arms.join("\n")}` : "",
-    hypotheses.length + arms.length === 0
+    hypotheses.length + recalls.length + arms.length === 0
       ? "<p>There is no verdict yet: it needs a finished run of two conditions or more.</p>"
       : "",
   ].join("\n");

@@ -12,6 +12,7 @@ import {
   hypothesisTable,
   readabilityTable,
 } from "./quality.js";
+import { recallTable } from "./recall.js";
 import type { Table } from "./table.js";
 
 /** Tables 1 to 13 are numbered as in the paper. */
@@ -32,4 +33,5 @@ export const TABLES: Exhibit<Table>[] = [
   { name: "beyond", label: "Table S1", build: beyondTable, need: NEEDS.refine, notInPaper: true },
   { name: "levels", label: "Table S2", build: levelTable, need: NEEDS.refine, notInPaper: true },
   { name: "readability", label: "Table S3", build: readabilityTable, need: NEEDS.judge, notInPaper: true },
+  { name: "recall", label: "Table S4", build: recallTable, need: NEEDS.twins, notInPaper: true },
 ];

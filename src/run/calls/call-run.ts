@@ -11,7 +11,7 @@ import { appendLog, readLog } from "../../study/log.js";
 import { manifestPath } from "../../study/paths.js";
 import { readScores } from "../evidence/judge-scores.js";
 import { type RunFolder, tallyRun } from "../evidence/run-folder.js";
-import type { OpenStudy } from "../open-study.js";
+import { type OpenStudy, seenItems } from "../open-study.js";
 import { commitRun, ledgerOf } from "../run-steps.js";
 import { committedUsd } from "../vault/spending.js";
 import { beginCalls } from "./begin-calls.js";
@@ -57,6 +57,7 @@ export async function makeCalls(
       spentElsewhereUsd: committedElsewhereUsd(study, run),
       cwd: root,
       withhold: keyVariablesOf(plan),
+      seenItems: () => seenItems(study),
       progress,
       label: `Run ${run.id}`,
       beforeCalling(model) {

@@ -5,7 +5,7 @@ import { Interrupted, Refusal } from "../../base/errors.js";
 import { firstFew } from "../../base/first-few.js";
 import { formatUsd } from "../../base/money.js";
 import { type Progress, silent } from "../../base/progress.js";
-import { type Model, type Reply, WEIGHT_FACTS } from "../../models/model.js";
+import { type Model, type OpenOptions, type Reply, WEIGHT_FACTS } from "../../models/model.js";
 import { type ModelSpec, openModel, profileOf } from "../../models/model-spec.js";
 import { openBudget } from "../ledger/budget.js";
 import { type Ledger, type LedgerPlace, withLedger } from "../ledger/ledger.js";
@@ -26,6 +26,7 @@ export interface CallJob extends LedgerPlace {
   cwd: string;
   /** Variables that hold other models' keys, and so must reach no command or server. */
   withhold?: string[];
+  seenItems?: OpenOptions["seenItems"];
   progress?: Progress;
   label?: string;
   /** Stops the job as soon as the calls in flight have come back. */
@@ -95,7 +96,10 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
     stop.signal.throwIfAborted();
     const spec = present(job.models[name], `model ${name}`);
     const retry = retrier(name, worstCaseUsd(present(calls[0]), spec) > 0, stop.signal, progress);
-    const model = checked(await openModel(spec, { cwd, progress, withhold: job.withhold ?? [] }), job.checkModels);
+    const model = checked(
+      await openModel(spec, { cwd, progress, withhold: job.withhold ?? [], seenItems: job.seenItems }),
+      job.checkModels,
+    );
     opened.add(model);
     const hasBatch = [...state.batches.values()].some((batch) => batch.model === name && batch.status !== "exported");
     if (hasBatch && !model.batches) {

@@ -4,6 +4,7 @@ import { range } from "../../base/collections.js";
 import type { Dimension, Level, Standing } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
 import type { Disguise, Grade } from "../../execution/candidate.js";
+import type { TwinBehaviour } from "../../execution/instruments/differential/twin-behaviour.js";
 import type { Verdict } from "../../execution/verdict.js";
 import type { Reply } from "../../models/model.js";
 import type { ExecuteRunSpec, JudgeRunSpec, Plan, RefineRunSpec } from "../../plan/schema.js";
@@ -85,6 +86,8 @@ export interface Execution extends Cell, Verdict {
   grades: Record<string, Grade>;
   /** For a candidate that passed: the disguises under which it no longer does. */
   lost: Disguise[];
+  /** For a reply to a twin: which of the two it behaves like. */
+  twin?: TwinBehaviour;
 }
 
 export interface ExecuteRun extends RunBase {

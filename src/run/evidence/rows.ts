@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { CONDITIONS } from "../../ablation/catalog.js";
-import { DIMENSIONS } from "../../base/vocabulary.js";
+import { DIMENSIONS, TWIN_OUTCOMES } from "../../base/vocabulary.js";
 import { DISGUISES } from "../../execution/candidate.js";
 import { verdictSchema } from "../../execution/verdict.js";
 import { parseStored } from "../../study/stored.js";
@@ -58,6 +58,7 @@ export const EXECUTIONS = rowFile(
       }),
     ),
     lost: z.array(z.enum(DISGUISES)),
+    twin: z.object({ outcome: z.enum(TWIN_OUTCOMES).nullable(), detail: z.string() }).optional(),
   }),
 );
 

@@ -1,11 +1,9 @@
 /** What a reply did with the edit in its twin, decided from the reply's text. */
 import type { TwinEdit } from "../../ablation/twin/edit.js";
 import type { Answer } from "../../answer/answer.js";
+import type { TwinOutcome } from "../../base/vocabulary.js";
 import { type TermFinder, type TermValue, termFinder, termsOfText } from "../../c/terms.js";
 import { tokenize } from "../../c/tokens.js";
-
-export const TWIN_OUTCOMES = ["followed", "reverted", "neither"] as const;
-export type TwinOutcome = (typeof TWIN_OUTCOMES)[number];
 
 /** A reply with no code has no terms. Comments and prose do not count. */
 export function termsOfAnswer(answer: Answer): TermFinder {

@@ -1,19 +1,23 @@
 import { type NamePair, namePairs } from "../../analysis/name-pairs.js";
+import { runsOfKind } from "../../analysis/study.js";
 import { answerOfCall } from "../../answer/answer.js";
 import { groupBy } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { didYouMean } from "../../base/suggest.js";
 import { GCC_LEVELS, type Level, sortLevels } from "../../base/vocabulary.js";
 import type { Item } from "../../corpus/item.js";
-import { type Call, cellId, type Evidence } from "../../run/evidence/evidence.js";
+import { type Call, cellId, type Evidence, type Execution } from "../../run/evidence/evidence.js";
 import { loadEvidence } from "../../run/evidence/load-evidence.js";
 import { declaredRun } from "../../run/open-study.js";
+import { readTwin, type TwinReading } from "../../scoring/recall/twin-lines.js";
 
 export interface ShownCall extends Call {
   run: string;
   /** What was read out of the reply, or null if it held no function or the model did not finish it. */
   code: string | null;
   pairs: NamePair[];
+  /** For a twin: its edit, what the reply made of it, and how the reply behaved if it has been executed. */
+  twin?: TwinReading & { behaviour?: Execution["twin"] };
 }
 
 export interface ShownItem {
@@ -54,6 +58,11 @@ export async function showItem(
     throw new InputError(`${tier}/${id} has no level "${only.level}". ${didYouMean(only.level, known)}`);
   }
   const pairs = groupBy(await namePairs(evidence, { tier, item: id }), (pair) => `${pair.run}/${cellId(pair)}`);
+  const behaviours = new Map<string, Execution["twin"]>(
+    runsOfKind(evidence, "execute").flatMap(({ spec, executions }) =>
+      executions.filter(({ twin }) => twin).map((cell) => [`${spec.of}/${cellId(cell)}`, cell.twin] as const),
+    ),
+  );
   const atLevel = ({ level }: { level: string }): boolean => level === (only.level ?? level);
   const calls = evidence.runs.flatMap((run) =>
     (run.kind === "refine" && run.name === (only.run ?? run.name) ? run.calls : [])
@@ -61,7 +70,11 @@ export async function showItem(
       .map((call): ShownCall => {
         const answer = answerOfCall(call);
         const code = answer.kind === "code" ? answer.code : null;
-        return { run: run.name, ...call, code, pairs: pairs.get(`${run.name}/${cellId(call)}`) ?? [] };
+        const key = `${run.name}/${cellId(call)}`;
+        const read =
+          call.condition === "twin" ? readTwin(levels[call.level]?.text ?? "", call.input, answer) : undefined;
+        const twin = read && { ...read, behaviour: behaviours.get(key) };
+        return { run: run.name, ...call, code, pairs: pairs.get(key) ?? [], twin };
       }),
   );
   const decompilations = Object.entries(levels).map(([level, { text }]) => ({ level, text }));

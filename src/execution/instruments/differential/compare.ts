@@ -122,12 +122,13 @@ export function difference(
   input: CallInput,
   original: CallObservation,
   candidate: CallObservation,
+  called = "candidate",
 ): string | undefined {
   if (JSON.stringify(original) === JSON.stringify(candidate)) return undefined;
   const { blocks } = layOut(signature, input);
   const [expected, actual] = [effectsOf(signature, blocks, original), effectsOf(signature, blocks, candidate)];
   const at = expected.findIndex((effect, index) => !sameEffect(effect, actual[index]));
-  return at < 0 ? undefined : `the original ${expected[at]?.says}, the candidate ${actual[at]?.says}`;
+  return at < 0 ? undefined : `the original ${expected[at]?.says}, the ${called} ${actual[at]?.says}`;
 }
 
 function showArgument(argument: CallArgument, type: ScalarType): string {

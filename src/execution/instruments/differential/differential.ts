@@ -5,10 +5,10 @@ import { optimisationFlag } from "../../../base/vocabulary.js";
 import { COMPILE_FLAGS } from "../../../binary/gcc.js";
 import type { TestedItem } from "../../../corpus/item.js";
 import type { Grade } from "../../candidate.js";
-import { checkedInputsOf, SOURCE_STEPS } from "./cases.js";
+import { type CheckedInput, checkedInputsOf, SOURCE_STEPS } from "./cases.js";
 import { difference, showCall } from "./compare.js";
 import { sizeOf } from "./inputs.js";
-import { COUNT_STEPS, type Observer } from "./observer.js";
+import type { Observer } from "./observer.js";
 import type { CallObservation } from "./protocol.js";
 
 /** A candidate that is ready to compile. */
@@ -27,6 +27,20 @@ export interface DifferentialSettings {
 const MIN_INPUTS = 10;
 const RUN = { steps: 50 * SOURCE_STEPS, guard: "after" } as const;
 
+/** What a unit does on each input, or why it cannot run. A string in place of the unit is that reason already. */
+export async function behaviourOn(
+  observer: Observer,
+  unit: CandidateUnit | string,
+  cases: readonly CheckedInput[],
+): Promise<CallObservation[] | string> {
+  if (typeof unit === "string") return unit;
+  const object = await observer.build(unit.code, unit.entry, unit.flags);
+  if (object.error !== undefined) return `does not compile: ${object.error}`;
+  const encoded = cases.map((each) => each.encoded);
+  const observations = await observer.observe(object.bytes, encoded, RUN);
+  return observations[0]?.status === "unlinked" ? "does not link" : observations;
+}
+
 /**
  * Makes the function that grades an item's candidates. `unit` is the item's target unit. For a candidate that cannot
  * run, pass the reason as a string. Whether there is a score depends on the item and the level, never on the arm.
@@ -40,19 +54,10 @@ export async function differentialGrader(
   const found = await checkedInputsOf(observer, item, unit, inputs, seed);
   if ("unscorable" in found) return async () => ({ score: null, detail: found.unscorable });
   const { signature, cases } = found;
-  const encoded = cases.map((each) => each.encoded);
-
-  async function behaviourOf({ code, entry, flags }: CandidateUnit): Promise<CallObservation[] | string> {
-    const object = await observer.build(code, entry, flags);
-    if (object.error !== undefined) return `does not compile: ${object.error}`;
-    const observations = await observer.observe(object.bytes, encoded, RUN);
-    return observations[0]?.status === "unlinked" ? "does not link" : observations;
-  }
-
   /** The inputs on which the original, built at this level, agrees with its checked build. The rest may be undefined. */
   const originalAt = memoized(String, async (level: Level) => {
     const flags = item.levels[level]?.image?.flags ?? [...COMPILE_FLAGS, optimisationFlag(level)];
-    const seen = await behaviourOf({ code: unit, entry: item.target, flags });
+    const seen = await behaviourOn(observer, { code: unit, entry: item.target, flags }, cases);
     if (typeof seen === "string") return [];
     return cases
       .map((each, at) => ({ ...each, at, original: present(seen[at]) }))
@@ -65,10 +70,7 @@ export async function differentialGrader(
     if (valid.length < Math.min(MIN_INPUTS, inputs)) {
       return { score: null, detail: `only ${valid.length} inputs were found on which the source is defined and ends` };
     }
-    const seen =
-      typeof candidate === "string"
-        ? candidate
-        : await behaviourOf({ ...candidate, flags: [...candidate.flags, COUNT_STEPS] });
+    const seen = await behaviourOn(observer, candidate, cases);
     if (typeof seen === "string") return { score: 0, detail: seen };
     const failures = valid.flatMap(({ input, original, at }) => {
       const how = difference(signature, input, original, present(seen[at]));

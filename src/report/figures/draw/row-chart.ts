@@ -30,6 +30,8 @@ export interface RowChart {
   axis: string;
   /** The columns to the right of the plot, which hold each row's `texts`. */
   columns: { head: string; align: "left" | "right" }[];
+  /** The ends of the axis, if they should not follow the data. */
+  domain?: [number, number];
   /** Draws a line at zero, and shades this far to each side of it. */
   margin?: number;
 }
@@ -95,7 +97,7 @@ export function rowChart(chart: RowChart): { chart: LayeredChart; width: number 
   }
 
   const series = chart.series.filter(({ name }) => points.some((point) => point.series === name));
-  const scale = { zero: false, nice: false, padding: 12 };
+  const scale = { zero: false, nice: false, padding: 12, ...(chart.domain && { domain: chart.domain }) };
   const x = (field: string): Encoding["x"] => ({
     field,
     type: "quantitative",

@@ -1,0 +1,62 @@
+import { groupBy } from "../base/collections.js";
+import type { NumberMap } from "../numbers/entry.js";
+import { floorSummary } from "./floor-summary.js";
+import { armLabel, CONTROL, isControl, tierLabel } from "./text/labels.js";
+import { cite, oneLine, plain } from "./text/phrase.js";
+import { wrap } from "./text/wrap.js";
+import { floorsOf } from "./values/floors.js";
+import { type Lookup, lookupOf } from "./values/lookup.js";
+import {
+  PERCENT,
+  RECALL_LIMITS,
+  RECALL_TITLE,
+  recalledItems,
+  revertedShare,
+  SIGNS_ARE,
+  TWINS_ARE,
+} from "./values/recall.js";
+
+const paragraph = (text: string): string => wrap(oneLine(text), 80).join("\n");
+
+function line(tier: string, reverted: string, chance: string, names: string, items: string, verdict: string): string {
+  const cells = [reverted.padEnd(17), chance.padStart(6), names.padStart(9), items.padStart(10)];
+  // A long name gets a line of its own.
+  const label =
+    tier.length > 12 ? `${paragraph(tier).replace(/^/gm, "  ")}\n${" ".repeat(14)}` : `  ${tier.padEnd(12)}`;
+  return `${label} ${cells.join(" ")}  ${verdict}`;
+}
+
+function recallSummary(numbers: Lookup): string[] {
+  const arms = groupBy(numbers.rows("recall"), ({ at }) => armLabel(numbers, at));
+  const blocks = [...arms].map(([arm, rows]) => {
+    const lines = rows.map((row) =>
+      line(
+        oneLine(tierLabel(numbers, row.at.tier)),
+        plain(revertedShare(row)),
+        plain(cite(row.chance, PERCENT)),
+        plain(cite(row["collapse-rate"], PERCENT)),
+        plain(recalledItems(row)),
+        plain(cite(row.verdict)),
+      ),
+    );
+    return [paragraph(arm), ...lines].join("\n");
+  });
+  return [
+    RECALL_TITLE,
+    line("", "reverted [95% CI]", "chance", "collapsed", "recalled", "verdict"),
+    ...blocks,
+    paragraph(`${TWINS_ARE} ${SIGNS_ARE} ${RECALL_LIMITS}`),
+  ];
+}
+
+/** A study's verdicts as plain text, at most 80 columns wide: on recall if it had twins, and then the floor. */
+export function studySummary(map: NumberMap): string {
+  const numbers = lookupOf(map);
+  const rows = numbers.rows("recall");
+  if (rows.length === 0) return floorSummary(map);
+  const hasControl = rows.some(({ at }) => isControl(numbers, at.refiner));
+  const withoutFloor = hasControl ? [`A ${CONTROL} tests the method. It is not a model.`] : [];
+  return [...recallSummary(numbers), ...(floorsOf(numbers).length > 0 ? [floorSummary(map)] : withoutFloor)].join(
+    "\n\n",
+  );
+}
