@@ -16,7 +16,7 @@ refiners:
     base_url: "http://127.0.0.1:8203/v1"
     temperature: 0
     max_tokens: 320
-    concurrency: 16
+    concurrency: 48
     timeout_s: 7200
   untuned:
     provider: openai
@@ -24,7 +24,7 @@ refiners:
     base_url: "http://127.0.0.1:8204/v1"
     temperature: 0
     max_tokens: 320
-    concurrency: 16
+    concurrency: 48
     timeout_s: 7200
 
 runs:
