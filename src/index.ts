@@ -50,6 +50,7 @@ export { buildCorpus } from "./workflow/corpus/build.js";
 export { checkCorpus } from "./workflow/corpus/check.js";
 export { generateCorpus, proveCorpus } from "./workflow/corpus/generate.js";
 export { importItems } from "./workflow/corpus/import.js";
+export { type BinaryImport, type BinaryImportOptions, importBinary } from "./workflow/corpus/import-binary.js";
 export { type DemoOptions, demo } from "./workflow/demo.js";
 export { initStudy, type Template } from "./workflow/init.js";
 export { type Explanation, explain } from "./workflow/inspect/explain.js";

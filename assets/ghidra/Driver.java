@@ -12,25 +12,31 @@ import ghidra.util.task.TaskMonitor;
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.util.*;
+import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import utilities.util.FileUtilities;
 
 /**
- * Decompiles one binary for each line of JSON on stdin, and answers with one line of JSON on stdout.
+ * Reads requests as lines of JSON on stdin, and answers with lines of JSON on stdout: see protocol.ts.
  * Arguments: a folder for the temporary project, which is deleted at the end, and Ghidra's install folder unless
  * Ghidra is a single jar. It uses only calls that Ghidra has kept from 10.3 to 12.
  */
 public class Driver {
-  private static final int TIME_LIMIT_S = 120;
+  static final int TIME_LIMIT_S = 120;
   private static final Pattern CALLEE = Pattern.compile("\\bFUN_([0-9a-f]{8,})\\b");
 
-  /** Addresses are those of the file. `callbacks` are the functions that its data points to. */
+  /** The fields of all three kinds of request. */
   static class Request {
+    String kind;
     String path;
     long target;
     long[] callbacks;
+    long[] functions;
+    int jobs;
   }
+
+  private WholeBinary opened;
 
   public static void main(String[] args) {
     new Driver().run(args);
@@ -69,17 +75,30 @@ public class Driver {
     Gson gson = new Gson();
     var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String line; (line = requests.readLine()) != null; ) {
-      Object answer;
-      try {
-        answer = answer(project, gson.fromJson(line, Request.class));
-      } catch (Exception error) {
-        answer = Map.of("error", error instanceof IOException ? "" + error.getMessage() : error.toString());
+      Request request = gson.fromJson(line, Request.class);
+      Consumer<Object> reply = answer -> answers.println(gson.toJson(answer));
+      if (request.kind.equals("functions")) {
+        opened.decompile(request.functions, reply);
+        continue;
       }
-      answers.println(gson.toJson(answer));
+      try {
+        reply.accept(request.kind.equals("open") ? open(project, request) : decompileItem(project, request));
+      } catch (Exception error) {
+        reply.accept(errorOf(error));
+      }
     }
   }
 
-  private Object answer(GhidraProject project, Request request) throws Exception {
+  static Object errorOf(Throwable error) {
+    return Map.of("error", error instanceof IOException ? "" + error.getMessage() : error.toString());
+  }
+
+  private Object open(GhidraProject project, Request request) throws Exception {
+    opened = new WholeBinary(project.importProgram(new File(request.path)), request.functions, request.jobs);
+    return Map.of("base", opened.shift());
+  }
+
+  private Object decompileItem(GhidraProject project, Request request) throws Exception {
     Program program = project.importProgram(new File(request.path));
     DecompInterface decompiler = new DecompInterface();
     try {

@@ -16,7 +16,8 @@ record Registers(Program program) {
   }
 
   static String nameOf(Register register) {
-    return register.getName().replaceFirst("^[YZ]MM", "XMM");
+    // Ghidra names a vector register after its widest form: ZMM0 on x86-64, z0 or q0 on AArch64.
+    return register.getName().replaceFirst("^[YZ]MM", "XMM").replaceFirst("^[zq](?=\\d)", "v");
   }
 
   /** Adds the instructions during which a register holds this value: from its definition to an overwrite or a jump. */
@@ -32,7 +33,7 @@ record Registers(Program program) {
     if (at == null) return;
     Register register = of(instance);
     boolean merge = definition.getOpcode() == PcodeOp.MULTIEQUAL;
-    if (register == null && !merge && at.getMnemonicString().matches("LEA|MOV.*") && at.getRegister(0) != null) {
+    if (register == null && !merge && at.getMnemonicString().matches("LEA|MOV.*|mov|ldu?r.*") && at.getRegister(0) != null) {
       register = at.getRegister(0).getBaseRegister();
     }
     if (register == null) return;
@@ -54,9 +55,12 @@ record Registers(Program program) {
   }
 
   static void addStore(List<Integer> stores, Instruction at, Register register) {
-    Register source = at.getMnemonicString().startsWith("MOV") ? at.getRegister(1) : null;
+    // x86-64 stores with "MOV place, register", and AArch64 with "str register, place".
+    if (!at.getMnemonicString().matches("MOV.*|stu?r[bh]?")) return;
+    int place = at.getMnemonicString().startsWith("MOV") ? 0 : 1;
+    Register source = at.getRegister(1 - place);
     if (source == null || !source.getBaseRegister().equals(register)) return;
-    for (Reference reference : at.getOperandReferences(0)) {
+    for (Reference reference : at.getOperandReferences(place)) {
       if (reference instanceof StackReference slot) stores.add(slot.getStackOffset());
     }
   }

@@ -1,6 +1,7 @@
 import { present } from "../base/collections.js";
 import type { Progress } from "../base/progress.js";
 import type { Metric } from "../base/vocabulary.js";
+import { hasTest } from "../corpus/item.js";
 import type { Plan, RefineRunSpec } from "../plan/schema.js";
 import type { Evidence, ExecuteRun, FinishedRun, JudgeRun, RefineRun } from "../run/evidence/evidence.js";
 import type { MeasuredKind } from "../scoring/measure.js";
@@ -46,7 +47,9 @@ export async function scoreStudy(evidence: Evidence, progress: Progress): Promis
   }));
   const following = [...runsOfKind(evidence, "judge"), ...runsOfKind(evidence, "execute")].map((run) => {
     const refined = present(refineRuns.find(({ name }) => name === run.spec.of));
-    const tiers = scoreFollowingRun(plan, run, refined.tiers, similarities);
+    // An execute run passes over the tiers that have no self-tests.
+    const followed = refined.tiers.filter(({ items }) => run.kind !== "execute" || items.some(hasTest));
+    const tiers = scoreFollowingRun(plan, run, followed, similarities);
     return { run, refined, tiers, source: fromRuns(run, refined) };
   });
   const refining = refineRuns.map((run) => ({ run, refined: run, tiers: run.tiers, source: fromRuns(run) }));

@@ -4,9 +4,16 @@ export const SECTION_FLAGS = { write: 0x1, alloc: 0x2, execute: 0x4, merge: 0x10
 export const SECTION_TYPES = { bits: 1, symbols: 2, relocations: 4, note: 7, zeroes: 8, dynamicSymbols: 11 } as const;
 export const SYMBOL_TYPES = { none: 0, data: 1, function: 2, section: 3, file: 4 } as const;
 export const RELOCATION_TYPES = { absolute: 1, relativeToBase: 8 } as const;
-const X86_64 = 62;
-const HEADER_BYTES = 64;
-const ENTRY_BYTES = 24;
+export const HEADER_BYTES = 64;
+/** The size of a symbol, and of a relocation. */
+export const ENTRY_BYTES = 24;
+
+export type Machine = "x86-64" | "AArch64";
+const MACHINES: Record<number, Machine> = { 62: "x86-64", 183: "AArch64" };
+
+/** Undefined for any other processor, and for a 32-bit or big-endian file. */
+export const machineOf = (file: Buffer): Machine | undefined =>
+  file[4] === 2 && file[5] === 1 ? MACHINES[file.readUInt16LE(18)] : undefined;
 
 export interface ElfSymbol {
   name: string;
@@ -35,6 +42,9 @@ export interface Section {
   address: number;
   size: number;
   alignment: number;
+  /** Where its header and its bytes begin in the file. */
+  headerAt: number;
+  start: number;
   entrySize: number;
   /** Empty for a section of zeroes. */
   bytes: Buffer;
@@ -45,6 +55,8 @@ export interface Section {
 export interface ElfFile {
   sections: Section[];
   symbols: ElfSymbol[];
+  /** What a linked file imports and exports, in the order of its table. */
+  dynamicSymbols: ElfSymbol[];
 }
 
 export const sectionNamed = ({ sections }: ElfFile, wanted: string): Section | undefined =>
@@ -70,10 +82,10 @@ function readSymbols(table: Buffer, names: Buffer, sections: readonly Section[])
   });
 }
 
-/** Reads an x86-64 file as the assembler or the linker wrote it. Undefined for another machine's. */
-export function readElfFile(file: Buffer): ElfFile | undefined {
+/** Reads a file as the assembler or the linker wrote it. Undefined if it is not for `machine`, or lists no sections. */
+export function readElfFile(file: Buffer, machine: Machine = "x86-64"): ElfFile | undefined {
   const count = file.readUInt16LE(60);
-  if (file.readUInt16LE(18) !== X86_64 || count === 0) return undefined;
+  if (machineOf(file) !== machine || count === 0) return undefined;
 
   const headers = range(count).map((index) => int64At(file, 40) + HEADER_BYTES * index);
   const sections = headers.map((at): Section => {
@@ -84,6 +96,8 @@ export function readElfFile(file: Buffer): ElfFile | undefined {
       flags: file.readUInt32LE(at + 8),
       address: int64At(file, at + 16),
       size,
+      headerAt: at,
+      start,
       alignment: int64At(file, at + 48) || 1,
       entrySize: int64At(file, at + 56),
       bytes: file.subarray(start, type === SECTION_TYPES.zeroes ? start : start + size),
@@ -100,14 +114,17 @@ export function readElfFile(file: Buffer): ElfFile | undefined {
     return table ? readSymbols(table.bytes, present(sections[headerWord(index, 40)]).bytes, sections) : [];
   };
   const symbols = symbolsOf(SECTION_TYPES.symbols);
+  const dynamicSymbols = symbolsOf(SECTION_TYPES.dynamicSymbols);
 
   for (const [index, { type, bytes }] of sections.entries()) {
     if (type !== SECTION_TYPES.relocations) continue;
     const isDynamic = sections[headerWord(index, 40)]?.type === SECTION_TYPES.dynamicSymbols;
-    const table = isDynamic ? symbolsOf(SECTION_TYPES.dynamicSymbols) : symbols;
+    const table = isDynamic ? dynamicSymbols : symbols;
     const { relocations } = present(sections[headerWord(index, 44)]);
     for (let at = 0; at < bytes.length; at += ENTRY_BYTES) {
-      const symbol = present(table[bytes.readUInt32LE(at + 12)]);
+      // A static executable has relocations but no table of symbols for them.
+      const symbol = table[bytes.readUInt32LE(at + 12)];
+      if (!symbol) continue;
       relocations.push({
         offset: int64At(bytes, at),
         type: bytes.readUInt32LE(at + 8),
@@ -116,5 +133,5 @@ export function readElfFile(file: Buffer): ElfFile | undefined {
       });
     }
   }
-  return { sections, symbols };
+  return { sections, symbols, dynamicSymbols };
 }

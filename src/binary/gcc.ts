@@ -23,7 +23,7 @@ export const COMPILE_FLAGS = [
 export const LINK_FLAGS = ["-pie", "-Wl,-z,relro,-z,lazy,--as-needed,--build-id=none,--hash-style=gnu", "-lm"];
 
 /** The name under which the target unit is compiled, whatever the item is called. */
-export const TARGET_FILE = "target.c";
+const TARGET_FILE = "target.c";
 const DEBUG_FLAGS = "-gdwarf-4 -gno-variable-location-views -gz=none";
 const MOST_BINARY_BYTES = 16 * MEBIBYTE;
 

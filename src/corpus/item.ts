@@ -11,22 +11,6 @@ export interface NamedThing {
   name: string;
   /** Another name that would be as good, for the synonym ceiling. */
   synonym?: string;
-  /** For a variable that points to a struct: that struct's `name` in `View.structs`. */
-  pointsTo?: string;
-}
-
-/** A struct or union of the original program, as one build laid it out. */
-export interface StructLayout {
-  /** Its tag, or its typedef if it has no tag. */
-  name: string;
-  /** The typedefs that name it, such as `z_stream` for `struct z_stream_s`. */
-  aliases: string[];
-  size: number;
-  /**
-   * In order, with offsets and sizes in bytes. A member that is itself a struct or union is replaced by its own
-   * fields, so several fields may share an offset. `pointsTo` names another struct, which `View.structs` may lack.
-   */
-  fields: { name: string; offset: number; size: number; pointsTo?: string }[];
 }
 
 /** The seven measures of the paper's Table 1. */
@@ -56,8 +40,6 @@ export interface View {
   sites: Record<string, number> | null;
   /** What the text needs around it to run again. Absent for a text that came without a binary. */
   image?: Image;
-  /** The structs that the variables point to, and those that their fields point to. Only from an imported binary. */
-  structs?: StructLayout[];
 }
 
 /** What is true of one function, with the decompiled texts of it. */
@@ -66,7 +48,7 @@ export interface Item {
   id: string;
   /** The function's original name. */
   target: string;
-  /** Parameters, then locals, each in declaration order. */
+  /** Parameters, then locals, each in declaration order. Then any structs and fields that the function uses. */
   variables: NamedThing[];
   levels: Record<Level, View>;
   /** C that defines the target. Unless `untested`, it also has a `main` that prints PASS if the target is right. */

@@ -6,6 +6,8 @@ const preflightCheck = z.object({
   name: z.string(),
   status: z.enum(["pass", "fail", "skipped"]),
   detail: z.string(),
+  /** The failure concerns nothing that the plan measures, so it blocks nothing. */
+  advisory: z.literal(true).optional(),
   /** For a check that is made tier by tier: its status in each. */
   tiers: z.record(z.string(), z.enum(["pass", "fail", "skipped"])).optional(),
 });

@@ -1,7 +1,7 @@
 import { present } from "../base/collections.js";
 import { markAsSecret } from "../base/environment.js";
 import { compilerVersions } from "../binary/gcc.js";
-import { requireTest } from "../corpus/item.js";
+import { hasTest } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
 import { gradeCandidates, runTwinReplies } from "../execution/instruments/grade.js";
 import { lostToDisguises } from "../execution/study/disguises.js";
@@ -23,11 +23,9 @@ export async function executeCandidates(
   const { root, record, progress } = study;
   markAsSecret(keyVariablesOf(record.plan));
   const options = { sandbox, cwd: root, progress, seed: record.plan.seed, withhold: keyVariablesOf(record.plan) };
-  const candidates = Array.from(armOutputs(await requireRefineRun(study, spec.of), spec.conditions), (output) => ({
-    ...output,
-    item: requireTest(output.item),
-    level: output.cell.level,
-  }));
+  const candidates = [...armOutputs(await requireRefineRun(study, spec.of), spec.conditions)]
+    .filter(({ item }) => hasTest(item))
+    .map((output) => ({ ...output, level: output.cell.level }));
 
   const verdicts = await testCandidates(candidates, options);
   const passing = candidates.filter((_, index) => verdicts[index]?.passed);

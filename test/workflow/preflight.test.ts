@@ -20,6 +20,7 @@ vi.mock("../../src/ablation/ablate.js", async (load) => {
 });
 
 const [ITEM] = itemsOf("T1");
+const EXECUTED = { floor: { refiners: ["a"], tiers: ["T1"] }, tested: { kind: "execute", of: "floor" } };
 const byName = (checks) => Object.fromEntries(checks.map((check) => [check.name, check]));
 
 /** Edits one of an item's files, and its digest in the item's record. */
@@ -62,9 +63,25 @@ it("a check whose tool is missing is skipped, and says so", async () => {
   expect(harness.detail).toMatch(/bubblewrap|gcc/);
 });
 
+it("a missing compiler does not let a plan with an execute run past the harness check", async () => {
+  const { stdout, exitCode } = await memfloor(["preflight", "--json"], {
+    cwd: smallStudy({ runs: EXECUTED }, { T1: 2 }),
+    env: { PATH: "" },
+  });
+  expect([exitCode, byName(JSON.parse(stdout).checks).harness.detail]).toEqual([
+    1,
+    expect.stringMatching(/bubblewrap|gcc/),
+  ]);
+});
+
 describe.skipIf(await withoutSandbox())("with the sandbox", () => {
-  it("a self-test that any function passes blocks registration", async () => {
-    const root = smallStudy({}, { T1: 2 });
+  it("a self-test that any function passes blocks registration only if a run executes it", async () => {
+    const unexecuted = smallStudy({}, { T1: 2 });
+    alter(unexecuted, `${ITEM}.c`, (text) =>
+      text.replace(/int main[\s\S]*/, 'int main(void) { puts("PASS"); return 0; }\n'),
+    );
+    expect(byName((await register(unexecuted)).preflight).harness).toMatchObject({ status: "fail", advisory: true });
+    const root = smallStudy({ runs: EXECUTED }, { T1: 2 });
     alter(root, `${ITEM}.c`, (text) => text.replace(/int main[\s\S]*/, 'int main(void) { puts("PASS"); return 0; }\n'));
     await expect(register(root)).rejects.toThrow(new RegExp(`The harness check failed.*${ITEM}`));
   });

@@ -46,7 +46,8 @@ interface Sensitivity {
  */
 export function sensitivityOf(study: Study, tier: ScoredTier, method: NamingMethod): Sensitivity {
   const sameItems = ({ items }: ScoredTier): boolean =>
-    items.length === tier.items.length && items.every(({ source }, index) => source === tier.items[index]?.source);
+    items.length === tier.items.length &&
+    items.every(({ id, source }, index) => id === tier.items[index]?.id && source === tier.items[index]?.source);
   for (const run of study.refineRuns) {
     const arm = run.spec.refiners.find((refiner) => isControl(run.registration.plan, refiner, "dataflow"));
     const contrast = scramblingContrast(run.spec.conditions);

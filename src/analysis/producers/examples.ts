@@ -1,6 +1,6 @@
 import { present } from "../../base/collections.js";
 import type { Level } from "../../base/vocabulary.js";
-import { hasSource, type Item, variablesOf } from "../../corpus/item.js";
+import { type Item, variablesOf } from "../../corpus/item.js";
 import { LIST_SEPARATOR, type Place } from "../../numbers/keys.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import { fromPrimary, fromRuns, fromSetting, type NumberSource, together } from "../number-source.js";
@@ -24,7 +24,9 @@ interface ListedItem {
 function* examples(study: Study): Generator<ListedItem> {
   for (const run of study.refineRuns) {
     for (const tier of run.tiers) {
-      const byLength = tier.items.filter(hasSource).toSorted((a, b) => a.difficulty.lines - b.difficulty.lines);
+      const lines = ({ difficulty, levels }: Item): number =>
+        difficulty?.lines ?? levels[tier.levels[0] ?? ""]?.text.split("\n").length ?? 0;
+      const byLength = tier.items.toSorted((a, b) => lines(a) - lines(b));
       const item = study.plan.analysis.listing === "first" ? tier.items[0] : byLength[(byLength.length - 1) >> 1];
       const [level] = tier.levels;
       if (!item || !level) continue;

@@ -1,87 +1,119 @@
+// Where a caller puts a function's arguments. Debug information does not record this, so it follows from the types.
 import { range } from "../../base/collections.js";
-import { AT, type DebugEntry, type DebugUnit, numberOf, referenceOf, TAG } from "./entries.js";
+import type { Machine } from "../elf-file.js";
+import { AT, TAG } from "./codes.js";
+import { type DebugEntry, numberOf } from "./entries.js";
+import { isRecord, membersOf, sizeOf, typeOf } from "./types.js";
 
-/** A whole register, or an offset from the return address. */
+/** A whole register, or an offset from where the stack pointer is on entry. */
 export type MachinePlace = { register: string } | { stack: number };
 
-/** One scalar inside a value, with its class under the System V ABI for x86-64 (section 3.2.3). */
 interface AbiScalar {
   offset: number;
   size: number;
-  class: "integer" | "sse" | "x87";
+  isFloat: boolean;
+}
+
+type RegisterClass = "integer" | "float";
+
+interface Convention {
+  /** Names by DWARF register number, spelled as the Ghidra driver spells them. */
+  registers: string[];
+  stackPointer: number;
+  framePointer: number;
+  /** What a call pushes. The caller's stack arguments begin this far above the stack pointer. */
+  returnAddressBytes: number;
+  argumentRegisters: Record<RegisterClass, string[]>;
+  /** Whether the address of a large result takes the first argument's register. */
+  resultTakesRegister: boolean;
+  /** Whether later arguments may still use the registers that were too few for an earlier one. */
+  backfills: boolean;
+  /** The class of each register that a value takes. Undefined for a value that always goes on the stack. */
+  classesOf(size: number, scalars: AbiScalar[]): RegisterClass[] | undefined;
 }
 
 const WORD = 8;
 const MOST_IN_REGISTERS = 2 * WORD;
 const ENCODING = { complex: 3, float: 4 };
+const numbered = (stem: string, count: number): string[] => range(count).map((index) => `${stem}${index}`);
+const wordsOf = (size: number): number[] => range(Math.ceil(size / WORD));
 
-/** The type under its typedefs and qualifiers. Undefined is void. */
-function typeOf(unit: DebugUnit, entry: DebugEntry): DebugEntry | undefined {
-  const type = referenceOf(unit, entry, AT.type);
-  return type && !type.attributes.has(AT.byteSize) && type.tag !== TAG.array ? typeOf(unit, type) : type;
-}
-
-/** The size of a variable or member. That of a variable-length array is 0. */
-export function sizeOf(unit: DebugUnit, entry: DebugEntry): number {
-  const type = typeOf(unit, entry);
-  if (type?.tag !== TAG.array) return (type && numberOf(type, AT.byteSize)) ?? 0;
-  const lengths = type.children.map((bound) => numberOf(bound, AT.count) ?? (numberOf(bound, AT.upperBound) ?? -1) + 1);
-  return lengths.reduce((size, length) => size * length, sizeOf(unit, type));
-}
+export const CONVENTIONS: Record<Machine, Convention> = {
+  // The System V ABI for x86-64, section 3.2.3 and figure 3.36.
+  "x86-64": {
+    registers: [
+      ..."RAX RDX RCX RBX RSI RDI RBP RSP R8 R9 R10 R11 R12 R13 R14 R15 RIP".split(" "),
+      ...numbered("XMM", 16),
+    ],
+    stackPointer: 7,
+    framePointer: 6,
+    returnAddressBytes: WORD,
+    argumentRegisters: { integer: ["RDI", "RSI", "RDX", "RCX", "R8", "R9"], float: numbered("XMM", 8) },
+    resultTakesRegister: true,
+    backfills: true,
+    classesOf(size, scalars) {
+      if (size > MOST_IN_REGISTERS || scalars.some((scalar) => scalar.isFloat && scalar.size > WORD)) return undefined;
+      const holdsInteger = (word: number): boolean =>
+        scalars.some(
+          (each) => !each.isFloat && each.offset < (word + 1) * WORD && each.offset + each.size > word * WORD,
+        );
+      return wordsOf(size).map((word) => (holdsInteger(word) ? "integer" : "float"));
+    },
+  },
+  // The Procedure Call Standard for the Arm 64-bit Architecture, "Parameter passing rules".
+  AArch64: {
+    registers: [...numbered("x", 31), "sp", ...range(32).map(() => ""), ...numbered("v", 32)],
+    stackPointer: 31,
+    framePointer: 29,
+    returnAddressBytes: 0,
+    argumentRegisters: { integer: numbered("x", 8), float: numbered("v", 8) },
+    resultTakesRegister: false,
+    backfills: false,
+    classesOf(size, scalars) {
+      const count = size / (scalars[0]?.size ?? 1);
+      const allOneFloat = scalars.length > 0 && scalars.every((each) => each.isFloat && each.size === scalars[0]?.size);
+      if (allOneFloat && count <= 4) return range(count).map(() => "float");
+      // A larger value is copied, and its address is passed.
+      return size > MOST_IN_REGISTERS ? ["integer"] : wordsOf(size).map(() => "integer");
+    },
+  },
+};
 
 /** The scalars of a value. Only the start of a long array is listed, since such a value goes in memory anyway. */
-function scalarsOf(unit: DebugUnit, entry: DebugEntry, offset = 0): AbiScalar[] {
-  const type = typeOf(unit, entry);
-  const size = sizeOf(unit, entry);
+function scalarsOf(entry: DebugEntry, start = 0): AbiScalar[] {
+  const type = typeOf(entry);
+  const size = sizeOf(entry);
   if (!type || size === 0) return [];
   if (type.tag === TAG.array) {
-    const step = sizeOf(unit, type);
-    return range(Math.min(size / step, MOST_IN_REGISTERS)).flatMap((at) => scalarsOf(unit, type, offset + at * step));
+    const step = sizeOf(type);
+    return range(Math.min(size / step, MOST_IN_REGISTERS)).flatMap((at) => scalarsOf(type, start + at * step));
   }
-  if (type.tag === TAG.structure || type.tag === TAG.union) {
-    return type.children
-      .filter(({ tag }) => tag === TAG.member)
-      .flatMap((member) => scalarsOf(unit, member, offset + (numberOf(member, AT.memberOffset) ?? 0)));
-  }
+  if (isRecord(type)) return membersOf(type).flatMap(({ member, offset }) => scalarsOf(member, start + offset));
   const encoding = type.tag === TAG.base ? numberOf(type, AT.encoding) : undefined;
-  if (encoding !== ENCODING.float && encoding !== ENCODING.complex) return [{ offset, size, class: "integer" }];
+  const isFloat = encoding === ENCODING.float || encoding === ENCODING.complex;
   const part = encoding === ENCODING.complex ? size / 2 : size;
-  return range(size / part).map((at) => ({
-    offset: offset + at * part,
-    size: part,
-    class: part > WORD ? "x87" : "sse",
-  }));
+  return range(size / part).map((at) => ({ offset: start + at * part, size: part, isFloat }));
 }
 
-/** The class of each eight bytes of a value, or undefined for a value that is passed in memory. */
-function classesOf(unit: DebugUnit, entry: DebugEntry): ("integer" | "sse")[] | undefined {
-  const size = sizeOf(unit, entry);
-  const scalars = scalarsOf(unit, entry);
-  if (size > MOST_IN_REGISTERS || scalars.some((scalar) => scalar.class === "x87")) return undefined;
-  const integers = scalars.filter((scalar) => scalar.class === "integer");
-  return range(Math.ceil(size / WORD)).map((word) =>
-    integers.some(({ offset, size }) => offset < (word + 1) * WORD && offset + size > word * WORD) ? "integer" : "sse",
-  );
-}
-
-/**
- * Where the caller puts each parameter of a function, with one place for each eight bytes. Debug information does not
- * record this, so it is worked out from the types.
- */
-export function arrivals(unit: DebugUnit, declaration: DebugEntry): Map<DebugEntry, MachinePlace[]> {
-  const free = { integer: ["RDI", "RSI", "RDX", "RCX", "R8", "R9"], sse: range(8).map((index) => `XMM${index}`) };
-  const returnsInMemory = typeOf(unit, declaration)?.tag !== TAG.base && sizeOf(unit, declaration) > MOST_IN_REGISTERS;
-  if (returnsInMemory) free.integer.shift();
+/** Where each parameter of a function arrives, with one place for each register or each eight bytes of stack. */
+export function arrivals(declaration: DebugEntry, machine: Machine): Map<DebugEntry, MachinePlace[]> {
+  const { argumentRegisters, resultTakesRegister, backfills, returnAddressBytes, classesOf } = CONVENTIONS[machine];
+  const free = structuredClone(argumentRegisters);
+  const returnsInMemory = typeOf(declaration)?.tag !== TAG.base && sizeOf(declaration) > MOST_IN_REGISTERS;
+  if (returnsInMemory && resultTakesRegister) free.integer.shift();
   let used = 0;
   const placesOf = (parameter: DebugEntry): MachinePlace[] => {
-    const classes = classesOf(unit, parameter);
+    const [size, scalars] = [sizeOf(parameter), scalarsOf(parameter)];
+    const classes = classesOf(size, scalars);
     const fits = classes?.every((kind) => classes.filter((other) => other === kind).length <= free[kind].length);
     if (classes && fits) return classes.flatMap((kind) => free[kind].splice(0, 1).map((register) => ({ register })));
-    const alignment = Math.max(WORD, ...scalarsOf(unit, parameter).map(({ size }) => size));
+    if (!backfills) for (const kind of classes ?? []) free[kind] = [];
+    const alignment = Math.max(WORD, ...scalars.map((scalar) => scalar.size));
     const start = Math.ceil(used / alignment) * alignment;
-    const words = Math.ceil(sizeOf(unit, parameter) / WORD);
-    used = start + words * WORD;
-    return range(words).map((word) => ({ stack: WORD + start + word * WORD }));
+    const isAddress = size > MOST_IN_REGISTERS && classes?.[0] === "integer";
+    const words = wordsOf(isAddress ? WORD : size);
+    used = start + words.length * WORD;
+    return words.map((word) => ({ stack: returnAddressBytes + start + word * WORD }));
   };
   const parameters = declaration.children.filter(({ tag }) => tag === TAG.parameter);
   return new Map(parameters.map((parameter) => [parameter, placesOf(parameter)]));

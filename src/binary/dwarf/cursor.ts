@@ -1,6 +1,4 @@
-import { stringAt } from "../elf-file.js";
-
-/** Reads DWARF's encodings one after another. */
+/** Reads DWARF's encodings one after another. Reading past the end throws a RangeError. */
 export class Cursor {
   constructor(
     private readonly source: Buffer,
@@ -16,10 +14,11 @@ export class Cursor {
     return this.source.subarray(this.offset - length, this.offset);
   }
 
-  /** Eight bytes are read as signed, so that all ones is -1 and not a rounded number. */
-  fixed(length: 1 | 2 | 4 | 8): number {
-    const bytes = this.bytes(length);
-    return length === 8 ? Number(bytes.readBigInt64LE()) : bytes.readUIntLE(0, length);
+  /** A number of 1 to 4 bytes, or of 8. Eight bytes are read as signed, so that all ones is -1 and not rounded. */
+  fixed(length: number): number {
+    const at = this.offset;
+    this.offset += length;
+    return length === 8 ? Number(this.source.readBigInt64LE(at)) : this.source.readUIntLE(at, length);
   }
 
   leb(signed = false): number {
@@ -32,8 +31,18 @@ export class Cursor {
   }
 
   string(): string {
-    const text = stringAt(this.source, this.offset);
-    this.offset += Buffer.byteLength(text) + 1;
-    return text;
+    const end = this.source.indexOf(0, this.offset);
+    if (end < 0) throw new RangeError("A string has no end.");
+    return this.bytes(end + 1 - this.offset)
+      .toString("utf8")
+      .slice(0, -1);
+  }
+
+  /** The length that opens a unit or a line table. It also tells whether offsets take 4 bytes there, or 8. */
+  extent(): { end: number; offsetSize: number } {
+    const short = this.fixed(4);
+    const [length, offsetSize] = short === 0xffffffff ? [this.fixed(8), 8] : [short, 4];
+    if (length < 0) throw new RangeError("A length is negative.");
+    return { end: this.offset + length, offsetSize };
   }
 }

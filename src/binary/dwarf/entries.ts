@@ -1,134 +1,177 @@
-import { match } from "ts-pattern";
+// The tree of entries in .debug_info, for DWARF 4 and 5. An entry's attributes are decoded when they are asked for.
+import { inflateSync } from "node:zlib";
+import { decompress as unzstd } from "fzstd";
 import { present } from "../../base/collections.js";
-import { ToolError } from "../../base/errors.js";
-import type { ElfFile } from "../elf-file.js";
-import { sectionNamed, stringAt } from "../elf-file.js";
+import { type ElfFile, sectionNamed } from "../elf-file.js";
+import { AT } from "./codes.js";
 import { Cursor } from "./cursor.js";
+import { IMPLICIT_CONSTANT, type RawValue, readForm } from "./forms.js";
 
-// The codes of DWARF 4, section 7.5.4.
-export const TAG = {
-  array: 0x01,
-  parameter: 0x05,
-  block: 0x0b,
-  member: 0x0d,
-  structure: 0x13,
-  union: 0x17,
-  base: 0x24,
-  function: 0x2e,
-  variable: 0x34,
-} as const;
-
-export const AT = {
-  location: 0x02,
-  name: 0x03,
-  byteSize: 0x0b,
-  lowPc: 0x11,
-  highPc: 0x12,
-  upperBound: 0x2f,
-  origin: 0x31,
-  count: 0x37,
-  memberOffset: 0x38,
-  column: 0x39,
-  line: 0x3b,
-  declaration: 0x3c,
-  encoding: 0x3e,
-  type: 0x49,
-} as const;
-
-/** A debugging information entry. A reference to another entry is that entry's offset. */
-export interface DebugEntry {
-  tag: number;
-  attributes: Map<number, number | string | Buffer>;
-  children: DebugEntry[];
+export interface DebugInfo {
+  /** The bytes of .debug_<name>, decompressed. Empty if there is no such section. */
+  section(name: string): Buffer;
+  /** The root entry of each unit. */
+  roots: DebugEntry[];
+  byOffset: Map<number, DebugEntry>;
+  /** What `dwz` moved into a file that several binaries share. */
+  shared?: DebugInfo;
 }
 
 export interface DebugUnit {
-  root: DebugEntry;
-  byOffset: Map<number, DebugEntry>;
+  info: DebugInfo;
+  start: number;
+  version: number;
+  offsetSize: number;
+  /** Where its root entry is. */
+  rootOffset: number;
 }
 
 interface Abbreviation {
   tag: number;
   hasChildren: boolean;
-  forms: [attribute: number, form: number][];
+  attributes: { name: number; form: number; constant?: number }[];
 }
 
-export const debugSection = (elf: ElfFile, name: string): Buffer =>
-  present(sectionNamed(elf, `.debug_${name}`), `the section .debug_${name}`).bytes;
+export interface DebugEntry {
+  tag: number;
+  unit: DebugUnit;
+  abbreviation: Abbreviation;
+  /** Where its values begin in .debug_info. */
+  valuesAt: number;
+  children: DebugEntry[];
+}
+
+const COMPRESSED = 0x800;
+const ZSTD = 2;
+/** The kinds of DWARF 5 unit that describe code: full and partial ones. */
+const CODE_UNITS = [1, 3];
+
+function debugSection(elf: ElfFile, name: string): Buffer {
+  // Older linkers mark a compressed section by its name, and give it a header of 12 bytes.
+  const renamed = sectionNamed(elf, `.zdebug_${name}`);
+  if (renamed) return inflateSync(renamed.bytes.subarray(12));
+  const { flags = 0, bytes = Buffer.alloc(0) } = sectionNamed(elf, `.debug_${name}`) ?? {};
+  if (!(flags & COMPRESSED)) return bytes;
+  return bytes.readUInt32LE(0) === ZSTD ? Buffer.from(unzstd(bytes.subarray(24))) : inflateSync(bytes.subarray(24));
+}
+
+export const hasDebugInfo = (elf: ElfFile): boolean =>
+  elf.sections.some(({ name, bytes }) => /^\.z?debug_info$/.test(name) && bytes.length > 0);
 
 function readAbbreviations(cursor: Cursor): Map<number, Abbreviation> {
   const table = new Map<number, Abbreviation>();
   for (let code = cursor.leb(); code !== 0; code = cursor.leb()) {
-    const abbreviation: Abbreviation = { tag: cursor.leb(), hasChildren: cursor.fixed(1) !== 0, forms: [] };
-    for (;;) {
-      const [attribute, form] = [cursor.leb(), cursor.leb()];
-      if (attribute === 0) break;
-      abbreviation.forms.push([attribute, form]);
+    const abbreviation: Abbreviation = { tag: cursor.leb(), hasChildren: cursor.fixed(1) !== 0, attributes: [] };
+    for (let name = cursor.leb(), form = cursor.leb(); name !== 0; name = cursor.leb(), form = cursor.leb()) {
+      abbreviation.attributes.push({ name, form, constant: form === IMPLICIT_CONSTANT ? cursor.leb(true) : undefined });
     }
     table.set(code, abbreviation);
   }
   return table;
 }
 
-/** The forms are those of DWARF 4, figure 21, as far as gcc writes them. */
-function readValue(cursor: Cursor, form: number, elf: ElfFile, unitStart: number): number | string | Buffer {
-  return match(form)
-    .with(0x01, 0x07, () => cursor.fixed(8))
-    .with(0x0b, 0x0c, () => cursor.fixed(1))
-    .with(0x05, () => cursor.fixed(2))
-    .with(0x06, 0x17, () => cursor.fixed(4))
-    .with(0x0d, () => cursor.leb(true))
-    .with(0x0f, () => cursor.leb())
-    .with(0x08, () => cursor.string())
-    .with(0x0e, () => stringAt(debugSection(elf, "str"), cursor.fixed(4)))
-    .with(0x13, () => unitStart + cursor.fixed(4))
-    .with(0x0a, () => cursor.bytes(cursor.fixed(1)))
-    .with(0x03, () => cursor.bytes(cursor.fixed(2)))
-    .with(0x04, () => cursor.bytes(cursor.fixed(4)))
-    .with(0x09, 0x18, () => cursor.bytes(cursor.leb()))
-    .with(0x19, () => 1)
-    .otherwise(() => {
-      throw new ToolError(`gcc wrote debug information in a form (0x${form.toString(16)}) that memfloor cannot read.`);
-    });
+/** Reads an entry's values in turn, as far as the attribute `wanted`. */
+function readValues(cursor: Cursor, { abbreviation, unit }: DebugEntry, wanted?: number): RawValue | undefined {
+  for (const { name, form, constant } of abbreviation.attributes) {
+    const raw: RawValue =
+      constant === undefined ? readForm(cursor, form, unit.offsetSize) : { kind: "plain", value: constant };
+    if (name === wanted) return raw;
+  }
+  return undefined;
 }
 
-/** The DWARF 4 unit that was compiled from `file`. Some systems' start-up code brings units of its own. */
-export function readUnit(elf: ElfFile, file: string): DebugUnit {
-  const cursor = new Cursor(debugSection(elf, "info"));
-  while (!cursor.done) {
+function readEntry(cursor: Cursor, unit: DebugUnit, table: Map<number, Abbreviation>): DebugEntry | undefined {
+  const { offset } = cursor;
+  const code = cursor.leb();
+  if (code === 0) return undefined;
+  const abbreviation = table.get(code);
+  if (!abbreviation) throw new RangeError("An entry has an unknown abbreviation.");
+  const entry: DebugEntry = { tag: abbreviation.tag, unit, abbreviation, valuesAt: cursor.offset, children: [] };
+  unit.info.byOffset.set(offset, entry);
+  readValues(cursor, entry);
+  while (abbreviation.hasChildren) {
+    const child = readEntry(cursor, unit, table);
+    if (!child) break;
+    entry.children.push(child);
+  }
+  return entry;
+}
+
+/** Units of older versions are skipped: start-up code that was written in assembly often brings some. */
+export function readDebugInfo(elf: ElfFile, shared?: DebugInfo): DebugInfo {
+  const sections = new Map<string, Buffer>();
+  const section = (name: string): Buffer => {
+    const bytes = sections.get(name) ?? debugSection(elf, name);
+    sections.set(name, bytes);
+    return bytes;
+  };
+  const info: DebugInfo = { section, roots: [], byOffset: new Map(), shared };
+  const tables = new Map<number, Map<number, Abbreviation>>();
+  for (const cursor = new Cursor(section("info")); !cursor.done; ) {
     const start = cursor.offset;
-    const end = start + 4 + cursor.fixed(4);
-    if (cursor.fixed(2) === 4) {
-      const unit = readEntries(cursor, elf, start);
-      if (unit.root.attributes.get(AT.name) === file) return unit;
+    const { end, offsetSize } = cursor.extent();
+    const version = cursor.fixed(2);
+    if (version === 4 || (version === 5 && CODE_UNITS.includes(cursor.fixed(1)))) {
+      // The two versions give the size of an address, which is always 8 here, before and after this offset.
+      if (version === 5) cursor.fixed(1);
+      const tableAt = cursor.fixed(offsetSize);
+      if (version === 4) cursor.fixed(1);
+      const table = tables.get(tableAt) ?? readAbbreviations(new Cursor(section("abbrev"), tableAt));
+      tables.set(tableAt, table);
+      const root = readEntry(cursor, { info, start, version, offsetSize, rootOffset: cursor.offset }, table);
+      if (root) info.roots.push(root);
     }
     cursor.offset = end;
   }
-  throw new ToolError(`gcc wrote no DWARF 4 debug information for ${file}.`);
+  return info;
 }
 
-function readEntries(cursor: Cursor, elf: ElfFile, unitStart: number): DebugUnit {
-  const abbreviations = readAbbreviations(new Cursor(debugSection(elf, "abbrev"), cursor.fixed(4)));
-  cursor.fixed(1); // The size of an address.
-  const byOffset = new Map<number, DebugEntry>();
-  const next = (): DebugEntry | undefined => {
-    const { offset } = cursor;
-    const abbreviation = abbreviations.get(cursor.leb());
-    if (!abbreviation) return undefined;
-    const attributes = new Map(abbreviation.forms.map(([at, form]) => [at, readValue(cursor, form, elf, unitStart)]));
-    const entry: DebugEntry = { tag: abbreviation.tag, attributes, children: [] };
-    byOffset.set(offset, entry);
-    if (abbreviation.hasChildren) for (let child = next(); child; child = next()) entry.children.push(child);
-    return entry;
-  };
-  return { root: present(next(), "a compilation unit"), byOffset };
+export const has = (entry: DebugEntry, attribute: number): boolean =>
+  entry.abbreviation.attributes.some(({ name }) => name === attribute);
+
+export function rawValueOf(entry: DebugEntry, attribute: number): RawValue | undefined {
+  if (!has(entry, attribute)) return undefined;
+  return readValues(new Cursor(entry.unit.info.section("info"), entry.valuesAt), entry, attribute);
 }
 
+export const rootOf = ({ info, rootOffset }: DebugUnit): DebugEntry => present(info.byOffset.get(rootOffset));
+
+/** Element `index` of a unit's table of offsets or addresses, whose start the root's attribute `base` gives. */
+export function tableElement(unit: DebugUnit, section: string, base: number, index: number): number {
+  const size = section === "addr" ? 8 : unit.offsetSize;
+  return new Cursor(unit.info.section(section), (numberOf(rootOf(unit), base) ?? 0) + index * size).fixed(size);
+}
+
+/** A constant, an offset or an address. */
 export function numberOf(entry: DebugEntry, attribute: number): number | undefined {
-  const value = entry.attributes.get(attribute);
-  return typeof value === "number" ? value : undefined;
+  const { kind, value } = rawValueOf(entry, attribute) ?? {};
+  if (typeof value !== "number") return undefined;
+  if (kind === "address-index") return tableElement(entry.unit, "addr", AT.addressBase, value);
+  return kind === "plain" || kind === "address" ? value : undefined;
 }
 
-export function referenceOf(unit: DebugUnit, entry: DebugEntry, attribute: number): DebugEntry | undefined {
-  return unit.byOffset.get(numberOf(entry, attribute) ?? -1);
+export function stringFrom(unit: DebugUnit, { kind, value }: RawValue): string {
+  if (typeof value !== "number") return value.toString();
+  const at = kind === "string-index" ? tableElement(unit, "str_offsets", AT.stringOffsetsBase, value) : value;
+  const info = (kind === "shared-string" && unit.info.shared) || unit.info;
+  return new Cursor(info.section(kind === "line_str" ? kind : "str"), at).string();
+}
+
+export function textOf(entry: DebugEntry, attribute: number): string | undefined {
+  const raw = rawValueOf(entry, attribute);
+  return raw && stringFrom(entry.unit, raw);
+}
+
+export function referenceOf(entry: DebugEntry, attribute: number): DebugEntry | undefined {
+  const { kind, value } = rawValueOf(entry, attribute) ?? {};
+  const { info, start } = entry.unit;
+  if (kind === "shared-reference") return info.shared?.byOffset.get(Number(value));
+  if (kind === "unit-reference") return info.byOffset.get(start + Number(value));
+  return kind === "reference" ? info.byOffset.get(Number(value)) : undefined;
+}
+
+/** A function that was also inlined is described once. Each copy of it, and of its variables, points to that origin. */
+export function originOf(entry: DebugEntry): DebugEntry {
+  const origin = referenceOf(entry, AT.origin);
+  return origin ? originOf(origin) : entry;
 }

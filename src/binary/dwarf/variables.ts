@@ -1,15 +1,12 @@
-import { range } from "../../base/collections.js";
-import type { ElfFile } from "../elf-file.js";
-import { arrivals, type MachinePlace, sizeOf } from "./abi.js";
+import { groupBy, unique } from "../../base/collections.js";
+import type { Machine } from "../elf-file.js";
+import { arrivals, CONVENTIONS, type MachinePlace } from "./abi.js";
+import { AT, OP, TAG } from "./codes.js";
 import { Cursor } from "./cursor.js";
-import { AT, type DebugEntry, type DebugUnit, debugSection, numberOf, readUnit, referenceOf, TAG } from "./entries.js";
-
-/** Where a variable is before each instruction from `from` up to, but not including, `to`. */
-export interface LiveRange {
-  place: MachinePlace;
-  from: number;
-  to: number;
-}
+import { type DebugEntry, has, numberOf, originOf, rawValueOf, textOf } from "./entries.js";
+import type { DebugFunction } from "./functions.js";
+import { type AddressRange, locationsOf } from "./lists.js";
+import { sizeOf } from "./types.js";
 
 /** A parameter or local, as the compiler describes it. */
 export interface DebugVariable {
@@ -18,47 +15,48 @@ export interface DebugVariable {
   size: number;
   /** Where a parameter is on entry. Empty for a local. */
   arrives: MachinePlace[];
-  locations: LiveRange[];
+  /** Where it is before each instruction of a range. */
+  locations: (AddressRange & { place: MachinePlace })[];
 }
 
-/** By DWARF register number (System V ABI for x86-64, figure 3.36). */
-const REGISTERS = [
-  ..."RAX RDX RCX RBX RSI RDI RBP RSP R8 R9 R10 R11 R12 R13 R14 R15 RIP".split(" "),
-  ...range(16).map((index) => `XMM${index}`),
-];
-const OP = { reg0: 0x50, reg31: 0x6f, regx: 0x90, fbreg: 0x91, uninit: 0xf0 };
-/** gcc's frame base is the stack pointer before the call, which pushes eight bytes. */
-const RETURN_ADDRESS_BYTES = 8;
-
-/** The register or stack slot of a location expression. Undefined if it computes a value or joins several pieces. */
-function placeOf(expression: Buffer): MachinePlace | undefined {
-  const cursor = new Cursor(expression);
-  const op = cursor.done ? 0 : cursor.fixed(1);
-  let place: MachinePlace | undefined;
-  if (op === OP.fbreg) {
-    place = { stack: cursor.leb(true) + RETURN_ADDRESS_BYTES };
-  } else if (op === OP.regx || (op >= OP.reg0 && op <= OP.reg31)) {
-    const register = REGISTERS[op === OP.regx ? cursor.leb() : op - OP.reg0];
-    if (register) place = { register };
-  }
-  return cursor.done || cursor.fixed(1) === OP.uninit ? place : undefined;
+/**
+ * Where the stack pointer and the frame pointer stand in a function's body, counted from the stack pointer on entry.
+ * clang places variables by these registers, and debug information does not say where they stand.
+ */
+export interface FrameRegisters {
+  sp?: number;
+  fp?: number;
 }
 
-function locationsOf(elf: ElfFile, unit: DebugUnit, entry: DebugEntry): LiveRange[] {
-  const located = (expression: Buffer, from: number, to: number): LiveRange[] => {
-    const place = placeOf(expression);
-    return place ? [{ place, from, to }] : [];
+/** The compiler changed the function's arguments, so the usual convention does not hold. */
+const NO_STANDARD_CALL = 3;
+
+/** Makes the function that gives the register or stack slot of a location expression in this function. */
+function placeReader(
+  code: DebugEntry,
+  machine: Machine,
+  frame: FrameRegisters,
+): (expression: Buffer) => MachinePlace | undefined {
+  const { registers, stackPointer, framePointer, returnAddressBytes } = CONVENTIONS[machine];
+  const depthOf = (register: number): number | undefined =>
+    ({ [stackPointer]: frame.sp, [framePointer]: frame.fp })[register];
+  const base = rawValueOf(code, AT.frameBase)?.value;
+  const baseOp = (Buffer.isBuffer(base) && base[0]) || 0;
+  const frameBase = baseOp === OP.callFrameAddress ? returnAddressBytes : depthOf(baseOp - OP.register0);
+  return (expression) => {
+    const cursor = new Cursor(expression);
+    const op = cursor.done ? 0 : cursor.fixed(1);
+    let place: MachinePlace | undefined;
+    if (op === OP.fromFrameBase || (op >= OP.fromRegister0 && op <= OP.fromRegister31)) {
+      const depth = op === OP.fromFrameBase ? frameBase : depthOf(op - OP.fromRegister0);
+      if (depth !== undefined) place = { stack: depth + cursor.leb(true) };
+    } else if (op === OP.register || (op >= OP.register0 && op <= OP.register31)) {
+      const register = registers[op === OP.register ? cursor.leb() : op - OP.register0];
+      if (register) place = { register };
+    }
+    // An expression that goes on computes a value or joins several pieces, and so names no one place.
+    return cursor.done || cursor.fixed(1) === OP.gnuUninitialised ? place : undefined;
   };
-  const value = entry.attributes.get(AT.location);
-  if (typeof value !== "number") return Buffer.isBuffer(value) ? located(value, 0, Number.POSITIVE_INFINITY) : [];
-  const cursor = new Cursor(debugSection(elf, "loc"), value);
-  const locations: LiveRange[] = [];
-  for (let base = numberOf(unit.root, AT.lowPc) ?? 0; ; ) {
-    const [from, to] = [cursor.fixed(8), cursor.fixed(8)];
-    if (from === 0 && to === 0) return locations;
-    if (from === -1) base = to;
-    else locations.push(...located(cursor.bytes(cursor.fixed(2)), base + from, base + to));
-  }
 }
 
 /** The variables of a function and its blocks, less those of any function inlined into it. */
@@ -69,33 +67,43 @@ function variablesIn(scope: DebugEntry): DebugEntry[] {
   });
 }
 
-/** The variables of the function `name` in the unit compiled from `file`, in the order of their declarations. */
-export function readDebugVariables(elf: ElfFile, file: string, name: string): DebugVariable[] {
-  const unit = readUnit(elf, file);
-  // A function that was also inlined is described once, and each copy of it points to that description.
-  const originOf = (entry: DebugEntry): DebugEntry => {
-    const origin = referenceOf(unit, entry, AT.origin);
-    return origin ? originOf(origin) : entry;
-  };
-  const copies = unit.root.children.filter(
-    (entry) =>
-      entry.tag === TAG.function &&
-      !entry.attributes.has(AT.declaration) &&
-      originOf(entry).attributes.get(AT.name) === name,
-  );
-  const [declaration] = copies.map(originOf);
-  if (!declaration) return [];
-  const arrives = arrivals(unit, declaration);
-  const instances = copies.flatMap(variablesIn);
-  const at = (entry: DebugEntry, attribute: number): number => numberOf(entry, attribute) ?? 0;
-  return variablesIn(declaration)
-    .filter((entry) => entry.attributes.has(AT.name) && !entry.attributes.has(AT.declaration))
-    .sort((a, b) => at(a, AT.line) - at(b, AT.line) || at(a, AT.column) - at(b, AT.column))
-    .map((entry) => ({
-      name: String(entry.attributes.get(AT.name)),
-      line: at(entry, AT.line),
-      size: sizeOf(unit, entry),
-      arrives: arrives.get(entry) ?? [],
-      locations: instances.filter((copy) => originOf(copy) === entry).flatMap((copy) => locationsOf(elf, unit, copy)),
-    }));
+/** A static local is a global to a decompiler. */
+function isStatic(variable: DebugEntry): boolean {
+  const location = rawValueOf(variable, AT.location)?.value;
+  const op = Buffer.isBuffer(location) ? location[0] : undefined;
+  return op === OP.address || op === OP.addressIndex;
+}
+
+/** The parameters, then the locals, that the programmer declared in a function, each in the order of the source. */
+export function declaredVariables({ code }: DebugFunction): DebugEntry[] {
+  const order = (entry: DebugEntry, attribute: number): number =>
+    entry.tag === TAG.parameter ? -1 : (numberOf(entry, attribute) ?? 0);
+  return unique([...variablesIn(originOf(code)), ...variablesIn(code).map(originOf)])
+    .filter(
+      (entry) => has(entry, AT.name) && !has(entry, AT.declaration) && !has(entry, AT.artificial) && !isStatic(entry),
+    )
+    .sort((a, b) => order(a, AT.line) - order(b, AT.line) || order(a, AT.column) - order(b, AT.column));
+}
+
+/** `declaredVariables`, each with where it is in this function's code. */
+export function readDebugVariables(fn: DebugFunction, machine: Machine, frame: FrameRegisters = {}): DebugVariable[] {
+  const { code, address } = fn;
+  const placeOf = placeReader(code, machine, frame);
+  const copies = groupBy(variablesIn(code), originOf);
+  const isStandard = [code, originOf(code)].every((each) => numberOf(each, AT.callingConvention) !== NO_STANDARD_CALL);
+  const standard = arrivals(originOf(code), machine);
+  return declaredVariables(fn).map((entry) => {
+    const locations = (copies.get(entry) ?? []).flatMap(locationsOf).flatMap(({ from, to, expression }) => {
+      const place = placeOf(expression);
+      return place ? { place, from, to } : [];
+    });
+    const onEntry = locations.filter(({ from, to }) => from <= address && address < to).map(({ place }) => place);
+    return {
+      name: textOf(entry, AT.name) ?? "",
+      line: numberOf(entry, AT.line) ?? 0,
+      size: sizeOf(entry),
+      arrives: entry.tag !== TAG.parameter ? [] : isStandard ? (standard.get(entry) ?? []) : onEntry,
+      locations,
+    };
+  });
 }

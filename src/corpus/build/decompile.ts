@@ -2,9 +2,12 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { present } from "../../base/collections.js";
 import { InputError, ToolError } from "../../base/errors.js";
+import { readDebugInfo } from "../../binary/dwarf/entries.js";
+import { readDebugFunctions } from "../../binary/dwarf/functions.js";
 import { readDebugVariables } from "../../binary/dwarf/variables.js";
 import { readElfFile, SYMBOL_TYPES } from "../../binary/elf-file.js";
-import { type Binary, TARGET_FILE } from "../../binary/gcc.js";
+import type { Binary } from "../../binary/gcc.js";
+import { itemResponse } from "../../decompilers/ghidra/driver/protocol.js";
 import type { Session } from "../../decompilers/ghidra/driver/session.js";
 import type { ItemDescription } from "../source/describe.js";
 import type { StoredView } from "../store/record.js";
@@ -25,7 +28,8 @@ export async function decompileBinary(
   if (!symbol) throw new InputError(`${path}: gcc made no external function ${target} at -${level}.`);
   const binary = join(session.folder, "binary");
   writeFileSync(binary, stripped);
-  const result = await session.decompile({ path: binary, target: symbol.value, callbacks: callbacksOf(elf) });
+  session.send({ kind: "item", path: binary, target: symbol.value, callbacks: callbacksOf(elf) });
+  const result = await session.receive(itemResponse);
   if ("error" in result) {
     throw new ToolError(
       `${path}: Ghidra failed at -${level} (${result.error.trim()}). ` +
@@ -33,6 +37,8 @@ export async function decompileBinary(
     );
   }
   const [{ text, name, variables }] = result.functions;
-  const sites = findSites(sortedByName(variables), readDebugVariables(elf, TARGET_FILE, target), declared, result.base);
+  const described = readDebugFunctions(readDebugInfo(elf)).find(({ address }) => address === symbol.value);
+  const debug = described ? readDebugVariables(described, "x86-64") : [];
+  const sites = findSites(sortedByName(variables), debug, declared, result.base);
   return { text, name, sites, image: imageOf(result, elf, shared) };
 }

@@ -1,4 +1,5 @@
 // An item with no self-test: `<id>.item.json`, and the texts that it describes. Only an import makes one.
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import * as z from "zod";
 import { writeWhole } from "../../base/atomic-write.js";
@@ -10,13 +11,9 @@ import type { TierFileReader } from "./folder.js";
 import { untestedFile } from "./layout.js";
 import { formatRecord, readViews, viewSchema, writeViews } from "./record.js";
 
-const field = z.object({ name: z.string(), offset: z.number(), size: z.number(), pointsTo: z.string().optional() });
-const struct = z.object({ name: z.string(), aliases: z.array(z.string()), size: z.number(), fields: z.array(field) });
-
 const untestedView = viewSchema.omit({ image: true }).extend({
   /** The binary that the text is from: its digest, the compiler's description of itself, and Ghidra's version. */
   binary: z.object({ sha256: z.string(), producer: z.string(), ghidra: z.string() }).optional(),
-  structs: z.array(struct).optional(),
 });
 export type UntestedView = Omit<z.infer<typeof untestedView>, "sha256"> & { text: string };
 
@@ -25,12 +22,13 @@ const untestedSchema = z.object({
   target: z.string(),
   /** The name of the source file that defines the target, which tells static functions of one name apart. */
   file: z.string().optional(),
+  /** Parameters, locals, structs and fields, in this order. `line` orders the locals of several builds. */
   variables: z.array(
     z.object({
       name: z.string(),
       kind: z.enum(THING_KINDS),
       line: z.number().optional(),
-      pointsTo: z.string().optional(),
+      synonym: z.string().optional(),
     }),
   ),
   source: z.string().optional(),
@@ -55,10 +53,14 @@ export function readUntestedItem(
   return { ...item, ...readViews(read, id, levels) };
 }
 
-/** Adds an item or replaces it. The caller has checked the tier with `checkTierTakes`. */
+/** Adds an item or replaces it, or deletes one that has no view left. The caller has checked the tier with `checkTierTakes`. */
 export function writeUntestedItem(root: string, tier: string, id: string, item: UntestedItem): void {
   const { target, file, variables, source, difficulty, views } = item;
   const folder = join(root, tierPath(tier));
+  if (views.size === 0) {
+    rmSync(join(folder, untestedFile(id)), { force: true });
+    return;
+  }
   const record = { format: 2, target, file, variables, source, difficulty, levels: writeViews(folder, id, views) };
   writeWhole(join(folder, untestedFile(id)), `${formatRecord(record)}\n`, { fsync: false });
 }

@@ -37,7 +37,7 @@ const FORMS: readonly [MadeUpKind, RegExp][] = [
   [
     "data",
     anyOf(
-      `[A-Z][A-Z0-9_]*_${ADDRESS}`,
+      `(?:[A-Z][A-Z0-9_]*|null_ARRAY(?:_ARRAY)*)_${ADDRESS}`,
       `(?:DAT|UNK|EXT|OFF|BYTE|[DQ]?WORD|switch(?:data)?D)_${PLACE}`,
       "(?:PTR|s|u)_(?:\\w*_)?(?=[a-f]*\\d)[0-9a-f]{4,16}",
       `(?:PTR|s|u)_\\w*_${ADDRESS}`,

@@ -3,9 +3,12 @@ import { readNamedText } from "../../ablation/named-text.js";
 import { acrossTiers } from "../../analysis/floor/across-tiers.js";
 import { groupBy, present, unique } from "../../base/collections.js";
 import type { Level } from "../../base/vocabulary.js";
+import { withoutAddresses, withoutOwnAddresses } from "../../corpus/duplicates.js";
 import type { Item, View } from "../../corpus/item.js";
+import { itemIds } from "../../corpus/store/folder.js";
 import { DIALECTS } from "../../decompilers/dialect.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
+import type { PreflightCheck } from "../../registration/record.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import { subtokens } from "../../scoring/similarity.js";
 import { type CheckResult, listSome, type PreflightInput, type TierInUse } from "./check.js";
@@ -75,8 +78,9 @@ export function checkLeaks({ tiers }: PreflightInput): CheckResult {
  * one item only wastes a call, since an item's levels are averaged.
  */
 export function checkDuplicates({ tiers }: PreflightInput): CheckResult {
-  const withoutAddresses = (text: string): string => text.replace(/(?<=[A-Za-z]_|r0x)[0-9a-f]{8}\b/g, "");
-  const copies = [...groupBy(tiers.flatMap(textsOf), ({ text }) => withoutAddresses(text)).values()];
+  const comparable = ({ item, ...view }: View & { item: Item }): string =>
+    item.untested && view.sites ? withoutOwnAddresses(view) : withoutAddresses(view.text);
+  const copies = [...groupBy(tiers.flatMap(textsOf), comparable).values()];
   return acrossTiers(
     tiers.map(({ name: tier }) => {
       const here = copies.filter((group) => group.some(({ item }) => item.tier === tier));
@@ -95,4 +99,15 @@ export function checkDuplicates({ tiers }: PreflightInput): CheckResult {
       };
     }),
   );
+}
+
+/** Names the imported items that lack a planned level, and so are not in the study. With none, there is no such check. */
+export async function checkLevels({ root, tiers }: PreflightInput): Promise<PreflightCheck[]> {
+  const results = tiers.flatMap(({ name: tier, items }) => {
+    const taken = new Set(items.map(({ id }) => id));
+    const lacking = itemIds(root, tier).filter((id) => !taken.has(id));
+    const detail = `${items.length} items have every planned level. ${lacking.length} do not, and are left out: ${listSome(lacking)}.`;
+    return lacking.length > 0 ? { tier, passed: true, detail } : [];
+  });
+  return results.length > 0 ? [{ name: "levels", ...acrossTiers(results) }] : [];
 }

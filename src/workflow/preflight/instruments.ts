@@ -1,16 +1,15 @@
 import { acrossTiers } from "../../analysis/floor/across-tiers.js";
 import { checkControls } from "../../analysis/floor/check-controls.js";
-import { groupBy, present, unique } from "../../base/collections.js";
+import { present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
 import { refineByRule } from "../../controls/refine.js";
-import { hasTest, requireTest } from "../../corpus/item.js";
+import { hasTest } from "../../corpus/item.js";
 import { gradeCandidates } from "../../execution/instruments/grade.js";
-import { checkHarness } from "../../execution/study/check-harness.js";
 import { levelsOf, refineRunOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import type { Call } from "../../run/evidence/evidence.js";
-import { type CheckResult, listSome, type PreflightInput } from "./check.js";
+import type { CheckResult, PreflightInput } from "./check.js";
 
 /** Measures the floor of the `dataflow` and `prior` controls in memory, with the most draws that any run has. */
 export function checkControlRefiners({ plan, tiers }: PreflightInput): Promise<PreflightCheck[]> {
@@ -33,22 +32,6 @@ export function checkControlRefiners({ plan, tiers }: PreflightInput): Promise<P
   return checkControls({ plan, tiers, calls });
 }
 
-/** Each item's source must pass its own test, and stubs in its place must fail it. */
-export async function checkSelfTests({ root, tiers, progress }: PreflightInput): Promise<CheckResult> {
-  const results = [];
-  for (const { name: tier, levels, items } of tiers) {
-    const problems = await checkHarness(items.filter(hasTest), levels, { sandbox: true, cwd: root, progress });
-    const found = listSome(
-      [...groupBy(problems, ({ item }) => item.id)].map(([id, [first]]) => `${id} (${present(first).problem})`),
-    );
-    const detail = found
-      ? `mend or remove ${found}. "memfloor corpus check" lists every problem.`
-      : `all ${items.length} sources pass their tests, and their stubs fail.`;
-    results.push({ tier, passed: !found, detail });
-  }
-  return acrossTiers(results);
-}
-
 /** Tries each graded instrument on the decompiler's text, which is all that exists before any call. */
 export async function checkApplicability({ root, plan, tiers, progress }: PreflightInput): Promise<CheckResult> {
   const results = [];
@@ -58,9 +41,9 @@ export async function checkApplicability({ root, plan, tiers, progress }: Prefli
       .map((run) => refineRunOf(plan, run));
     for (const { name: tier, items } of tiers) {
       const levels = unique(graded.flatMap((run) => (run.tiers.includes(tier) ? levelsOf(plan, run, tier) : [])));
-      if (levels.length === 0) continue;
+      if (levels.length === 0 || !items.some(hasTest)) continue;
       const candidates = items
-        .map(requireTest)
+        .filter(hasTest)
         .flatMap((item) => levels.map((level) => ({ item, level, text: present(item.levels[level]).text })));
       const grades = await gradeCandidates(instrument, candidates, {
         sandbox: true,

@@ -5,8 +5,9 @@ import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
 import { readWorkingCopy, type WorkingCopy } from "../../registration/working-copy.js";
 import type { CheckResult, PreflightInput } from "./check.js";
-import { checkDraws, checkDuplicates, checkLeaks } from "./inputs.js";
-import { checkApplicability, checkControlRefiners, checkSelfTests } from "./instruments.js";
+import { checkDraws, checkDuplicates, checkLeaks, checkLevels } from "./inputs.js";
+import { checkApplicability, checkControlRefiners } from "./instruments.js";
+import { checkSelfTests } from "./self-tests.js";
 
 /** A step may make several checks. If its tool is missing, each of `names` is reported as skipped. */
 type Step = [names: string[], check: (input: PreflightInput) => Promise<PreflightCheck[]>];
@@ -23,6 +24,7 @@ const STEPS: Step[] = [
   single("applicability", checkApplicability),
   single("leaks", checkLeaks),
   single("duplicates", checkDuplicates),
+  [[], checkLevels],
 ];
 
 /** Tests the instruments on the working copy's corpus. It calls no refiner or judge, and writes nothing to the study. */
@@ -53,5 +55,7 @@ export async function runPreflight(root: string, copy: WorkingCopy, progress: Pr
 
 /** The failures that would leave a study's numbers meaningless. Other failures only qualify the verdicts. */
 export function blockingChecks(checks: readonly PreflightCheck[]): PreflightCheck[] {
-  return checks.filter(({ name, status }) => status === "fail" && (name === "manipulation" || name === "harness"));
+  return checks.filter(
+    ({ name, status, advisory }) => status === "fail" && !advisory && (name === "manipulation" || name === "harness"),
+  );
 }

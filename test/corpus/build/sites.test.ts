@@ -1,8 +1,10 @@
 import { readFileSync } from "node:fs";
 import { afterAll, describe, expect, it } from "vitest";
+import { readDebugInfo } from "../../../src/binary/dwarf/entries.js";
+import { readDebugFunctions } from "../../../src/binary/dwarf/functions.js";
 import { readDebugVariables } from "../../../src/binary/dwarf/variables.js";
 import { readElfFile } from "../../../src/binary/elf-file.js";
-import { compileItem, TARGET_FILE } from "../../../src/binary/gcc.js";
+import { compileItem } from "../../../src/binary/gcc.js";
 import { findSites } from "../../../src/corpus/build/sites.js";
 import { sourceOfTask } from "../../../src/corpus/public-task.js";
 import { describeItem } from "../../../src/corpus/source/describe.js";
@@ -19,7 +21,10 @@ const MAIN = "int main(void) { return 0; }";
 async function debugOf(source, level = "O0") {
   const { target, declared } = describeItem(source, "f", "f.c");
   const [{ unstripped }] = await compileItem(sandbox, { ...splitItem(source, target), testUnit: MAIN }, [level], "f.c");
-  return { declared, debug: readDebugVariables(readElfFile(unstripped), TARGET_FILE, target) };
+  const elf = readElfFile(unstripped);
+  const { value } = elf.symbols.find(({ name }) => name === target);
+  const described = readDebugFunctions(readDebugInfo(elf)).find(({ address }) => address === value);
+  return { declared, debug: readDebugVariables(described, "x86-64") };
 }
 
 const arrivalsOf = async (source) =>

@@ -3,12 +3,13 @@ import * as z from "zod";
 import { globalSchema, printedFunctionSchema, storageSchema } from "../image.js";
 
 /** Addresses are the file's own, without Ghidra's image base. */
-export interface GhidraRequest {
-  path: string;
-  target: number;
-  /** Functions that the binary's data points to. */
-  callbacks: number[];
-}
+export type GhidraRequest =
+  /** Decompiles a built item. `callbacks` are the functions that its data points to. Answered by `itemResponse`. */
+  | { kind: "item"; path: string; target: number; callbacks: number[] }
+  /** Analyses a user's binary, whose functions start at these addresses. Answered by `openResponse`. */
+  | { kind: "open"; path: string; functions: number[]; jobs: number }
+  /** Decompiles functions of the open binary. Each is answered by a `functionResponse`, in this order. */
+  | { kind: "functions"; functions: number[] };
 
 /**
  * A stay of one of a variable's values in a register. The register holds it before each instruction from `from` to
@@ -31,5 +32,24 @@ const result = z.object({
 });
 export type GhidraResult = z.infer<typeof result>;
 
-export const responseSchema = z.union([result, z.object({ error: z.string() })]);
-export type GhidraResponse = z.infer<typeof responseSchema>;
+const failure = z.object({ error: z.string() });
+
+export const itemResponse = z.union([result, failure]);
+export const openResponse = z.union([result.pick({ base: true }), failure]);
+
+const decompiledFunction = z.object({
+  function: ghidraFunction,
+  /** Where the stack pointer and the frame pointer stand in the body, counted from the stack pointer on entry. */
+  frame: z.object({ sp: z.number().optional(), fp: z.number().optional() }),
+  /** For each variable, the paths of offsets that the code follows from it: [8, 4] for `*(*(p + 8) + 4)`. */
+  accesses: z.record(z.string(), z.array(z.array(z.number()))),
+});
+export type FunctionOfBinary = z.infer<typeof decompiledFunction>;
+
+export const functionResponse = z.union([
+  decompiledFunction,
+  /** The function only jumps to another. */
+  z.object({ thunk: z.literal(true) }),
+  failure,
+]);
+export type FunctionResponse = z.infer<typeof functionResponse>;

@@ -1,12 +1,13 @@
 import { spawn } from "node:child_process";
-import { mkdtempSync, rmSync } from "node:fs";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { createInterface } from "node:readline";
+import type * as z from "zod";
 import { ToolError } from "../../../base/errors.js";
 import { toolOptions } from "../../../binary/programs.js";
 import { type Driver, jdkProgram } from "./driver.js";
-import { type GhidraRequest, type GhidraResponse, responseSchema } from "./protocol.js";
+import type { GhidraRequest } from "./protocol.js";
 
 /** One JVM. Ghidra is not safe to share between threads, so it takes one binary at a time. */
 export interface Session {
@@ -14,7 +15,9 @@ export interface Session {
   folder: string;
   /** Whether the JVM has died. */
   readonly ended: boolean;
-  decompile(request: GhidraRequest): Promise<GhidraResponse>;
+  send(request: GhidraRequest): void;
+  /** The next answer. By default, Ghidra is stopped if it takes more than 15 minutes over it. */
+  receive<T>(schema: z.ZodType<T>, limitMs?: number): Promise<T>;
   close(): Promise<void>;
 }
 
@@ -22,9 +25,9 @@ const LOG_CHARACTERS = 2000;
 const ANSWER_LIMIT_MS = 900_000;
 
 /** Ghidra keeps its settings and caches under `folder`, so that a user's own preferences change no text. */
-function jvmFlags(folder: string): string[] {
+function jvmFlags(folder: string, heapMiB: number): string[] {
   return [
-    "-Xmx768m",
+    `-Xmx${heapMiB}m`,
     "-XX:+UseSerialGC",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
@@ -40,10 +43,19 @@ function jvmFlags(folder: string): string[] {
   ];
 }
 
-export function startSession(driver: Driver): Session {
-  const folder = mkdtempSync(join(tmpdir(), "memfloor-ghidra-"));
+export function startSession(driver: Driver, heapMiB = 768): Session {
+  // Ghidra 12 refuses a project whose path has a part that begins with a dot, as ~/.cache/tmp has.
+  const temporary = realpathSync(tmpdir());
+  const folder = mkdtempSync(join(/[\\/]\./.test(temporary) ? "/tmp" : temporary, "memfloor-ghidra-"));
   const classPath = [driver.classes, ...driver.jars].join(delimiter);
-  const args = [...jvmFlags(folder), "-cp", classPath, driver.main, folder, ...(driver.folder ? [driver.folder] : [])];
+  const args = [
+    ...jvmFlags(folder, heapMiB),
+    "-cp",
+    classPath,
+    driver.main,
+    folder,
+    ...(driver.folder ? [driver.folder] : []),
+  ];
   const java = spawn(jdkProgram("java"), args, { env: toolOptions().env, cwd: folder });
   let log = "";
   const note = (text: unknown): void => {
@@ -61,16 +73,18 @@ export function startSession(driver: Driver): Session {
     get ended() {
       return ended;
     },
-    async decompile(request) {
+    send(request) {
       java.stdin.write(`${JSON.stringify(request)}\n`);
+    },
+    async receive(schema, limitMs = ANSWER_LIMIT_MS) {
       const timer = setTimeout(() => {
-        note(`\nIt was stopped after ${ANSWER_LIMIT_MS / 60_000} minutes on one binary.`);
+        note(`\nIt was stopped after ${Math.round(limitMs / 60_000)} minutes on one binary.`);
         java.kill("SIGKILL");
-      }, ANSWER_LIMIT_MS);
+      }, limitMs);
       let line = await lines.next();
       for (; !line.done && !line.value.startsWith("{"); line = await lines.next()) note(`${line.value}\n`);
       clearTimeout(timer);
-      if (!line.done) return responseSchema.parse(JSON.parse(line.value));
+      if (!line.done) return schema.parse(JSON.parse(line.value));
       ended = true;
       await closed;
       throw new ToolError(`Ghidra ${driver.version} stopped without an answer. Its last words:\n${log.trim()}`);

@@ -1,0 +1,43 @@
+import ghidra.program.model.pcode.*;
+import java.util.*;
+
+/** Finds what a function reaches through its variables, as paths of offsets: *(*(p + 8) + 4) is [8, 4] from p. */
+class Accesses {
+  private static final int MOST_STEPS = 12;
+
+  /** The paths from each variable, by its name. */
+  final Map<String, Set<List<Long>>> paths = new TreeMap<>();
+
+  Accesses(HighFunction function) {
+    function.getPcodeOps().forEachRemaining(op -> {
+      if (op.getOpcode() == PcodeOp.LOAD || op.getOpcode() == PcodeOp.STORE) follow(op.getInput(1), List.of(0L), 0);
+      // Taking the address of a field, or indexing an array in a struct, names that field too.
+      else if (offsetAddedBy(op) > 0) follow(op.getInput(0), List.of(offsetAddedBy(op)), 0);
+    });
+  }
+
+  /** The constant that an operation adds to its first input, or -1. */
+  private static long offsetAddedBy(PcodeOp op) {
+    int code = op.getOpcode();
+    if (code == PcodeOp.COPY || code == PcodeOp.CAST) return 0;
+    if (code != PcodeOp.INT_ADD && code != PcodeOp.PTRSUB && code != PcodeOp.PTRADD) return -1;
+    if (!op.getInput(1).isConstant()) return -1;
+    return op.getInput(1).getOffset() * (code == PcodeOp.PTRADD ? op.getInput(2).getOffset() : 1);
+  }
+
+  /** Walks back from a pointer to the values that it was computed from, and notes the path from each variable. */
+  private void follow(Varnode pointer, List<Long> path, int steps) {
+    HighSymbol symbol = pointer.getHigh() == null ? null : pointer.getHigh().getSymbol();
+    if (symbol != null && !symbol.isGlobal()) paths.computeIfAbsent(symbol.getName(), name -> new HashSet<>()).add(path);
+    PcodeOp source = pointer.getDef();
+    if (source == null || steps == MOST_STEPS) return;
+    List<Long> longer = new ArrayList<>(path);
+    if (source.getOpcode() == PcodeOp.LOAD) {
+      longer.add(0, 0L);
+      follow(source.getInput(1), longer, steps + 1);
+    } else if (offsetAddedBy(source) >= 0) {
+      longer.set(0, path.get(0) + offsetAddedBy(source));
+      follow(source.getInput(0), longer, steps + 1);
+    }
+  }
+}

@@ -1,0 +1,78 @@
+import ghidra.program.model.address.Address;
+import ghidra.program.model.lang.Register;
+import ghidra.program.model.listing.*;
+import ghidra.program.model.pcode.PcodeOp;
+import java.util.*;
+
+/**
+ * Finds where the stack pointer and the frame pointer stand in a function's body, counted from the stack pointer on
+ * entry. It follows the function's flow and works out each register whose value depends on nothing else.
+ */
+class Frame {
+  /** Stands for the stack pointer on entry. */
+  private static final long ENTRY = 1L << 44;
+  private static final long MOST_FRAME_BYTES = 1L << 30;
+
+  private record Step(Instruction instruction, Map<Address, Long> known) {}
+
+  static Map<String, Long> of(Function function) {
+    Program program = function.getProgram();
+    Register sp = program.getCompilerSpec().getStackPointer();
+    Register fp = program.getRegister("RBP") != null ? program.getRegister("RBP") : program.getRegister("x29");
+    Map<String, Register> wanted = Map.of("sp", sp, "fp", fp);
+    Map<String, Map<Long, Integer>> counts = Map.of("sp", new TreeMap<>(), "fp", new TreeMap<>());
+    Set<Address> seen = new HashSet<>();
+    Deque<Step> waiting = new ArrayDeque<>();
+    Listing listing = program.getListing();
+    waiting.add(new Step(listing.getInstructionAt(function.getEntryPoint()), Map.of(sp.getAddress(), ENTRY)));
+    boolean spIsLost = false;
+    while (!waiting.isEmpty()) {
+      Step step = waiting.pop();
+      Instruction at = step.instruction();
+      if (at == null || !function.getBody().contains(at.getAddress()) || !seen.add(at.getAddress())) continue;
+      // A call leaves both registers as they were.
+      Map<Address, Long> known = at.getFlowType().isCall() ? step.known() : after(at, step.known());
+      // As after alloca, or after the stack is aligned for a large variable.
+      spIsLost |= !known.containsKey(sp.getAddress());
+      wanted.forEach((name, register) -> {
+        long depth = known.getOrDefault(register.getAddress(), 0L) - ENTRY;
+        if (depth < 0 && depth > -MOST_FRAME_BYTES) counts.get(name).merge(depth, 1, Integer::sum);
+      });
+      if (!at.getFlowType().isCall()) for (Address to : at.getFlows()) waiting.push(new Step(listing.getInstructionAt(to), known));
+      if (at.getFallThrough() != null) waiting.push(new Step(listing.getInstructionAt(at.getFallThrough()), known));
+    }
+    // Each push of the prologue or of an argument gives a depth of its own. The body's is the most frequent.
+    Map<String, Long> depths = new TreeMap<>(Map.of("sp", 0L));
+    counts.forEach((name, each) ->
+        each.entrySet().stream().max(Map.Entry.comparingByValue()).ifPresent(most -> depths.put(name, most.getKey())));
+    if (spIsLost) depths.remove("sp");
+    return depths;
+  }
+
+  private static Map<Address, Long> after(Instruction instruction, Map<Address, Long> before) {
+    Map<Address, Long> known = new HashMap<>(before);
+    for (PcodeOp op : instruction.getPcode()) {
+      if (op.getOutput() == null) continue;
+      Long value = evaluate(op, known);
+      if (value == null) known.remove(op.getOutput().getAddress());
+      else known.put(op.getOutput().getAddress(), value);
+    }
+    known.keySet().removeIf(address -> !address.isRegisterAddress());
+    return known;
+  }
+
+  /** Null if an input is not known. */
+  private static Long evaluate(PcodeOp op, Map<Address, Long> known) {
+    Long[] inputs = Arrays.stream(op.getInputs())
+        .map(input -> input.isConstant() ? Long.valueOf(input.getOffset()) : known.get(input.getAddress()))
+        .toArray(Long[]::new);
+    if (Arrays.asList(inputs).contains(null)) return null;
+    switch (op.getOpcode()) {
+      case PcodeOp.COPY, PcodeOp.INT_ZEXT: return inputs[0];
+      case PcodeOp.INT_ADD: return inputs[0] + inputs[1];
+      case PcodeOp.INT_SUB: return inputs[0] - inputs[1];
+      case PcodeOp.INT_LEFT: return inputs[0] << inputs[1];
+      default: return null;
+    }
+  }
+}

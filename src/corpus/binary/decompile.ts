@@ -1,0 +1,53 @@
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { ToolError } from "../../base/errors.js";
+import { MEBIBYTE } from "../../base/text.js";
+import type { OpenBinary } from "../../binary/open.js";
+import { strippedCopy } from "../../binary/strip.js";
+import { prepareDriver } from "../../decompilers/ghidra/driver/driver.js";
+import { type FunctionResponse, functionResponse, openResponse } from "../../decompilers/ghidra/driver/protocol.js";
+import { startSession } from "../../decompilers/ghidra/driver/session.js";
+
+/** A binary that Ghidra has analysed. */
+export interface AnalysedBinary {
+  ghidra: string;
+  /** What Ghidra adds to each address of the file. */
+  base: number;
+  /** Each function with Ghidra's answer, in this order. */
+  decompile<F extends { address: number }>(functions: readonly F[]): AsyncGenerator<[F, FunctionResponse]>;
+}
+
+const HEAP_MIB = 4096;
+/** The analysis may take this long for each MiB of the binary. A usual one needs under a minute. */
+const LIMIT_MS_PER_MIB = 900_000;
+const MOST_TIMER_MS = 2 ** 31 - 1;
+
+/** Has Ghidra analyse a stripped copy of a binary once, and keeps it open during `work`. */
+export async function withAnalysed<T>(
+  binary: OpenBinary,
+  starts: number[],
+  jobs: number,
+  work: (analysed: AnalysedBinary) => Promise<T>,
+): Promise<T> {
+  const driver = await prepareDriver();
+  // The pinned jar's own driver only saves time between many small binaries.
+  const session = startSession({ ...driver, main: "Driver" }, HEAP_MIB);
+  try {
+    const path = join(session.folder, "binary");
+    writeFileSync(path, strippedCopy(binary.bytes, binary.elf));
+    session.send({ kind: "open", path, functions: starts, jobs });
+    const limitMs = Math.min(LIMIT_MS_PER_MIB * Math.ceil(binary.bytes.length / MEBIBYTE), MOST_TIMER_MS);
+    const opened = await session.receive(openResponse, limitMs);
+    if ("error" in opened) throw new ToolError(`Ghidra could not analyse ${binary.path}: ${opened.error}`);
+    return await work({
+      ghidra: driver.version,
+      base: opened.base,
+      async *decompile(functions) {
+        session.send({ kind: "functions", functions: functions.map(({ address }) => address) });
+        for (const fn of functions) yield [fn, await session.receive(functionResponse)];
+      },
+    });
+  } finally {
+    await session.close();
+  }
+}

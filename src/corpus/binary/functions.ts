@@ -1,0 +1,89 @@
+// Which functions of a binary can become items, before any is decompiled.
+import { posix } from "node:path";
+import { groupBy } from "../../base/collections.js";
+import { type DebugEntry, originOf } from "../../binary/dwarf/entries.js";
+import { type DebugFunction, readDebugFunctions } from "../../binary/dwarf/functions.js";
+import { sourceFileOf } from "../../binary/dwarf/source-files.js";
+import { declaredVariables } from "../../binary/dwarf/variables.js";
+import { SECTION_FLAGS, SYMBOL_TYPES } from "../../binary/elf-file.js";
+import type { OpenBinary } from "../../binary/open.js";
+
+/** Why a function does not become an item. */
+export const OMISSIONS = {
+  "no-variable": "declare no variable",
+  "not-c": "are not C",
+  clone: "are copies that the compiler specialised, such as f.isra.0",
+  stub: "only jump to another function",
+  duplicate: "repeat another function",
+  "too-large": "are too large for a prompt",
+  failed: "gave no text that can be ablated",
+} as const;
+export type OmissionReason = keyof typeof OMISSIONS;
+
+export interface LeftOut {
+  function: string;
+  reason: OmissionReason;
+  detail?: string;
+}
+
+export interface BinaryFunction extends DebugFunction {
+  /** The file that defines it, by its path on the machine that compiled it, and by its name alone. */
+  path: string;
+  file: string;
+  variables: DebugEntry[];
+}
+
+/** The suffixes of specialised copies. Others, such as `.lto_priv.0` and `.llvm.123`, only make a name unique. */
+const CLONE = /\.(?:isra|constprop|part|cold|clone|specialized|argelim|argprom)\b/;
+
+/** Every address at which a function starts, also those with no debug information. */
+export function functionStarts({ elf, debugFile }: OpenBinary, functions: readonly DebugFunction[]): number[] {
+  const symbols = [...debugFile.elf.symbols, ...elf.dynamicSymbols].filter(
+    // gcc's `f.cold` is a part of `f`, which jumps to it.
+    ({ type, section, name }) => type === SYMBOL_TYPES.function && section && !/\.cold\b/.test(name),
+  );
+  return [...new Set([...symbols.map(({ value }) => value), ...functions.map(({ address }) => address)])];
+}
+
+/** The functions that the debug information describes, less those that the linker threw away. */
+export function functionsWithCode({ elf, info }: OpenBinary): DebugFunction[] {
+  const code = elf.sections.filter(({ flags }) => flags & SECTION_FLAGS.execute);
+  return readDebugFunctions(info).filter((fn) =>
+    code.some(({ address, size }) => address <= fn.address && fn.address < address + size),
+  );
+}
+
+export function chooseFunctions(
+  binary: OpenBinary,
+  all: readonly DebugFunction[],
+  maxLength: number,
+): { chosen: BinaryFunction[]; leftOut: LeftOut[] } {
+  const symbolsAt = groupBy(
+    binary.debugFile.elf.symbols.filter(({ type }) => type === SYMBOL_TYPES.function),
+    ({ value }) => value,
+  );
+  const chosen: BinaryFunction[] = [];
+  const leftOut: LeftOut[] = [];
+  // A static function in a header has a copy in each unit, and a linker may fold equal functions into one.
+  const firstWith = new Map<string | number, string>();
+  for (const fn of all) {
+    const { name, address } = fn;
+    const path = sourceFileOf(originOf(fn.code)) ?? "";
+    const variables = declaredVariables(fn);
+    const symbols = symbolsAt.get(address) ?? [];
+    const original = firstWith.get(`${path} ${name}`) ?? firstWith.get(address);
+    if (!fn.isC) leftOut.push({ function: name, reason: "not-c" });
+    else if (symbols[0] && symbols.every((symbol) => CLONE.test(symbol.name)))
+      leftOut.push({ function: symbols[0].name, reason: "clone" });
+    else if (variables.length === 0) leftOut.push({ function: name, reason: "no-variable" });
+    else if (original) leftOut.push({ function: name, reason: "duplicate", detail: `the same code as ${original}` });
+    // A byte of code gives several characters of text, so this one need not be decompiled to know.
+    else if (fn.bytes > maxLength)
+      leftOut.push({ function: name, reason: "too-large", detail: `${fn.bytes} bytes of code` });
+    else {
+      firstWith.set(`${path} ${name}`, name).set(address, name);
+      chosen.push({ ...fn, path, file: posix.basename(path), variables });
+    }
+  }
+  return { chosen, leftOut };
+}

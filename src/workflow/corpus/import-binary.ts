@@ -1,0 +1,183 @@
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
+import { readWhole } from "../../ablation/whole.js";
+import { groupBy, present } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import { InputError, unlessBadInput } from "../../base/errors.js";
+import { withLock } from "../../base/lock.js";
+import { type Progress, silent } from "../../base/progress.js";
+import { type Level, parseLevel } from "../../base/vocabulary.js";
+import { type DebugFunction, optimisationOf, producerOf } from "../../binary/dwarf/functions.js";
+import { openBinary, readingDamaged } from "../../binary/open.js";
+import { BuildInTier } from "../../corpus/binary/build-in-tier.js";
+import { type AnalysedBinary, withAnalysed } from "../../corpus/binary/decompile.js";
+import {
+  type BinaryFunction,
+  chooseFunctions,
+  functionStarts,
+  functionsWithCode,
+  type LeftOut,
+} from "../../corpus/binary/functions.js";
+import { functionReader } from "../../corpus/binary/item.js";
+import { sourceFinder } from "../../corpus/binary/source.js";
+import { checkTierTakes } from "../../corpus/store/folder.js";
+import type { FunctionResponse } from "../../decompilers/ghidra/driver/protocol.js";
+import { PATHS } from "../../study/paths.js";
+
+export interface BinaryImportOptions {
+  /** A separate debug file, or a folder that holds it. Default: it is looked for as gdb would. */
+  debug?: string;
+  /** Default: the -O flag in the debug information. */
+  level?: string;
+  /** The folder that holds the source, or false to store none. Default: where it was when it was compiled. */
+  source?: string | false;
+  /** Takes only this many functions, drawn by `seed`. */
+  sample?: number;
+  seed?: number;
+  /** The longest text that becomes an item, in characters. */
+  maxLength?: number;
+  /** Overwrites the texts that another binary gave at this level. */
+  replace?: boolean;
+  /** How many functions are decompiled at once. */
+  jobs?: number;
+  progress?: Progress;
+}
+
+export interface BinaryImport {
+  level: Level;
+  /** How many functions with code the debug information describes. */
+  functions: number;
+  /** The items that got their text at this level now, and those that had it from an earlier import of this binary. */
+  added: string[];
+  unchanged: string[];
+  leftOut: LeftOut[];
+  /** How many of those items have a source. */
+  withSource: number;
+  /** How many of the tier's items have each level, and how many have all of them. */
+  levels: Record<Level, number>;
+  atAllLevels: number;
+}
+
+const DEFAULT_MAX_LENGTH = 20_000;
+const MOST_DEFAULT_JOBS = 8;
+
+/** The level of most functions. A program may link a few that were compiled otherwise. */
+function commonestLevel(functions: readonly DebugFunction[]): Level {
+  return present([...groupBy(functions, optimisationOf)].sort(([, a], [, b]) => b.length - a.length)[0])[0];
+}
+
+function whyNoFunction(leftOut: readonly LeftOut[]): string {
+  if (leftOut.length === 0)
+    return "Its debug information describes none. Build with -g, as DWARF 4 or 5, and without -gsplit-dwarf.";
+  if (leftOut.every(({ reason }) => reason === "not-c"))
+    return "None of its functions is C, and memfloor cannot ablate C++ or other languages.";
+  if (leftOut.some(({ reason }) => reason === "too-large"))
+    return "They are too large for a prompt. Raise --max-length.";
+  return "Its debug information names no variable of a C function. Build with -g, not -g1 or -gline-tables-only.";
+}
+
+/** A function's rank depends only on its name, and the tier's own come first, so that all builds get one sample. */
+function inDrawnOrder(functions: readonly BinaryFunction[], build: BuildInTier, seed: number): BinaryFunction[] {
+  return functions
+    .map((fn) => ({ fn, rank: `${build.itemOf(fn) ? 0 : 1} ${sha256(`${seed} ${fn.file} ${fn.name}`)}` }))
+    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+    .map(({ fn }) => fn);
+}
+
+async function importFunctions(
+  root: string,
+  tier: string,
+  path: string,
+  options: BinaryImportOptions,
+): Promise<BinaryImport> {
+  const { sample, seed = 0, maxLength = DEFAULT_MAX_LENGTH, replace = false, progress = silent } = options;
+  const { jobs = Math.min(availableParallelism(), MOST_DEFAULT_JOBS) } = options;
+  const findSource = sourceFinder(options.source);
+  const binary = openBinary(path, options.debug);
+  const fromDebugInfo = <T>(read: () => T): T => readingDamaged(binary.debugFile.path, read);
+  const all = fromDebugInfo(() => functionsWithCode(binary));
+  const { chosen, leftOut } = fromDebugInfo(() => chooseFunctions(binary, all, maxLength));
+  if (chosen.length === 0) throw new InputError(`${path} has no function to import. ${whyNoFunction(leftOut)}`);
+  const level = parseLevel(options.level ?? commonestLevel(chosen));
+  const read = fromDebugInfo(() => functionReader(binary));
+  const digest = sha256(binary.bytes);
+  const build = new BuildInTier(root, tier, level, digest, chosen, replace);
+
+  /** Stores one function's item, or says why it gives none. */
+  const store = (
+    fn: BinaryFunction,
+    response: FunctionResponse,
+    { base, ghidra }: AnalysedBinary,
+  ): Omit<LeftOut, "function"> | undefined => {
+    if ("error" in response) return { reason: "failed", detail: response.error.trim() };
+    if ("thunk" in response) return { reason: "stub" };
+    const { length } = response.function.text;
+    if (length > maxLength) return { reason: "too-large", detail: `${length} characters` };
+    const faults: string[] = [];
+    const found = unlessBadInput(() => fromDebugInfo(() => read(fn, response, base)), faults);
+    const whole = found && unlessBadInput(() => readWhole(found.view.text, "Its text", "ghidra"), faults);
+    if (!found || !whole) return { reason: "failed", detail: faults[0] };
+    const view = { ...found.view, text: whole.text, binary: { sha256: digest, producer: producerOf(fn), ghidra } };
+    const original = build.duplicateOf(view);
+    if (original) return { reason: "duplicate", detail: `the same text as ${original}` };
+    build.store(fn, {
+      target: fn.name,
+      file: fn.file,
+      variables: found.variables,
+      ...findSource(fn),
+      views: new Map([[level, view]]),
+    });
+    return undefined;
+  };
+
+  const unchanged = chosen.filter((fn) => build.isStored(fn));
+  for (const fn of unchanged) {
+    const item = present(build.itemOf(fn));
+    const found = item.source === undefined ? findSource(fn) : {};
+    if (found.source) build.store(fn, { ...item, ...found });
+  }
+  const waiting = (sample === undefined ? chosen : inDrawnOrder(chosen, build, seed)).filter(
+    (fn) => !build.isStored(fn),
+  );
+  const added: BinaryFunction[] = [];
+  const wanted = (): number => Math.min(waiting.length, (sample ?? chosen.length) - unchanged.length - added.length);
+  if (wanted() > 0) {
+    progress.notice(`Ghidra is analysing ${path}, which has ${all.length} functions.`);
+    await withAnalysed(binary, functionStarts(binary, all), jobs, async (analysed) => {
+      // A sample is topped up for each function that is left out.
+      for (let done = 0; wanted() > 0; ) {
+        const batch = waiting.splice(0, wanted());
+        const total = done + batch.length;
+        for await (const [fn, response] of analysed.decompile(batch)) {
+          const omission = store(fn, response, analysed);
+          if (omission) leftOut.push({ function: fn.name, ...omission });
+          else added.push(fn);
+          progress.advance("Decompiling", ++done, total, fn.name);
+        }
+      }
+    });
+  }
+  return {
+    level,
+    functions: all.length,
+    added: added.map((fn) => build.idOf(fn)),
+    unchanged: unchanged.map((fn) => build.idOf(fn)),
+    leftOut,
+    withSource: [...added, ...unchanged].filter((fn) => build.itemOf(fn)?.source !== undefined).length,
+    ...build.countLevels(),
+  };
+}
+
+/**
+ * Makes an item of each function of an executable or a shared library, or adds a view to the item that the tier already
+ * has of it. Each is stored as soon as it is done, so a stopped import resumes. The binary is never run.
+ */
+export async function importBinary(
+  root: string,
+  tier: string,
+  path: string,
+  options: BinaryImportOptions = {},
+): Promise<BinaryImport> {
+  checkTierTakes(root, tier, "untested");
+  return withLock(join(root, PATHS.private, "building"), () => importFunctions(root, tier, path, options));
+}
