@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { CommanderError, type CommandUnknownOpts } from "@commander-js/extra-typings";
 import { MemfloorError, messageOf } from "../base/errors.js";
+import { escapeControls } from "../base/text.js";
 import { ablateCommand } from "./commands/ablate.js";
 import { amendCommand } from "./commands/amend.js";
 import { analyzeCommand } from "./commands/analyze.js";
@@ -67,7 +68,7 @@ try {
   if (error instanceof CommanderError) {
     process.exitCode = error.exitCode === 0 ? 0 : 2;
   } else {
-    process.stderr.write(`memfloor: ${messageOf(error)}\n`);
+    process.stderr.write(`memfloor: ${escapeControls(messageOf(error))}\n`);
     process.exitCode = error instanceof MemfloorError ? error.exitCode : isBadPath(error) ? 2 : 3;
   }
 }

@@ -30,8 +30,12 @@ export interface Output {
   exitCode?: 0 | 1 | 2 | 3;
 }
 
+/** JSON.stringify leaves the control characters from U+007F to U+009F as they are, and some terminals obey those. */
+const jsonText = (value: unknown): string =>
+  JSON.stringify(value).replace(/\p{Cc}/gu, (control) => `\\u00${control.charCodeAt(0).toString(16)}`);
+
 export function print({ json, text, exitCode = 0 }: Output): void {
   progress.close();
-  process.stdout.write(`${program.opts().json ? JSON.stringify(json) : escapeControls(text)}\n`);
+  process.stdout.write(`${program.opts().json ? jsonText(json) : escapeControls(text)}\n`);
   process.exitCode = exitCode;
 }

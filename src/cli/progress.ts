@@ -1,4 +1,5 @@
 import type { Progress } from "../base/progress.js";
+import { escapeControls } from "../base/text.js";
 
 const BAR_WIDTH = 24;
 const REDRAW_MS = 100;
@@ -25,7 +26,7 @@ export function terminalProgress(): Progress & { close(): void } {
     close,
     notice(message) {
       close();
-      stderr.write(`${message}\n`);
+      stderr.write(`${escapeControls(message)}\n`);
     },
     advance(label, done, total, detail) {
       const now = Date.now();
@@ -39,13 +40,14 @@ export function terminalProgress(): Progress & { close(): void } {
       const rate = (done - step.startedWith) / ((now - step.startedAt) / 1000);
       const left = done < total && rate > 0 ? timeLeft((total - done) / rate) : undefined;
       const counts = [`${done}/${total}`, detail, left].filter(Boolean).join(", ");
+      const name = escapeControls(label);
       close();
       if (stderr.isTTY && done < total) {
         const bar = "█".repeat(Math.floor((BAR_WIDTH * done) / total)).padEnd(BAR_WIDTH, "░");
-        stderr.write(`${label} ${bar} ${counts}`.slice(0, (stderr.columns || 80) - 1));
+        stderr.write(`${name} ${bar} ${counts}`.slice(0, (stderr.columns || 80) - 1));
         barShown = true;
       } else {
-        stderr.write(`${label}: ${counts}\n`);
+        stderr.write(`${name}: ${counts}\n`);
       }
     },
   };
