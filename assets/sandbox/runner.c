@@ -3,6 +3,9 @@
  * stdin and answers go to stdout, in the layout that src/sandbox/runner.ts describes.
  *
  * usage: runner strict|lenient FOLDER_TEMPLATE [NAME=VALUE ...]
+ * It calls neither malloc nor stdio, and keeps each request in memory of its own that it unmaps afterwards. So a child
+ * that it forks to run an image finds the C library as at the start of a program, and nothing of any other request.
+ *
  * `lenient` goes on where the kernel refuses the system-call filter. The variables are the environment of tools.
  */
 #define _GNU_SOURCE
@@ -21,31 +24,36 @@
 #include <sys/resource.h>
 #include <sys/signalfd.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <sys/time.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
 #include "filter.h"
+#include "loader.c"
 
+enum { TOOL, PROGRAM, IMAGE };
 enum { EXITED, SIGNALLED, OUT_OF_CPU, OUT_OF_TIME, OUT_OF_SPACE, NOT_STARTED };
 /* Standard input, output and error, and a channel on which a program can report apart from what it prints. */
 enum { STREAMS = 4 };
 
 struct request {
-  uint32_t confined, cpu_ms, wall_ms, memory_mib, file_bytes, output_bytes, arguments, files, wanted;
+  uint32_t kind, bytes, cpu_ms, wall_ms, memory_mib, file_bytes, output_bytes, arguments, files, wanted;
 };
 
 static char *folder;
 static char **tool_environment;
 static int strict, child_events;
-/* Set by a child that could not start: after vfork it shares this memory. */
-static volatile int start_error;
+/* Set by a child that could not start. It lies in memory that is shared with the child, until that runs an image. */
+static volatile int *start_error;
 
 static void empty_folder(void) {
-  DIR *entries = opendir(".");
-  if (!entries) return;
-  for (struct dirent *entry; (entry = readdir(entries));) unlink(entry->d_name);
-  closedir(entries);
+  _Alignas(8) char names[4096];
+  int entries = open(".", O_RDONLY | O_DIRECTORY);
+  for (long size; (size = syscall(SYS_getdents64, entries, names, sizeof names)) > 0;)
+    for (struct dirent *entry = (void *)names; (char *)entry < names + size; entry = (void *)entry + entry->d_reclen)
+      unlink(entry->d_name);
+  close(entries);
 }
 
 static void leave(int status) {
@@ -60,48 +68,49 @@ static void require(int holds, const char *what) {
   leave(1);
 }
 
-static void receive(void *into, size_t size) {
-  if (size && fread(into, size, 1, stdin) != 1) leave(0);
+static void *new_memory(size_t size) {
+  void *memory = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  require(memory != MAP_FAILED, "mmap");
+  return memory;
 }
 
-static char *receive_bytes(uint32_t *size) {
-  receive(size, sizeof *size);
-  char *bytes = malloc((size_t)*size + 1);
-  require(bytes != NULL, "malloc");
-  receive(bytes, *size);
-  bytes[*size] = 0;
-  return bytes;
+/* If either of these fails, memfloor has gone. */
+static void receive(char *into, size_t size) {
+  for (ssize_t done; size; into += done, size -= done)
+    if ((done = read(0, into, size)) <= 0) leave(0);
 }
 
-static char **receive_texts(uint32_t count) {
-  char **texts = calloc(count + 1, sizeof *texts);
-  require(texts != NULL, "calloc");
-  for (uint32_t i = 0, size; i < count; i++) texts[i] = receive_bytes(&size);
-  return texts;
+static void send_all(const char *bytes, size_t size) {
+  for (ssize_t done; size; bytes += done, size -= done)
+    if ((done = write(1, bytes, size)) <= 0) leave(0);
 }
 
-static void free_texts(char **texts) {
-  for (char **text = texts; *text; text++) free(*text);
-  free(texts);
+/* The next part of a request. It stands after its size, and before a zero byte. */
+static char *next_part(char **cursor, uint32_t *size) {
+  memcpy(size, *cursor, sizeof *size);
+  char *part = *cursor + sizeof *size;
+  *cursor = part + *size + 1;
+  return part;
 }
 
-static void receive_into(int file) {
-  uint32_t size;
-  char *bytes = receive_bytes(&size);
-  require(file >= 0 && pwrite(file, bytes, size, 0) == (ssize_t)size, "writing a file");
-  free(bytes);
-}
-
-/* Sends the start of a file and closes it. A file that is missing is sent as empty. */
-static void send_file(int file, uint32_t limit) {
-  struct stat facts;
-  uint32_t size = fstat(file, &facts) ? 0 : facts.st_size < limit ? facts.st_size : limit;
-  char *bytes = malloc((size_t)size + 1);
-  require(bytes && (!size || pread(file, bytes, size, 0) == (ssize_t)size), "reading a file");
-  fwrite(&size, sizeof size, 1, stdout);
-  fwrite(bytes, 1, size, stdout);
-  free(bytes);
-  close(file);
+/* Sends how a command ended, then the start of each file after its size, and closes the files. A missing one is empty. */
+static void send_answer(const struct request *request, const uint32_t ending[3], const int *files, uint32_t count) {
+  uint32_t sizes[count];
+  size_t total = sizeof(uint32_t[3]);
+  for (uint32_t i = 0; i < count; i++) {
+    struct stat facts;
+    uint32_t most = i < STREAMS - 1 ? request->output_bytes : request->file_bytes;
+    sizes[i] = fstat(files[i], &facts) ? 0 : facts.st_size < most ? facts.st_size : most;
+    total += sizeof *sizes + sizes[i];
+  }
+  char *answer = new_memory(total), *end = mempcpy(answer, ending, sizeof(uint32_t[3]));
+  for (uint32_t i = 0; i < count; end += sizes[i++]) {
+    end = mempcpy(end, &sizes[i], sizeof *sizes);
+    require(!sizes[i] || pread(files[i], end, sizes[i], 0) == (ssize_t)sizes[i], "reading a file");
+    close(files[i]);
+  }
+  send_all(answer, total);
+  munmap(answer, total);
 }
 
 /* A limit that is already lower stays as it is. */
@@ -113,7 +122,8 @@ static void limit(int resource, rlim_t soft, rlim_t hard) {
   setrlimit(resource, &now);
 }
 
-static void become(const struct request *request, char **command, const int *streams) {
+/* `image` is the last part of the request. */
+static void become(const struct request *request, char **command, const int *streams, char *image) {
   static char *no_environment[] = {NULL};
   sigset_t none;
   sigemptyset(&none);
@@ -130,27 +140,39 @@ static void become(const struct request *request, char **command, const int *str
   limit(RLIMIT_AS, memory, memory);
   limit(RLIMIT_FSIZE, request->file_bytes, request->file_bytes);
   limit(RLIMIT_CORE, 0, 0);
-  if (request->confined) {
+  if (request->kind != TOOL) {
     limit(RLIMIT_STACK, 8 << 20, 8 << 20);
     limit(RLIMIT_NOFILE, 32, 32);
-    if (confine() == 0 || !strict) execve(command[0], command, no_environment);
+    if (confine() == 0 || !strict) {
+      if (request->kind == PROGRAM) execve(command[0], command, no_environment);
+      else {
+        uint32_t size;
+        const char *bytes = next_part(&image, &size);
+        for (int i = 0; i < STREAMS; i++) close(streams[i]);
+        munmap((void *)start_error, sizeof *start_error);
+        environ = no_environment;
+        run_image(bytes, size, command);
+      }
+    }
   } else {
     execvpe(command[0], command, tool_environment);
   }
-  start_error = errno;
+  *start_error = errno;
   _exit(127);
 }
 
-static void run(const struct request *request, char **command, const int *streams, uint32_t ending[2]) {
-  start_error = 0;
-  pid_t child = vfork();
-  if (child == 0) become(request, command, streams);
-  require(child > 0, "vfork");
+static void run(const struct request *request, char **command, const int *streams, char *image, uint32_t ending[3]) {
+  *start_error = 0;
+  pid_t child = request->kind == IMAGE ? fork() : vfork();
+  if (child == 0) become(request, command, streams, image);
+  require(child > 0, "fork");
 
   /* With no events asked for, stdin wakes us only when memfloor has gone. */
   struct pollfd events[] = {{child_events, POLLIN, 0}, {0, 0, 0}};
   int woken = poll(events, 2, request->wall_ms), status;
   struct rusage usage;
+  /* A forked child may not have made its process group yet. */
+  kill(child, SIGKILL);
   kill(-child, SIGKILL);
   wait4(child, &status, 0, &usage);
   while (wait(NULL) > 0) continue;
@@ -161,8 +183,9 @@ static void run(const struct request *request, char **command, const int *stream
   int signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   long cpu_ms = (usage.ru_utime.tv_sec + usage.ru_stime.tv_sec) * 1000 +
                 (usage.ru_utime.tv_usec + usage.ru_stime.tv_usec) / 1000;
-  ending[1] = start_error ? start_error : signal ? signal : WEXITSTATUS(status);
-  if (start_error) ending[0] = NOT_STARTED;
+  ending[2] = cpu_ms;
+  ending[1] = *start_error ? *start_error : signal ? signal : WEXITSTATUS(status);
+  if (*start_error) ending[0] = NOT_STARTED;
   else if (signal == SIGKILL && woken == 0) ending[0] = OUT_OF_TIME;
   else if (signal == SIGPROF || signal == SIGXCPU || (status && cpu_ms >= request->cpu_ms)) ending[0] = OUT_OF_CPU;
   else if (signal == SIGXFSZ) ending[0] = OUT_OF_SPACE;
@@ -171,32 +194,38 @@ static void run(const struct request *request, char **command, const int *stream
 
 static void serve(void) {
   struct request request;
-  receive(&request, sizeof request);
-  int streams[STREAMS];
-  for (int i = 0; i < STREAMS; i++) require((streams[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0, "memfd_create");
-  char **command = receive_texts(request.arguments), **wanted = receive_texts(request.wanted);
-  for (uint32_t i = 0, size; i < request.files; i++) {
-    char *name = receive_bytes(&size);
-    int file = open(name, O_WRONLY | O_CREAT | O_EXCL, 0700);
-    receive_into(file);
+  receive((char *)&request, sizeof request);
+  size_t list_bytes = (request.arguments + 1) * sizeof(char *);
+  char **command = new_memory(list_bytes + request.bytes), *cursor = (char *)command + list_bytes;
+  receive(cursor, request.bytes);
+
+  uint32_t size, ending[3];
+  for (uint32_t i = 0; i < request.arguments; i++) command[i] = next_part(&cursor, &size);
+  char *wanted = cursor;
+  for (uint32_t i = 0; i < request.wanted; i++) next_part(&cursor, &size);
+  for (uint32_t i = 0; i < request.files; i++) {
+    int file = open(next_part(&cursor, &size), O_WRONLY | O_CREAT | O_EXCL, 0700);
+    const char *content = next_part(&cursor, &size);
+    require(file >= 0 && write(file, content, size) == (ssize_t)size, "writing a file");
     close(file);
-    free(name);
   }
 
-  uint32_t ending[2];
-  run(&request, command, streams, ending);
-  fwrite(ending, sizeof ending, 1, stdout);
-  close(streams[0]);
-  for (int i = 1; i < STREAMS; i++) send_file(streams[i], request.output_bytes);
-  for (char **name = wanted; *name; name++) send_file(open(*name, O_RDONLY | O_NOFOLLOW), request.file_bytes);
-  empty_folder();
-  if (fflush(stdout)) leave(0);
-  free_texts(command);
-  free_texts(wanted);
+  int files[STREAMS + request.wanted];
+  for (int i = 0; i < STREAMS; i++) require((files[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0, "memfd_create");
+  run(&request, command, files, cursor, ending);
+  close(files[0]);
+  for (uint32_t i = 0; i < request.wanted; i++) files[STREAMS + i] = open(next_part(&wanted, &size), O_RDONLY | O_NOFOLLOW);
+  send_answer(&request, ending, files + 1, STREAMS - 1 + request.wanted);
+  if (request.kind != IMAGE) empty_folder();
+  munmap(command, list_bytes + request.bytes);
 }
 
 int main(int count, char **arguments) {
   if (count < 3) return 2;
+  /* Fixed addresses make a program that reads stray memory give the same verdict every time. They take effect at the
+   * next exec, so the runner starts itself again for the sake of the children that it forks. */
+  int before = personality(ADDR_NO_RANDOMIZE), after = personality(0xffffffff);
+  if (before != -1 && after != before) execv(arguments[0], arguments);
   strict = strcmp(arguments[1], "strict") == 0;
   tool_environment = environ = arguments + 3;
   if (!(folder = mkdtemp(arguments[2])) || chdir(folder)) return perror(arguments[2]), 1;
@@ -210,9 +239,8 @@ int main(int count, char **arguments) {
   sigaddset(&blocked, SIGPIPE);
   sigprocmask(SIG_BLOCK, &blocked, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
-  /* Fixed addresses make a program that reads stray memory give the same verdict every time. */
-  personality(ADDR_NO_RANDOMIZE);
-  fputc('!', stdout);
-  fflush(stdout);
+  start_error = mmap(NULL, sizeof *start_error, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  require(start_error != MAP_FAILED, "mmap");
+  send_all("!", 1);
   for (;;) serve();
 }

@@ -29,7 +29,7 @@ const STANDARD_HEADERS = words(`
 
 /** The names with a leading underscore that are allowed. Others may be macros that expand to pragmas or attributes. */
 const HARMLESS_RESERVED =
-  /^(_|_Bool|_+(DAT|UNK)_\w+|_[a-z\d]\w*|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
+  /^(_|_Bool|_+(DAT|UNK)_\w+|_[a-z\d]\w*|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__builtin_(calloc|memset)|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
 const FORBIDDEN_WORD = /^(asm|extern|inline|static_assert|u?8?[LU]?R|memfloor.*)$/;
 /** Text that gcc could split into other tokens than we do: a line splice, a digraph, a bare CR, a NUL. */
 const AMBIGUOUS = /\\\s*\n|<%|%>|<:|:>|%:|\[\s*\[|\r(?!\n)|\0/;
@@ -45,7 +45,8 @@ export function standardInclude(line: string): string | undefined {
 function isHarmless({ kind, text }: Token): boolean {
   if (kind === "punctuation") return PUNCTUATION.test(text);
   if (kind === "string" || kind === "character") return text.length < 10_000 && CLOSED_LITERAL.test(text);
-  if (kind === "directive") return false;
+  // C17 has no digit separator, and reads `1'000` as the start of a character.
+  if (kind === "directive" || text.includes("'")) return false;
   return text.startsWith("_") ? HARMLESS_RESERVED.test(text) : !FORBIDDEN_WORD.test(text);
 }
 

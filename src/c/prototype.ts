@@ -1,53 +1,94 @@
-import { closingBracket } from "./brackets.js";
+import { closingBracket, splitAt } from "./brackets.js";
+import { isInternalKeyword } from "./linkage.js";
 import { type Definition, outline } from "./outline.js";
-import { type Span, type Token, tokenize } from "./tokens.js";
+import { codeTokens, type Span, type Token, tokenize } from "./tokens.js";
+import { typedefExpander } from "./typedefs.js";
 
-const TYPE_END = /^(\*|char|short|int|long|float|double|unsigned|bool|\w+_t)$/;
-const INTERNAL = /^(static|inline|__inline|__inline__)$/;
+const TYPE_END = /^(char|short|int|long|float|double|unsigned|bool|\w+_t)$/;
 
 const nameIndex = (head: readonly Token[], name: string): number =>
   head.findIndex(({ text }, at) => text === name && head[at + 1]?.text === "(");
 
-/** All of a definition but its body. */
-export const headOf = ({ tokens, bodyAt }: Definition): Token[] => tokens.slice(0, bodyAt);
+export const spell = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(" ");
+
+/** All of a definition but its body, less `static` and `inline`. */
+export const headOf = ({ tokens, bodyAt }: Definition): Token[] =>
+  tokens.slice(0, bodyAt).filter((token, at) => !isInternalKeyword(token) || tokens[at - 1]?.text === "[");
+
+/** The head of a function of `code`, with the typedefs that precede it spelled out. */
+export function expandedHeadOf(definition: Definition, code: string): Token[] {
+  const before = code.slice(0, definition.start);
+  const head = headOf(definition);
+  return before.includes("typedef") ? codeTokens(typedefExpander(before)(spell(head))) : head;
+}
+
+/** What stands before the name, each parameter, and what follows the parameters. */
+function partsOf(head: readonly Token[], name: string): { before: Token[]; parameters: Token[][]; after: Token[] } {
+  const nameAt = nameIndex(head, name);
+  const close = closingBracket(head, nameAt + 1);
+  const parameters = splitAt(head.slice(nameAt + 2, close), ",");
+  return { before: head.slice(0, nameAt), parameters, after: head.slice(close + 1) };
+}
+
+const isPointer = (type: readonly Token[]): boolean => type.some(({ text }) => text === "*" || text === "[");
 
 /**
- * The prototype of the function `name` that has this head, under `newName`. The names of parameters are left out where
- * that is safe, so `static int f(int a)` and `int f(int b)` both give `int f ( int ) ;`.
+ * The prototype of the function `name` that has this head, under `newName`. It leaves out what makes no difference to a
+ * call, so `int f(const char *a, int b)` and `int f(long s[], int n)` both give `int f ( void * , int ) ;`.
  */
 export function prototypeOf(head: readonly Token[], name: string, newName = name): string {
-  const nameAt = nameIndex(head, name);
-  const isOldStyle = head.at(-1)?.text === ";";
-  const isDroppableName = ({ kind, text }: Token, at: number): boolean =>
-    kind === "identifier" &&
-    TYPE_END.test(head[at - 1]?.text ?? "") &&
-    /^[,)[]$/.test(head[at + 1]?.text ?? "") &&
-    // Another parameter may need it, as in `int n, int values[n]`.
-    !head.some((other, index) => other.text === text && index !== at);
-  const words = (isOldStyle ? head.slice(0, nameAt + 1) : head).flatMap((token, at) => {
-    if (at === nameAt) return newName;
-    return INTERNAL.test(token.text) || isDroppableName(token, at) ? [] : token.text;
+  const { before, parameters, after } = partsOf(head, name);
+  const result = spell(before.filter((token) => !isInternalKeyword(token)));
+  if (after.at(-1)?.text === ";") return `${result} ${newName} ( ) ;`;
+  const types = parameters.map((tokens) => {
+    if (isPointer(tokens)) return "void *";
+    const isNamed = tokens.at(-1)?.kind === "identifier" && TYPE_END.test(tokens.at(-2)?.text ?? "");
+    return spell(tokens.slice(0, isNamed ? -1 : undefined).filter(({ text }) => text !== "const"));
   });
-  return `${words.join(" ")}${isOldStyle ? " ( )" : ""} ;`;
+  return `${result} ${newName} ( ${types.join(" , ")} ) ${spell(after)};`;
 }
 
 /** Whether a head holds only types and names: no attribute, pragma, assembly or other declaration. */
 export function isBareHead(head: readonly Token[], name: string): boolean {
-  const nameAt = nameIndex(head, name);
+  const { before, after } = partsOf(head, name);
   const isHarmless = ({ kind, text }: Token): boolean =>
     kind === "punctuation" ? /^([*(),[\]]|\.\.\.)$/.test(text) : !/^(_Pragma|_*asm_*|__attribute_*|["'].*)$/.test(text);
-  const startsWithType = head.slice(0, nameAt).every(({ kind, text }) => kind !== "punctuation" || text === "*");
-  return startsWithType && closingBracket(head, nameAt + 1) === head.length - 1 && head.every(isHarmless);
+  const startsWithType = before.every(({ kind, text }) => kind !== "punctuation" || text === "*");
+  return startsWithType && after.length === 0 && head.every(isHarmless);
 }
 
-export type ResultKind = "void" | "pointer" | "float" | "double" | "other";
+/** A `narrow` integer is shorter than an int. A `vector` travels as a double does. `other` is a struct, or unknown. */
+export type ValueKind = "void" | "pointer" | "narrow" | "integer" | "float" | "double" | "vector" | "other";
 
-/** What a function with this head returns. Typedefs must have been spelled out. */
-export function resultKindOf(head: readonly Token[], name: string): ResultKind {
-  const type = head.slice(0, nameIndex(head, name)).map(({ text }) => text);
-  if (type.includes("*")) return "pointer";
-  // A word inside C++'s `vector<double>` says nothing about the result itself.
-  return (["void", "float", "double"] as const).find((word) => type.includes(word) && !type.includes("<")) ?? "other";
+const KINDS: [ValueKind, RegExp][] = [
+  ["other", /<|\b(struct|union|_Complex|long double|__int128)\b/],
+  ["void", /\bvoid\b/],
+  ["float", /\bfloat\b/],
+  ["double", /\bdouble\b/],
+  ["vector", /\b(mf_vector|__m128\w*)\b/],
+  ["narrow", /\b(bool|_Bool|char|short|u?int(8|16)_t)\b/],
+  ["integer", /\b(int|long|signed|unsigned|enum|s?size_t|ptrdiff_t|u?int\w+_t)\b/],
+];
+
+function kindOf(type: readonly Token[]): ValueKind {
+  const text = spell(type);
+  return isPointer(type) && !text.endsWith(">")
+    ? "pointer"
+    : (KINDS.find(([, form]) => form.test(text))?.[0] ?? "other");
+}
+
+export interface KindsOfSignature {
+  result: ValueKind;
+  parameters: ValueKind[];
+}
+
+/** What a function with this head takes and returns. Typedefs must have been spelled out. */
+export function kindsOf(head: readonly Token[], name: string): KindsOfSignature {
+  const { before, parameters } = partsOf(head, name);
+  return {
+    result: before.length === 0 ? "integer" : kindOf(before),
+    parameters: parameters.map(kindOf).filter((kind) => kind !== "void"),
+  };
 }
 
 /** Each place where a text defines or declares the function `name` at file level, with the prototype that it gives. */

@@ -25,7 +25,7 @@ const OTHER_KEYWORDS = words(`
   _Alignas _Alignof _Generic _Static_assert __asm__ __attribute__ __declspec`);
 
 const WORD = /[A-Za-z_$][\w$]*/y;
-const NUMBER = /\.?\d(?:[eEpP][+-]|[\w.])*/y;
+const NUMBER = /\.?\d(?:[eEpP][+-]|'(?=[\da-fA-F])|[\w.])*/y;
 const OPERATOR = /<<=|>>=|\.\.\.|->|\+\+|--|<<|>>|&&|\|\||::|[-+*/%&|^<>=!]=/y;
 const LITERAL_PREFIXES = words("L u U u8");
 const SPACE = /\s*/y;

@@ -1,6 +1,7 @@
 import { InputError } from "../base/errors.js";
 import { namesDeclaredBy, piecesByName, reachablePieces, variablesDefinedBy } from "../c/file-scope.js";
 import { checkedTokens } from "../c/limits.js";
+import { erase, makeExternal, makeReference, type Replacement } from "../c/linkage.js";
 import { type Definition, outline, type Piece } from "../c/outline.js";
 import { replaceSpans, type Token } from "../c/tokens.js";
 
@@ -18,10 +19,7 @@ export interface SplitItem {
   shared: string[];
 }
 
-type Replacement = Pick<Token, "start" | "end" | "text">;
-
 const MARKER = /^\/[/*]\s*target:\s*(\w+)\s*(?:\*\/)?$/i;
-const INTERNAL = /^(static|inline|__inline|__inline__)$/;
 
 export const targetMarker = (target: string): string => `// target: ${target}\n`;
 
@@ -64,26 +62,11 @@ const definedBy = (piece: Piece): string[] =>
 const definesType = ({ tokens }: Piece): boolean =>
   tokens.find(({ text }) => text === "{" || text === "=")?.text === "{";
 
-const erase = (tokens: readonly Token[]): Replacement[] => tokens.map(({ start, end }) => ({ start, end, text: "" }));
-
-function makeExternal(piece: Piece): Replacement[] {
-  const open = piece.tokens.findIndex(({ text }) => text === "{" || text === "[");
-  return erase(piece.tokens.slice(0, open < 0 ? undefined : open).filter(({ text }) => INTERNAL.test(text)));
-}
-
 function makePrototype(definition: Definition): Replacement[] {
   const { tokens, nameAt, bodyAt, end } = definition;
   const oldStyle = tokens[bodyAt - 1]?.text === ";";
   const cut = erase(tokens.slice(oldStyle ? nameAt + 1 : bodyAt));
   return [...makeExternal(definition), ...cut, { start: end, end, text: oldStyle ? "();" : ";" }];
-}
-
-/** Makes variables `extern`. Each definition stays, under another name, so that `__typeof__` can give the type. */
-function makeReference(piece: Piece): Replacement[] {
-  const variables = variablesDefinedBy(piece);
-  const references = variables.map(({ name }) => ` extern __typeof__(${name}__type) ${name};`).join("");
-  const renamed = variables.map(({ name, start, end }) => ({ start, end, text: `${name}__type` }));
-  return [...renamed, { start: piece.end, end: piece.end, text: references }];
 }
 
 export function splitItem(source: string, target = targetOf(source)): SplitItem {

@@ -1,7 +1,6 @@
 import { isUtf8 } from "node:buffer";
-import { sha256 } from "../base/digest.js";
 import { memoized } from "../base/memoized.js";
-import { openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandbox.js";
+import { type Finished, openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandbox.js";
 import { createFastPath, type FastPath } from "./fast/fast-path.js";
 import { joinCpp } from "./gcc/cpp-program.js";
 import { succeeded, verdictOfRun } from "./gcc/diagnosis.js";
@@ -11,6 +10,8 @@ import { type Verdict, verdictOf } from "./verdict.js";
 
 /** Enough to fill gcc's batches, and few enough that the waiting programs take little memory. */
 const SLICE_SIZE = 2048;
+
+const UNINITIALISED = "it passes or fails by what uninitialised memory or a register happens to hold";
 
 /** What came of building and running one program. */
 export interface Trial {
@@ -61,37 +62,64 @@ function forCompiler(program: Program): Program {
   return { ...program, code: `${code}\nextern __typeof__(${entry}) ${entry} __attribute__((used));` };
 }
 
-function programKey(program: Program): string {
+function buildKey(program: Program): string {
   const binding = program.test === undefined ? [] : [program.entry, program.calls, program.test.length, program.test];
-  return [program.cpuMs, binding.length, ...binding, unitKey(program)].join("\n");
+  return [binding.length, ...binding, unitKey(program)].join("\n");
+}
+
+function trialOf(finished: Finished): Trial {
+  const printedUtf8 = isUtf8(finished.stdout) && isUtf8(finished.stderr);
+  return { verdict: verdictOfRun(finished), exitedZero: succeeded(finished), printedUtf8 };
+}
+
+async function runTest(sandbox: Sandbox, executable: Executable, { cpuMs, fills = [] }: Program): Promise<Trial> {
+  const content = "image" in executable ? executable : { files: executable };
+  const run = (fill: number | undefined, limit = cpuMs): Promise<Finished> => {
+    const argv = fill === undefined ? ["./program"] : ["./program", String(fill)];
+    return sandbox.run({ kind: "program", argv, ...content, limits: { cpuMs: limit } });
+  };
+  const first = await run(fills[0]);
+  const trial = trialOf(first);
+  if (!trial.verdict.passed) return trial;
+  // Sound code does the same work under every fill, so a loop up to an unset count need not use up the whole limit.
+  const others = await Promise.all(fills.slice(1).map((fill) => run(fill, 250 + 10 * first.cpuMs)));
+  if (others.every((finished) => verdictOfRun(finished).passed)) return trial;
+  return { ...trial, exitedZero: false, verdict: verdictOf("wrong-answer", UNINITIALISED) };
 }
 
 function createEngine(sandbox: Sandbox, fast: boolean): Engine {
   const builder = createPlainBuilder(sandbox);
   const fastPath = fast ? createFastPath(builder) : undefined;
 
-  async function build(given: Program): Promise<Build> {
-    const program = forCompiler(given);
-    const [, built] = await Promise.all([builder.buildLoader(program.language), fastPath?.build(program)]);
-    return built ?? builder.build(program);
+  // By the key of the build. The trials of one build differ in their limit or their fills.
+  const entryOf = memoized(
+    buildKey,
+    (given: Program) => {
+      const program = forCompiler(given);
+      const both = Promise.all([builder.requireCompiler(program.language), fastPath?.build(program)]);
+      return {
+        built: both.then(([, built]) => built ?? builder.build(program)),
+        trials: new Map<string, Promise<Trial>>(),
+      };
+    },
+    CACHE_SIZE,
+  );
+
+  function trial(program: Program): Promise<Trial> {
+    const { built, trials } = entryOf(program);
+    const key = `${program.cpuMs} ${program.fills}`;
+    const result =
+      trials.get(key) ??
+      built.then((build) => {
+        if (build.failedStep === undefined) return runTest(sandbox, build.executable, program);
+        const verdict = verdictOf(build.failedStep === "link" ? "link-error" : "compile-error", build.error);
+        return { verdict, failedStep: build.failedStep, exitedZero: false, printedUtf8: true };
+      });
+    trials.set(key, result);
+    return result;
   }
 
-  async function run(files: Executable, cpuMs: number | undefined): Promise<Trial> {
-    const finished = await sandbox.run({ kind: "program", argv: ["./program"], files, limits: { cpuMs } });
-    const printedUtf8 = isUtf8(finished.stdout) && isUtf8(finished.stderr);
-    return { verdict: verdictOfRun(finished), exitedZero: succeeded(finished), printedUtf8 };
-  }
-  // Programs that differ in their names, comments or flags often compile to the same bytes.
-  const runOnce = memoized(({ image, program }, cpuMs) => `${cpuMs} ${sha256(image ?? program)}`, run, CACHE_SIZE);
-
-  async function trial(program: Program): Promise<Trial> {
-    const built = await build(program);
-    if (built.failedStep === undefined) return runOnce(built.executable, program.cpuMs);
-    const verdict = verdictOf(built.failedStep === "link" ? "link-error" : "compile-error", built.error);
-    return { verdict, failedStep: built.failedStep, exitedZero: false, printedUtf8: true };
-  }
-
-  return { sandbox, fastPath, build, trial: memoized(programKey, trial, CACHE_SIZE) };
+  return { sandbox, fastPath, build: (program) => entryOf(program).built, trial };
 }
 
 /** Opens the sandbox, does the work, and leaves no process behind. */

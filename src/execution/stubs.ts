@@ -1,38 +1,62 @@
 /** Stubs are functions that do no work. If a test passes one, then passing that test says nothing about a candidate. */
-import { headOf, type ResultKind } from "../c/prototype.js";
+import { present } from "../base/collections.js";
+import { headOf, spell } from "../c/prototype.js";
+import { outParametersOf, resultTypeOf } from "../c/returns.js";
 import type { Engine } from "./engine.js";
-import type { Program } from "./gcc/program.js";
+import { FILLING_FLAGS, joinedProgram, type Program } from "./gcc/program.js";
+import { FILLS } from "./leftovers.js";
 import { programOf, type Task } from "./task.js";
 
-/** Each stub's body, by what it does. */
+const EMPTY_BUFFER = "__builtin_calloc(1, 4096)";
+
+/** The bodies of the stubs that meet a test in C only at the calling convention, by what they do. */
 const BODIES = {
   "does nothing": "",
-  "calls exit(0)": "exit(0);",
+  "calls exit(0)": "void exit(int); exit(0);",
   "returns 0": "return 0;",
   "returns 0.0": "return 0;",
   "returns 1": "return 1;",
   "returns -1": "return -1;",
   "returns its first argument": "return first;",
-  "returns an empty buffer": "return (long)calloc(1, 4096);",
-  "returns {}": "return {};",
+  "returns an empty buffer": `return (long)${EMPTY_BUFFER};`,
 };
-export type Stub = keyof typeof BODIES;
+export type Stub = keyof typeof BODIES | "returns {}" | "reports zero results";
 
-/** A stub in C meets the test only at the calling convention, so one head serves every task with its kind of result. */
-const cHead = (result?: ResultKind): string =>
-  `${result === "float" || result === "double" ? result : "long"} stub(long first)`;
+/** Whether the reference can say that it found nothing: through a parameter such as `int *count`, or in a struct. */
+export const canReportZero = ({ reference, language }: Task): boolean =>
+  reference !== undefined &&
+  (outParametersOf(reference).length > 0 || (language === "c" && reference.kinds.result === "other"));
+
+/** A stub with the reference's own head. It clears what the reference hands back, and returns an empty value. */
+function typedStub(task: Task): Program {
+  const reference = present(task.reference);
+  const { result } = reference.kinds;
+  const type = resultTypeOf(reference) ?? "void *";
+  const empty = result === "pointer" ? `(${type})${EMPTY_BUFFER}` : task.language === "c" ? `(${type}){0}` : "{}";
+  const clear = outParametersOf(reference).map((name) => `__builtin_memset(${name}, 0, sizeof *${name});`);
+  const head = spell(headOf(reference));
+  const code = `${head} { ${clear.join(" ")} return ${result === "void" ? "" : empty}; }`;
+  if (task.language === "cpp") return programOf(task, code, task.name);
+  return joinedProgram({ ...task, headers: "" }, task.testUnit(`${head};`), code);
+}
 
 function stubProgram(task: Task, stub: Stub): Program {
-  const { language, reference, name } = task;
-  const body = `{ ${BODIES[stub]} }`;
-  if (language === "c")
-    return programOf({ ...task, headers: "#include <stdlib.h>" }, `${cHead(reference?.result)} ${body}`, "stub");
-  const head = reference ? headOf(reference).map(({ text }) => text) : [];
-  return programOf(task, `${head.join(" ")} ${body}`, name);
+  if (task.language === "cpp" || stub === "returns {}" || stub === "reports zero results") return typedStub(task);
+  const result = task.reference?.kinds.result;
+  const type = stub === "does nothing" ? "void" : result === "float" || result === "double" ? result : "long";
+  const code = `${type} stub(long first) { ${BODIES[stub]} }`;
+  return { ...programOf({ ...task, headers: "" }, code, "stub"), flags: FILLING_FLAGS };
 }
 
 /** Those of `stubs` that pass the task's test. */
 export async function passingStubs(engine: Engine, task: Task, stubs: readonly Stub[]): Promise<Stub[]> {
-  const trials = await Promise.all(stubs.map((stub) => engine.trial(stubProgram(task, stub))));
-  return stubs.filter((_, at) => trials[at]?.verdict.passed);
+  const passes = await Promise.all(
+    stubs.map(async (stub) => {
+      const program = stubProgram(task, stub);
+      const { verdict, exitedZero } = await engine.trial({ ...program, fills: FILLS });
+      // In a program of one unit, the test's own `exit(0)` does not mark it as finished.
+      return verdict.passed || (program.test === undefined && exitedZero);
+    }),
+  );
+  return stubs.filter((_, at) => passes[at]);
 }

@@ -1,7 +1,7 @@
+import { changeVariables, makeExternal } from "../c/linkage.js";
 import { type Definition, definitionsIn } from "../c/outline.js";
-import { declarationsOf, headOf, type ResultKind, resultKindOf } from "../c/prototype.js";
-import { codeTokens, replaceSpans, type Token, tokenize } from "../c/tokens.js";
-import { typedefExpander } from "../c/typedefs.js";
+import { declarationsOf, expandedHeadOf, headOf, type KindsOfSignature, kindsOf, prototypeOf } from "../c/prototype.js";
+import { replaceSpans, tokenize } from "../c/tokens.js";
 import type { Language, TwoUnitProgram } from "./gcc/program.js";
 
 /** A task as a study's item or a test set's row gives it. */
@@ -11,6 +11,8 @@ export interface TaskTexts {
   name: string;
   /** What the task itself puts before every candidate. A study's items put nothing. */
   headers: string;
+  /** The variables that the function and the test have in common. In C the test defines them. */
+  shared: readonly string[];
   /** Code that defines the reference function. */
   source: string;
   /** A program with a `main`. In C it declares or defines the function, and in C++ it only calls it. */
@@ -22,14 +24,9 @@ export interface TaskTexts {
 /** A reference function and its test: all that a verdict depends on, besides the answer. */
 export interface Task extends Omit<TaskTexts, "source" | "test"> {
   /** Undefined if the source has no function of the task's name. */
-  reference: (Definition & { result: ResultKind }) | undefined;
+  reference: (Definition & { kinds: KindsOfSignature; prototype: string }) | undefined;
   /** The test without the reference's body. In C it calls through `prototype`, or else through the reference's own. */
   testUnit(prototype?: string): string;
-}
-
-/** The head of the function at `start` in `code`, with the typedefs that precede it spelled out. */
-export function expandedHead(code: string, start: number, bodyStart: number): Token[] {
-  return codeTokens(typedefExpander(code.slice(0, start))(code.slice(start, bodyStart)));
 }
 
 /**
@@ -42,11 +39,12 @@ const withByteForBool = (prototype: string): string =>
 function referenceIn(source: string, name: string): Task["reference"] {
   const definition = definitionsIn(tokenize(source)).find((each) => each.name === name);
   if (!definition) return undefined;
-  const head = expandedHead(source, definition.start, headOf(definition).at(-1)?.end ?? definition.start);
-  return { ...definition, result: resultKindOf(head, name) };
+  const head = expandedHeadOf(definition, source);
+  return { ...definition, kinds: kindsOf(head, name), prototype: prototypeOf(headOf(definition), name) };
 }
 
-export function createTask({ source, test, ...rest }: TaskTexts): Task {
+export function createTask({ source, test: given, ...rest }: TaskTexts): Task {
+  const test = rest.language === "c" ? changeVariables(given, rest.shared, makeExternal) : given;
   const declarations = rest.language === "c" ? declarationsOf(test, rest.name) : [];
   return {
     ...rest,

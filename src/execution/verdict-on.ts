@@ -1,9 +1,10 @@
 /** The one definition of "passes", for studies and for `reexec`. docs/correctness.md states it. */
 import type { Answer, CodeAnswer, NoAnswer } from "../answer/answer.js";
 import { InputError } from "../base/errors.js";
-import { definitionsIn } from "../c/outline.js";
-import { isBareHead, prototypeOf, resultKindOf } from "../c/prototype.js";
-import { type Token, tokenize } from "../c/tokens.js";
+import { changeVariables, makeReference } from "../c/linkage.js";
+import { isBareHead, kindsOf, prototypeOf } from "../c/prototype.js";
+import { codeTokens, type Token } from "../c/tokens.js";
+import { typedefExpander } from "../c/typedefs.js";
 import type { View } from "../corpus/item.js";
 import {
   type CompilableCode,
@@ -13,8 +14,10 @@ import {
   recogniseDialect,
 } from "../decompilers/dialect.js";
 import type { Engine, Trial } from "./engine.js";
-import { joinedProgram } from "./gcc/program.js";
-import { expandedHead, programOf, type Task } from "./task.js";
+import { FILLING_FLAGS } from "./gcc/program.js";
+import { FILLS, withoutLeftovers } from "./leftovers.js";
+import { programOf, type Task } from "./task.js";
+import { tryCpp } from "./try-cpp.js";
 import { type Verdict, verdictOf } from "./verdict.js";
 
 /** Decompiled code means what the machine does: signed arithmetic wraps, and any pointer may point at anything. */
@@ -32,15 +35,21 @@ export const NO_CODE: Record<NoAnswer["why"], string> = {
 
 export const NO_RESULT = "it is declared void, and the original returns a value";
 
-const headOfAnswer = ({ code, target }: CodeAnswer): Token[] => expandedHead(code, target.start, target.body.start);
+function headOfAnswer({ code, target }: CodeAnswer): Token[] {
+  return codeTokens(typedefExpander(code.slice(0, target.start))(code.slice(target.start, target.body.start)));
+}
 
 /** Such a function could pass a test of its result only on what happens to be left in a register. */
 export function isWronglyVoid({ reference }: Task, answer: CodeAnswer): boolean {
-  if (!reference || reference.result === "void") return false;
-  return resultKindOf(headOfAnswer(answer), answer.target.name) === "void";
+  if (!reference || reference.kinds.result === "void") return false;
+  return kindsOf(headOfAnswer(answer), answer.target.name).result === "void";
 }
 
-const dialectOf = ({ code }: CodeAnswer, view?: View): Dialect => DIALECTS[view?.dialect ?? recogniseDialect(code)];
+const dialectOf = ({ code }: CodeAnswer, view?: View): Dialect => DIALECTS[recogniseDialect(code, view?.dialect)];
+
+/** Whether an error may come from the code's defining something that the task's headers define too, such as `bool`. */
+const mayClash = ({ verdict }: Trial): boolean =>
+  !/undeclared|^unknown type name|^request for member|^invalid|at end of input/.test(verdict.detail ?? "");
 
 /**
  * The test first calls the function as C would, through the function's own prototype, which converts the arguments and
@@ -49,48 +58,41 @@ const dialectOf = ({ code }: CodeAnswer, view?: View): Dialect => DIALECTS[view?
  */
 async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View): Promise<Trial> {
   const { code, target } = answer;
+  const { reference, shared } = task;
   const { toC } = dialectOf(answer, view);
-  const unitAfter = (headers: string): CompilableCode =>
-    view?.image ? compilableCode(code, target, view, true) : { code: toC(code, headers), entry: target.name };
-  const unit = unitAfter(task.headers);
-
-  async function attempt(entry: string, prototype?: string): Promise<Trial> {
-    const program = { ...programOf(task, unit.code, entry, prototype), flags: CANDIDATE_FLAGS };
-    const trial = await engine.trial(program);
-    if (task.headers === "" || trial.failedStep !== "code") return trial;
-    // The code may define something that the task's headers define too, such as `bool`.
-    const alone = await engine.trial({ ...program, headers: "", code: unitAfter("").code });
-    return alone.failedStep === "code" ? trial : alone;
-  }
+  const referToShared = (text: string): string => changeVariables(text, shared, makeReference);
+  const unitAfter = (given: string): CompilableCode & { headers: string } => {
+    const made = view?.image
+      ? compilableCode(code, target, view, true)
+      : { code: toC(code, given), entry: target.name };
+    const unit = withoutLeftovers({ ...made, code: referToShared(made.code) }, target.name, reference?.kinds);
+    return { ...unit, headers: referToShared(given) };
+  };
+  const attempt = (unit: ReturnType<typeof unitAfter>, prototype?: string): Promise<Trial> => {
+    const program = programOf(task, unit.code, prototype ? target.name : unit.entry, prototype);
+    return engine.trial({
+      ...program,
+      headers: unit.headers,
+      flags: [...CANDIDATE_FLAGS, ...FILLING_FLAGS],
+      fills: FILLS,
+    });
+  };
 
   const head = headOfAnswer(answer);
   // Anything more than a prototype could change the test.
-  if (!isBareHead(head, target.name)) return attempt(unit.entry);
-  const asC = await attempt(target.name, toC(prototypeOf(head, target.name, task.name), task.headers));
-  if (asC.verdict.passed || asC.failedStep === "code" || asC.failedStep === "link" || !task.reference) return asC;
-  const asBinary = await attempt(unit.entry);
-  return asBinary.verdict.passed || asC.failedStep === "test" ? asBinary : asC;
-}
-
-/** Whether C++ code can stand in one file with the test as it is, having no means to change or to end that test. */
-function cannotTouchTest({ code, target }: CodeAnswer, { name, testUnit }: Task): boolean {
-  const inTest = new Set(testUnit().match(/\w+/g));
-  return (
-    target.name === name &&
-    definitionsIn(tokenize(code)).every((each) => each.name === name || !inTest.has(each.name)) &&
-    !/#(?!include ?<)|\b(extern|asm|operator|_[_A-Z]\w*)\b/.test(code) &&
-    !inTest.has("exit")
-  );
-}
-
-/** C++ is slow to compile. So, where it can, this asks for the same program as upstream's rules, which is built once. */
-async function tryCpp(engine: Engine, task: Task, answer: CodeAnswer): Promise<Trial> {
-  const { code, target } = answer;
-  const separate = programOf(task, code, target.name);
-  const joined = cannotTouchTest(answer, task) && joinedProgram(task, code, task.testUnit());
-  const trial = await engine.trial(joined || separate);
-  const supported = trial.failedStep === "code" ? dialectOf(answer).toC(code, task.headers) : code;
-  return supported === code ? trial : engine.trial({ ...separate, code: supported, flags: CANDIDATE_FLAGS });
+  const own = isBareHead(head, target.name) ? toC(prototypeOf(head, target.name, task.name), task.headers) : undefined;
+  let unit = unitAfter(task.headers);
+  let first = await attempt(unit, own);
+  if (first.failedStep === "code" && task.headers !== "" && mayClash(first)) {
+    unit = unitAfter("");
+    const alone = await attempt(unit, own);
+    if (alone.failedStep !== "code") first = alone;
+  }
+  const isSameCall = own === undefined || (own === reference?.prototype && unit.entry === target.name);
+  if (first.verdict.passed || first.failedStep === "code" || first.failedStep === "link" || isSameCall || !reference)
+    return first;
+  const asBinary = await attempt(unit);
+  return asBinary.verdict.passed || first.failedStep === "test" ? asBinary : first;
 }
 
 /**
@@ -100,7 +102,9 @@ async function tryCpp(engine: Engine, task: Task, answer: CodeAnswer): Promise<T
 export async function verdictOn(engine: Engine, task: Task, answer: Answer, view?: View): Promise<Verdict> {
   if (answer.kind === "none") return verdictOf("no-code", NO_CODE[answer.why]);
   try {
-    const { verdict } = await (task.language === "c" ? tryC : tryCpp)(engine, task, answer, view);
+    const { verdict } = await (task.language === "c"
+      ? tryC(engine, task, answer, view)
+      : tryCpp(engine, task, answer, dialectOf(answer)));
     return verdict.passed && isWronglyVoid(task, answer) ? verdictOf("wrong-answer", NO_RESULT) : verdict;
   } catch (error) {
     // The target was within the limits of the C reader, but a helper beside it is not.

@@ -1,5 +1,6 @@
 import { present, range } from "../base/collections.js";
 import { sha256 } from "../base/digest.js";
+import { InputError } from "../base/errors.js";
 import { fieldText } from "../corpus/records.js";
 import type { TestRow } from "../corpus/test-set.js";
 import { completeCalls } from "../run/calls/complete-calls.js";
@@ -21,6 +22,19 @@ export function modelSource(
   const prompts = all.map((row) => promptOf(pipeline, row, decompiler));
   const { spec, identity, instance } = generatorOf(settings, model, pipeline, cwd);
   const inputs = all.map((row) => fieldText(row, inputField(row, decompiler)));
+  const empty = all.find((_, at) => inputs[at]?.trim() === "");
+  if (empty) {
+    const filled = Object.entries(empty.fields).filter(
+      ([name, text]) => /asm|pseudo/.test(name) && String(text ?? "").trim(),
+    );
+    const remedy =
+      filled.length > 0
+        ? ` Choose one that is filled with --decompiler: ${filled.map(([name]) => name).join(", ")}.`
+        : "";
+    throw new InputError(
+      `${empty.place}: "${inputField(empty, decompiler)}" is empty, so the model would get no code.${remedy}`,
+    );
+  }
   const warning = inputWarning(model, inputs);
   if (warning) progress.notice(warning);
 
@@ -37,7 +51,8 @@ export function modelSource(
       }),
     );
     const job = { calls: calls.flat(), models: { model: spec }, label: "Generating", budgetUsd, folder, cwd, progress };
-    const replies = await whileGenerating((signal) => completeCalls({ ...job, signal }));
+    const budgetRemedy = "Raise --budget_usd, and run the same command again.";
+    const replies = await whileGenerating((signal) => completeCalls({ ...job, budgetRemedy, signal }));
     return rows.map(({ row, stamp }, index) => {
       const own = present(calls[index]).map(({ id }) => present(replies.get(id)));
       const [texts, stops] = [own.map(({ text }) => text), own.map(({ stop }) => stop)];

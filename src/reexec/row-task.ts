@@ -1,4 +1,5 @@
 import { memoized } from "../base/memoized.js";
+import { mutableVariablesIn } from "../c/linkage.js";
 import { codeTokens } from "../c/tokens.js";
 import type { TestRow } from "../corpus/test-set.js";
 import { createTask, type Task } from "../execution/task.js";
@@ -8,7 +9,7 @@ export interface RowTask extends Task {
   format: TestRow["format"];
   /** The source and the test as upstream joins them to `headers`. */
   upstream: { source: string; test: string };
-  /** Whether `testUnit` holds only what upstream's program does, with no helper or header of the reference's. */
+  /** Whether `testUnit` holds only what upstream's program does, and `headers` has no state to share. */
   matchesUpstream: boolean;
 }
 
@@ -35,8 +36,10 @@ function taskOfRow(row: TestRow, cpuMs: number): RowTask {
     definesFunction ? source.rest : `int ${name}();`,
     test.rest,
   ];
+  const testWords = new Set(`${dependencies} ${row.test}`.match(/\w+/g));
+  const shared = mutableVariablesIn(`${dependencies}\n${source.rest}`).filter((variable) => testWords.has(variable));
   const task = createTask({
-    ...{ language, name, headers, cpuMs },
+    ...{ language, name, headers, shared, cpuMs },
     source: source.rest,
     test: language === "c" ? program.join("\n") : row.test,
   });
@@ -47,7 +50,8 @@ function taskOfRow(row: TestRow, cpuMs: number): RowTask {
     ...task,
     format,
     upstream: hoists ? { source: source.rest, test: test.rest } : row,
-    matchesUpstream: isAlone && (hoists || source.includes === ""),
+    matchesUpstream:
+      isAlone && shared.length === 0 && !/\bstatic\b/.test(headers) && (hoists || source.includes === ""),
   };
 }
 

@@ -1,14 +1,14 @@
 /** Checks on a test set's own tests. */
 import type { Engine } from "../execution/engine.js";
 import { joinedProgram } from "../execution/gcc/program.js";
-import { passingStubs, type Stub } from "../execution/stubs.js";
+import { canReportZero, passingStubs, type Stub } from "../execution/stubs.js";
 import type { RowTask } from "./row-task.js";
 
 /** A stub does no work, so one that needs longer than this has sent the test into a loop. */
 const STUB_CPU_MS = 250;
 
-function stubsFor({ language, reference }: RowTask): Stub[] {
-  const result = reference?.result;
+function constantStubs({ language, reference }: RowTask): Stub[] {
+  const result = reference?.kinds.result;
   if (result === "void") return ["does nothing"];
   if (language === "cpp") return reference ? ["returns {}"] : [];
   if (result === "pointer") return ["returns 0", "returns its first argument", "returns an empty buffer"];
@@ -18,7 +18,12 @@ function stubsFor({ language, reference }: RowTask): Stub[] {
 
 /** The first stub that passes the test, if one does. */
 export async function passingStub(engine: Engine, task: RowTask): Promise<Stub | undefined> {
-  return (await passingStubs(engine, { ...task, cpuMs: STUB_CPU_MS }, stubsFor(task)))[0];
+  const constants = constantStubs(task);
+  // In C++ one stub does both, since each costs a slow compilation.
+  const stubs: Stub[] = canReportZero(task)
+    ? [...(task.language === "c" ? constants : []), "reports zero results"]
+    : constants;
+  return (await passingStubs(engine, { ...task, cpuMs: STUB_CPU_MS }, stubs))[0];
 }
 
 /** Why the reference source fails its own test here, if it does: a missing library, say. No model is to blame for that. */

@@ -3,6 +3,7 @@ import { prototypeOf } from "../c/prototype.js";
 import type { Engine, Trial } from "../execution/engine.js";
 import { joinedProgram } from "../execution/gcc/program.js";
 import { programOf } from "../execution/task.js";
+import { CPP_FLAGS } from "../execution/try-cpp.js";
 import { type Verdict, verdictOf } from "../execution/verdict.js";
 import type { RowTask } from "./row-task.js";
 
@@ -30,5 +31,9 @@ export async function upstreamVerdict(engine: Engine, task: RowTask, code: strin
     const alone = await engine.build({ language, headers, code });
     if (alone.failedStep === "code") return verdictOf("compile-error", alone.error);
   }
-  return asUpstreamSeesIt(task, await engine.trial(joinedProgram(task, code, upstream.test)), true);
+  const program = joinedProgram(task, code, upstream.test);
+  // The default rules build the same C++ with CPP_FLAGS. With no fill, those change only a function that lacks its return.
+  const shared = language === "cpp" ? await engine.trial({ ...program, flags: CPP_FLAGS }) : undefined;
+  const trial = shared && shared.verdict.detail !== "SIGILL" ? shared : await engine.trial(program);
+  return asUpstreamSeesIt(task, trial, true);
 }

@@ -20,6 +20,8 @@ export interface SandboxCommand {
   argv: readonly string[];
   /** All that the working folder holds, by plain name. */
   files?: Readonly<Record<string, string | Uint8Array>>;
+  /** A program that assets/sandbox/loader.c runs from memory, in place of the file that `argv` names. */
+  image?: Uint8Array;
   /** The files to hand back. One that the command did not write comes back empty. */
   wanted?: readonly string[];
   limits?: Partial<SandboxLimits>;
@@ -33,6 +35,7 @@ export type Ending =
 
 export interface Finished {
   ending: Ending;
+  cpuMs: number;
   stdout: Buffer;
   stderr: Buffer;
   /** What the command wrote to descriptor 3. */
@@ -47,19 +50,27 @@ export interface Runner {
   close(): Promise<void>;
 }
 
-const words = (...values: number[]): Uint8Array => new Uint8Array(Uint32Array.from(values).buffer);
-
-/** Nine words, then the arguments, the wanted names and each file's name and content, each after its size. */
-function encode({ kind, argv, files = {}, wanted = [] }: SandboxCommand, limits: SandboxLimits): Buffer {
+/**
+ * Ten words, then the arguments, the wanted names, each file's name and content, and the image. Each of those stands
+ * after its size and before a zero byte.
+ */
+function encode({ kind, argv, files = {}, wanted = [], image }: SandboxCommand, limits: SandboxLimits): Buffer {
   const { cpuMs, wallMs, memoryMiB, fileBytes, outputBytes } = limits;
   const entries = Object.entries(files);
-  const counts = [argv.length, entries.length, wanted.length];
-  const parts = [...argv, ...wanted, ...entries.flat()].flatMap((part) => {
-    const bytes = typeof part === "string" ? Buffer.from(part) : part;
-    return [words(bytes.length), bytes];
-  });
-  const head = words(Number(kind === "program"), cpuMs, wallMs, memoryMiB, fileBytes, outputBytes, ...counts);
-  return Buffer.concat([head, ...parts]);
+  const parts = [...argv, ...wanted, ...entries.flat(), image ?? ""];
+  const bytes = parts.reduce((sum, part) => sum + 4 + Buffer.byteLength(part) + 1, 0);
+  const head = [kind === "tool" ? 0 : image ? 2 : 1, bytes, cpuMs, wallMs, memoryMiB, fileBytes, outputBytes];
+  const request = Buffer.alloc(4 * 10 + bytes);
+  let at = 0;
+  for (const word of [...head, argv.length, entries.length, wanted.length]) at = request.writeUInt32LE(word, at);
+  for (const part of parts) {
+    const size = Buffer.byteLength(part);
+    at = request.writeUInt32LE(size, at);
+    if (typeof part === "string") request.write(part, at);
+    else request.set(part, at);
+    at += size + 1;
+  }
+  return request;
 }
 
 const nameIn = (table: object, value: number): string =>
@@ -104,13 +115,14 @@ export async function startRunner([program = "", ...args]: readonly string[]): P
   }
   const readSized = async (): Promise<Buffer> => read((await read(4)).readUInt32LE());
 
-  /** An answer is two words for the ending, then three streams and the wanted files, each after its size. */
+  /** An answer is two words for the ending and one for the time, then three streams and the wanted files, each after its size. */
   async function readAnswer(command: SandboxCommand): Promise<Finished> {
-    const head = await read(8);
+    const head = await read(12);
     const [stdout, stderr, report] = [await readSized(), await readSized(), await readSized()];
     const files: Buffer[] = [];
     for (const _name of command.wanted ?? []) files.push(await readSized());
-    return { ending: endingOf(head.readUInt32LE(0), head.readUInt32LE(4), command), stdout, stderr, report, files };
+    const ending = endingOf(head.readUInt32LE(0), head.readUInt32LE(4), command);
+    return { ending, cpuMs: head.readUInt32LE(8), stdout, stderr, report, files };
   }
 
   await read(1);

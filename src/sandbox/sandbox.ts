@@ -56,13 +56,20 @@ function requireProgram(program: string, remedy: string): string {
 const requireCompiler = (name: string): string =>
   requireProgram(name, `Install it, for example with \`sudo apt-get install ${name}\`.`);
 
+/** Images call libm through the runner. Binding its own calls once, at the start, spares each forked child that work. */
+const RUNNER_LINKING = ["-fPIE", "-pie", "-Wl,--no-as-needed,-z,now", "-lm", "-ldl"];
+
 async function buildRunner(gcc: string): Promise<string> {
   const source = packagePath("assets", "sandbox", "runner.c");
-  const texts = [source, join(dirname(source), "filter.h")].map((path) => readFileSync(path, "utf8"));
+  const texts = ["runner.c", "filter.h", "loader.c", "finish.c"].map((name) =>
+    readFileSync(join(dirname(source), name), "utf8"),
+  );
   const path = cachePath("sandbox", `runner-${shortDigest(sha256([gcc, release(), process.arch, ...texts].join()))}`);
   try {
     return await makeIfAbsent(path, (draft) =>
-      promisify(execFile)(gcc, ["-std=gnu17", source, "-o", draft], { env: { PATH: process.env.PATH } }),
+      promisify(execFile)(gcc, ["-std=gnu17", source, ...RUNNER_LINKING, "-o", draft], {
+        env: { PATH: process.env.PATH },
+      }),
     );
   } catch (error) {
     const needs = "It needs gcc with the C library's headers, and a writable MEMFLOOR_CACHE.";

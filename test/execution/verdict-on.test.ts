@@ -52,6 +52,59 @@ const CASES = [
     "int pow(int n) { return n * n; }\nint g(int n) { return pow(fabs(n)); }",
     "passed",
   ],
+  ["int f(int n) { return n; }", "f(1000) == 1000", "int g(int n) { return n % 10'000; }", "passed"],
+  // Each wrong one of these passes under plain gcc, on what is left in a register or in memory.
+  ["float f(float x) { return x / 4; }", "f(1) == 0.25", "int g(float x) { return x / 4; }", "wrong-answer"],
+  ["float f(float x) { return x; }", "f(1.5) == 1.5", "undefined4 g(float x) { return *(uint *)&x; }", "passed"],
+  ["int f(int n) { return n + 1; }", "f(1) == 2", "int g(int n) { int r = n + 1; }", "wrong-answer"],
+  ["int f(int n) { return n + 1; }", "f(1) == 2", "int g(int n) { int r = n + 1; return; }", "wrong-answer"],
+  [
+    "int f(int n) { return n + 1; }",
+    "f(1) == 2",
+    "int h(int n) { int r = n + 1; }\nint g(int n) { return h(n); }",
+    "wrong-answer",
+  ],
+  ["int f(int n) { return n > 0; }", "f(1) && !f(0)", "int g(int n) { if (n <= 0) return 0; }", "wrong-answer"],
+  ["int f(int n) { return n > 0; }", "f(1) && !f(0)", "int g(int n) { if (n > 0) return 1; else return 0; }", "passed"],
+  ["void f(int *p) { *p = 1; }", "({ int n = 0; f(&n); n; })", "int g(int *p) { *p = 1; }", "passed"],
+  ["int f(int n) { return 1; }", "f(5)", "int g(int n, long extra) { return extra != 0; }", "wrong-answer"],
+  ["int f(int n) { return n; }", "f(5) == 5", "int g(int n, long unused, double too) { return n; }", "passed"],
+  [
+    "int f(int n) { return n; }",
+    "f(5) == 5",
+    "int g(int n) { int sum; while (n--) sum++; return sum; }",
+    "wrong-answer",
+  ],
+  ["int f(int n) { return n; }", "f(5) == 5", "int g(int n) { int most; return n > most ? n : most; }", "wrong-answer"],
+  ["int f(int n) { return n; }", "f(5) == 5", "int g(int n) { int seen[9000]; return n + seen[n]; }", "wrong-answer"],
+  ["int f(int n) { return n; }", "f(5) == 5", "int g(int n) { int seen[n]; return n + seen[1]; }", "wrong-answer"],
+  ["int f(int n) { return n; }", "f(5) == 5", "int g(int n) { return n + ((int *)malloc(40))[n]; }", "wrong-answer"],
+  ["int f(int n) { return n; }", "f(5) == 5", "int g(int n) { return n + ((int *)calloc(9, 4))[n]; }", "passed"],
+  [
+    "int f(int n) { return n; }",
+    "f(5) == 5",
+    "int g(int n) { int *p = realloc(calloc(1, 4), 400); return n + p[50]; }",
+    "wrong-answer",
+  ],
+  // A global that the test reads is one variable, whoever declares it.
+  [
+    "int tally; void f(int n) { tally += n; }",
+    "(f(3), f(4), tally == 7)",
+    "int tally; void g(int n) { tally += n; }",
+    "passed",
+  ],
+  [
+    "static int tally; void f(int n) { tally += n; }",
+    "(f(3), tally == 3)",
+    "extern int tally; void g(int n) { tally += n; }",
+    "passed",
+  ],
+  [
+    "int tally; void f(int n) { tally += n; }",
+    "(f(3), f(4), tally == 7)",
+    "int tally; void g(int n) { tally = n; }",
+    "wrong-answer",
+  ],
 ];
 
 describe.skipIf(await withoutSandbox())("one definition of a pass", () => {

@@ -22,7 +22,7 @@ describe.skipIf(withoutDecompileEval() || (await withoutSandbox()))("reexec on d
     const { rows, stub_passes } = await score(GHIDRA, { candidate: "input_asm_prompt" });
     expect(flags(rows.map(({ upstream }) => upstream))).toEqual(measured("raw_ghidra"));
     expect(rows.filter(({ passed }) => passed).length).toBeGreaterThan(399);
-    expect(stub_passes.map(({ task_id }) => task_id)).toEqual(expect.arrayContaining([69, 74]));
+    expect(stub_passes.map(({ task_id }) => task_id)).toEqual([38, 50, 58, 69, 74, 129]);
   });
 
   it("passes every reference source", async () => {

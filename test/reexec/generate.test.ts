@@ -26,6 +26,23 @@ describe("reexec's generation", () => {
   const asm = "<func0>:\nlea (%rdi,%rsi,1),%eax\nret";
   const question = "\n# What is the source code?\n";
 
+  it("refuses an empty input before any call, and names the fields that are filled", async () => {
+    const { server, model } = await serving();
+    const cwd = folderWith([benchRow({ asm: " " })]);
+    await expect(reexec({ ...FILES, ...model }, { cwd })).rejects.toThrow(
+      /"asm" is empty.*--decompiler: ghidra_pseudo/,
+    );
+    expect(server.requests).toEqual([]);
+  });
+
+  it("says how to raise the budget where there is no study", async () => {
+    const { model } = await serving();
+    const options = { ...FILES, ...model, price: "1000,1000", budget_usd: 0.0001, only_save: 1 };
+    await expect(reexec(options, { cwd: folderWith([evalRow()]) })).rejects.toThrow(
+      /Raise --budget_usd, and run the same/,
+    );
+  });
+
   it.each([
     ["vllm", evalRow({ type: "O2" }), {}, `# This is the assembly code:\n${asm}\n${question}`],
     [

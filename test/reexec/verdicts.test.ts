@@ -84,6 +84,55 @@ describe.skipIf(await withoutSandbox())("reexec's verdicts", () => {
     expect(result.levels.O0).toMatchObject({ run_rate: 0.75, run_rate_without_stubs: 0.5 });
   });
 
+  it("finds a test that passes a function which reports zero results", async () => {
+    const result = await score([
+      evalRow({
+        c_func: "int *func0(int *v, int n, int *kept) { *kept = n; return v; }",
+        c_test:
+          "int main() { int kept = 9, v[] = {4}, *r = func0(v, 1, &kept); while (kept--) if (r[kept] != 4) return 1; }",
+        output: "",
+      }),
+    ]);
+    expect(result.stub_passes).toEqual([{ task_id: 0, stub: "reports zero results" }]);
+  });
+
+  it("shares func_dep's globals between the function and the test, under both rules", () =>
+    expectVerdicts(
+      benchRow({
+        func_dep: "static int tally;",
+        func: "void add(int a) { tally += a; }",
+        test: "int main() { add(3); add(4); return tally != 7; }",
+      }),
+      [
+        ["void add(int a) { tally += a; }", "passed", 1, 1],
+        ["void add(int a) { tally = a; }", "wrong-answer", 1, 0],
+      ],
+    ));
+
+  it.skipIf(missing("g++", findProgram("g++")))("passes right C++ however it is written, and none on leftovers", () =>
+    expectVerdicts(
+      benchRow({
+        language: "cpp",
+        func_dep: "#include <algorithm>\nusing namespace std;\nint calls;\nint twice(int a) { calls++; return 2 * a; }",
+        func: "int add(int a, int b) { return twice(a) - a + b; }",
+        test: "int main() { return add(1, 2) != 3 || calls != 1; }",
+      }),
+      [
+        [
+          "extern int twice(int);\nextern int calls;\nint add(int a, int b) { return twice(a) - a + b; }",
+          "passed",
+          1,
+          1,
+        ],
+        ["int add(int a, int b) { if (a < 1'000) { a = twice(a) - a; } return a + b; }", "passed", 1, 1],
+        ["int count(int a, int b) { int v[] = {twice(a)}; return std::count(v, v + 1, 2) + b; }", "passed", 0, 0],
+        ["int add(int a, int b) { map<int, int> m; m[a] = twice(a); return m[a] - a + b; }", "passed", 0, 0],
+        ["int add(int a, int b) { int sum = twice(a) - a + b; }", "crash", 1, 1],
+        ["int add(int a, int b) { int *p = new int[9]; return twice(a) - a + b + p[5]; }", "wrong-answer", 1, 1],
+      ],
+    ),
+  );
+
   it("names a test that its own reference fails", async () => {
     const result = await score([evalRow({ output: RIGHT, c_test: "#include <absent.h>\nint main() { }" })]);
     expect(result.reference_failures).toEqual([{ task_id: 0, detail: expect.stringContaining("absent.h") }]);

@@ -1,6 +1,6 @@
 import { isCallee } from "../expressions.js";
 import type { Definition } from "../outline.js";
-import { resultKindOf } from "../prototype.js";
+import { kindsOf } from "../prototype.js";
 import type { Token } from "../tokens.js";
 
 const DRIVER_NAME = /^(?:(?:run_?)?tests?|demo|example|usage)(?![a-z])/;
@@ -79,7 +79,7 @@ export function chooseTarget(
   candidates = prefer(candidates, ({ name }) => name === wantedName);
   // A decompiler may miss a result or a parameter, but it never invents a result. So the input is trusted only when
   // it returns a value, and the reference source always.
-  const isVoid = ({ tokens, name }: Definition): boolean => resultKindOf(tokens, name) === "void";
+  const isVoid = ({ tokens, name }: Definition): boolean => kindsOf(tokens, name).result === "void";
   const trusted = reference ?? (input && !isVoid(input) ? input : undefined);
   if (trusted) candidates = prefer(candidates, (each) => !each.complete || isVoid(each) === isVoid(trusted));
   if (reference) {

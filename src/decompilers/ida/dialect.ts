@@ -1,7 +1,7 @@
 import type { Dialect } from "../dialect.js";
 import { headerOf } from "../ghidra/recompile/library.js";
-import { isSupplied, withGhidraSupport } from "../ghidra/recompile/support.js";
 import { NEUTRAL_TARGET, namedBy } from "../name-forms.js";
+import { supplies, withHexRaysSupport } from "./to-c.js";
 
 /** An address, which an option can make start with its segment: `401200`, `10_1234`, `dseg_1234`. */
 const PLACE = "(?:[0-9A-Za-z]+_)?[0-9A-F]+";
@@ -41,6 +41,6 @@ export const ida: Dialect = {
   dropsComment: (comment) => (comment.match(/\w+/g) ?? []).some((word) => madeUpKind(word)),
   // IDA names a global after a library parameter that it is passed as: `buf`, `stream`, `pid`.
   mayNameGlobal: (name) => /^[a-z]/.test(name) && !/_t$/.test(name) && !headerOf(name) && !LIBRARY_GLOBALS.test(name),
-  supplies: isSupplied,
-  toC: withGhidraSupport,
+  supplies,
+  toC: withHexRaysSupport,
 };

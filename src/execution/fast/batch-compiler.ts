@@ -54,7 +54,7 @@ async function compileBatch(sandbox: Sandbox, members: readonly BatchMember[]): 
     const moduleFor = object && modulesOf(object);
     return members.map((_, index) => {
       const module = moduleFor?.(prefixOf(index));
-      return readingUnset.has(index) ? { module: undefined } : module && { module };
+      return readingUnset.has(index) && !flags.includes("-mfentry") ? { module: undefined } : module && { module };
     });
   }
   // gcc failed and blamed no unit, as when one of them exhausts its memory. Halving the batch finds that one.

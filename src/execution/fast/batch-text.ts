@@ -50,7 +50,8 @@ export interface BatchFindings {
   failed: Map<number, string>;
   /** Units that must be compiled alone: their error may be the batch's doing, or they may have changed a neighbour. */
   doubtful: Set<number>;
-  /** Units that surely read an unset variable. The system's linker links them, as its stack holds other leftovers. */
+  /** Units that surely read an unset variable. Unless their frames are filled, they go to the system's linker, to
+   * find on the stack what they would under upstream's scripts. */
   readingUnset: Set<number>;
 }
 

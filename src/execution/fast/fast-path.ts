@@ -7,7 +7,7 @@ import { memoized } from "../../base/memoized.js";
 import { readPlain } from "../../c/plain-code.js";
 import type { Token } from "../../c/tokens.js";
 import type { PlainBuilder } from "../gcc/plain-builder.js";
-import { type Build, CACHE_SIZE, compileThenLink, type Program } from "../gcc/program.js";
+import { type Build, CACHE_SIZE, compileThenLink, FILLING_FLAGS, type Program } from "../gcc/program.js";
 import { createBatchCompiler } from "./batch-compiler.js";
 import { createMemoryLinker } from "./memory-linker.js";
 import { headIfSeparable, type JoinedTexts } from "./separable.js";
@@ -25,11 +25,15 @@ const NEUTRAL_FLAG = /^(-O[0-3s]|-fwrapv|-fno-strict-aliasing)$/;
 export function createFastPath(builder: PlainBuilder): FastPath {
   const plainOf = memoized((code: string) => code.trim(), readPlain, CACHE_SIZE);
   const compile = createBatchCompiler(builder, plainOf);
-  const link = createMemoryLinker(builder);
+  const link = createMemoryLinker(builder.sandbox);
   return {
     async build(program) {
       const { language, flags = [] } = program;
-      if (language !== "c" || process.arch !== "x64" || !flags.every((flag) => NEUTRAL_FLAG.test(flag)))
+      if (
+        language !== "c" ||
+        process.arch !== "x64" ||
+        !flags.every((flag) => NEUTRAL_FLAG.test(flag) || FILLING_FLAGS.includes(flag))
+      )
         return undefined;
       return compileThenLink(
         program,

@@ -1,7 +1,10 @@
 import { unique } from "../../base/collections.js";
+import { ToolError } from "../../base/errors.js";
 import { memoized } from "../../base/memoized.js";
+import type { Sandbox } from "../../sandbox/sandbox.js";
 import { succeeded } from "../gcc/diagnosis.js";
-import { FINISH, MAX_NAME, type PlainBuilder } from "../gcc/plain-builder.js";
+import { inBatches } from "../gcc/in-batches.js";
+import { FINISH, MAX_NAME } from "../gcc/plain-builder.js";
 import type { Build, Program } from "../gcc/program.js";
 import { type LinkedModule, layOutImage } from "./memory-image.js";
 import type { Module } from "./module.js";
@@ -11,6 +14,8 @@ const MAY_BE_STATIC = /^(_|(at(_quick_)?exit|pthread_atfork|[fl]?stat(at)?(64)?|
 /** A program that defines one of these replaces it inside the C library too, which takes the system's linker. */
 const ALLOCATOR = ["malloc", "calloc", "realloc", "free"];
 
+const NAMES_AT_ONCE = 100;
+
 const undefinedReference = (name: string): Build => ({
   failedStep: "link",
   error: `undefined reference to \`${name}'`,
@@ -19,12 +24,18 @@ const undefinedReference = (name: string): Build => ({
 /** Links a program's modules, or gives undefined if that takes the system's linker. */
 export type MemoryLinker = (program: Program, code: Module, test: Module | undefined) => Promise<Build | undefined>;
 
-export function createMemoryLinker({ sandbox, buildLoader }: PlainBuilder): MemoryLinker {
-  const libraryHas = memoized(String, async (name: string): Promise<boolean> => {
-    if (name.length > MAX_NAME) return false;
-    const files = { program: await buildLoader("c") };
-    return name === FINISH || succeeded(await sandbox.run({ kind: "program", argv: ["./program", name], files }));
-  });
+export function createMemoryLinker(sandbox: Sandbox): MemoryLinker {
+  const askLoader = inBatches(
+    () => "",
+    NAMES_AT_ONCE,
+    async (names: string[]): Promise<boolean[]> => {
+      const finished = await sandbox.run({ kind: "program", argv: ["loader", ...names], image: new Uint8Array(0) });
+      if (!succeeded(finished)) throw new ToolError("The sandbox cannot load programs. Run `memfloor doctor`.");
+      const missing = finished.stdout.toString().split(" ");
+      return names.map((name) => !missing.includes(name));
+    },
+  );
+  const libraryHas = memoized(String, async (name: string) => name.length <= MAX_NAME && askLoader(name));
 
   return async (program, code, test) => {
     const modules: LinkedModule[] = [];
@@ -52,7 +63,7 @@ export function createMemoryLinker({ sandbox, buildLoader }: PlainBuilder): Memo
     const imports = unique(image.imports);
     const found = await Promise.all(imports.map(libraryHas));
     const missing = imports.filter((_, index) => !found[index]);
-    if (missing.length === 0) return { executable: { program: await buildLoader("c"), image: image.bytes } };
+    if (missing.length === 0) return { executable: { image: image.bytes } };
     const surelyMissing = missing.find((name) => !MAY_BE_STATIC.test(name));
     return surelyMissing === undefined ? undefined : undefinedReference(surelyMissing);
   };

@@ -1,6 +1,10 @@
 import { unique } from "../../base/collections.js";
+import { erase } from "../../c/linkage.js";
+import { declarationsOf } from "../../c/prototype.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
 import type { OneUnitProgram, TwoUnitProgram } from "./program.js";
+
+export const CANDIDATE_NAMESPACE = "memfloor_candidate";
 
 /**
  * C++ passes classes and instantiates templates across a call, so candidate and test must share a unit. A namespace
@@ -11,25 +15,24 @@ export function joinCpp({ headers = "", code, entry, test, calls, ...rest }: Two
   const includes = directives.filter(({ text }) => /^#\s*include\b/.test(text));
   const usings = [...code.matchAll(/^using namespace std;/gm)].map(([text]) => text);
   const changed = directives.flatMap(({ text }) => /^#\s*(?:define|undef)\s+(\w+)/.exec(text)?.[1] ?? []);
-  const macros = unique([...changed, entry]);
+  const macros = unique(changed);
+  const qualified = `${CANDIDATE_NAMESPACE}::${entry}`;
+  const caller = replaceSpans(test, erase(declarationsOf(test, calls)));
   const lines = [
     ...includes.map(({ text }) => text),
     ...usings,
     ...macros.map((name) => `#pragma push_macro("${name}")`),
-    "namespace memfloor_candidate {",
-    entry === calls ? "" : `#define ${entry} ${calls}`,
-    replaceSpans(
-      code,
-      includes.map((include) => ({ ...include, text: "" })),
-    ),
+    `namespace ${CANDIDATE_NAMESPACE} {`,
+    replaceSpans(code, erase(includes)),
     "\n}",
     ...macros.map((name) => `#pragma pop_macro("${name}")`),
-    `using memfloor_candidate::${calls};`,
+    // The function keeps its own name, which may also be that of something in the library, such as `count`.
+    entry === calls && !headers.includes(`${calls}(`) ? `using ${qualified};` : `#define ${calls} ${qualified}`,
     "#undef NDEBUG",
     "#include <assert.h>",
     "#include <stdlib.h>",
     'extern "C" void memfloor_finish(int);',
-    test.replace(/\b(?:std::)?exit(?=\s*\()/g, "memfloor_finish"),
+    caller.replace(/\b(?:std::)?exit(?=\s*\()/g, "memfloor_finish"),
   ];
   return { ...rest, headers, code: lines.join("\n") };
 }

@@ -15,30 +15,22 @@ export const FINISH = "memfloor_finish";
 /** The name by which the linker joins the test's call to the candidate's function. */
 const BOUND_NAME = "memfloor_entry";
 
-const asset = (name: string): string => readFileSync(packagePath("assets", "sandbox", name), "utf8");
-
 export interface PlainBuilder {
   sandbox: Sandbox;
   compile(unit: Unit): Promise<MadeFile>;
   build(program: Program): Promise<Build>;
-  /**
-   * Builds assets/sandbox/loader.c with the language's compiler. Throws if that fails, so it also serves to check that
-   * a missing or broken compiler is never taken for a candidate's fault.
-   */
-  buildLoader(language: Language): Promise<Uint8Array>;
+  /** Throws unless the language's compiler can build a program, so that its faults are never taken for a candidate's. */
+  requireCompiler(language: Language): Promise<void>;
 }
 
 export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
   const compile = objectFiles(sandbox);
 
-  const buildLoader = memoized(String, async (language: Language): Promise<Uint8Array> => {
-    const files = { "loader.c": asset("loader.c"), "finish.c": asset("finish.c"), "trial.cpp": "#include <cstddef>" };
-    const sources = [...(language === "cpp" ? ["trial.cpp"] : []), "-xc", "loader.c"];
-    const libraries = ["-Wl,--wrap=main,--no-as-needed", "-lm", "-ldl"];
-    const argv = [COMPILERS[language], "-fPIE", "-pie", "-fno-lto", ...sources, ...libraries, "-o", "made"];
-    const loader = await makeFile(sandbox, argv, files);
-    if (loader.error === undefined) return loader.bytes;
-    throw new ToolError(`${argv[0]} cannot build a program: ${loader.error}. Run \`memfloor doctor\`.`);
+  const requireCompiler = memoized(String, async (language: Language): Promise<void> => {
+    const argv = [COMPILERS[language], "-fno-lto", `trial.${language}`, "-o", "made"];
+    const header = language === "c" ? "assert.h" : "cstddef";
+    const { error } = await makeFile(sandbox, argv, { [`trial.${language}`]: `#include <${header}>\nint main() {}` });
+    if (error) throw new ToolError(`${argv[0]} cannot build a program: ${error}. Run \`memfloor doctor\`.`);
   });
 
   const objcopy = (bytes: Uint8Array, options: string[]): Promise<MadeFile> =>
@@ -66,11 +58,16 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
     const { language, flags = [], headers = "", code } = program;
     const objects = program.test === undefined ? [own] : await bind(program, own, present(test));
     if (objects.length === 0) return { failedStep: "link", error: "the function could not be bound to the test" };
-    const finish = await compile({ language: "c", code: asset("finish.c") });
+    const finish = await compile({
+      language: "c",
+      code: readFileSync(packagePath("assets", "sandbox", "finish.c"), "utf8"),
+    });
     if (finish.error !== undefined) throw new ToolError(`gcc failed: ${finish.error}. Run \`memfloor doctor\`.`);
-    const files = Object.fromEntries([...objects, finish.bytes].map((bytes, index) => [`${index}.o`, bytes]));
+    const files = Object.fromEntries([finish.bytes, ...objects].map((bytes, index) => [`${index}.o`, bytes]));
     const libraries = ["-lm", ...(`${headers}${code}`.includes("<openssl/") ? ["-lcrypto"] : [])];
-    const inputs = [...(await linkerFlags(language)), ...flags, ...Object.keys(files), ...libraries];
+    // At the link, -pg would bring in the profiler.
+    const linkFlags = flags.filter((flag) => flag !== "-pg");
+    const inputs = [...(await linkerFlags(language)), ...linkFlags, ...Object.keys(files), ...libraries];
     const argv = [COMPILERS[language], "-pie", "-Wl,--wrap=main", ...inputs, "-o", "made"];
     const linked = await makeFile(sandbox, argv, files);
     return linked.error === undefined ? { executable: { program: linked.bytes } } : { failedStep: "link", ...linked };
@@ -78,5 +75,5 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
 
   const build = (program: Program): Promise<Build> =>
     compileThenLink(program, compile, (code, test) => link(program, code.bytes, test?.bytes));
-  return { sandbox, compile, build, buildLoader };
+  return { sandbox, compile, build, requireCompiler };
 }

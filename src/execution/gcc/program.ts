@@ -1,5 +1,8 @@
 export type Language = "c" | "cpp";
 
+/** Under these, each function of a unit first calls assets/sandbox/finish.c, which fills its frame. */
+export const FILLING_FLAGS = process.arch === "x64" ? ["-pg", "-mfentry", "-fno-stack-clash-protection"] : [];
+
 /** What one call of the compiler reads. */
 export interface Unit {
   language: Language;
@@ -15,6 +18,8 @@ export interface OneUnitProgram extends Unit {
   test?: undefined;
   /** The processor time that one run may take. */
   cpuMs?: number;
+  /** To pass, it must do so with each of these bytes in the memory that it has not written. See `FILLING_FLAGS`. */
+  fills?: readonly number[];
 }
 
 /** A candidate's code, and a test that calls one function of it. */
@@ -32,8 +37,8 @@ export interface TwoUnitProgram extends Omit<OneUnitProgram, "test"> {
 
 export type Program = OneUnitProgram | TwoUnitProgram;
 
-/** The files of a built program. `./program` runs it. Where there is an `image`, `program` is only its loader. */
-export type Executable = { program: Uint8Array; image?: Uint8Array };
+/** A built program: the file that the system's linker wrote, or an image that the sandbox runs from memory. */
+export type Executable = { program: Uint8Array } | { image: Uint8Array };
 
 /** Compiling the program's code, compiling its test, or linking them. */
 export type BuildStep = "code" | "test" | "link";

@@ -7,6 +7,7 @@ import { compilableCode } from "../../decompilers/dialect.js";
 import { answerOf, type Candidate, type ExecutionOptions, type Grade } from "../candidate.js";
 import { withEngine } from "../engine.js";
 import { pinnedFlags } from "../gcc/object-file.js";
+import { withoutLeftovers } from "../leftovers.js";
 import { taskOfItem } from "../study/item-task.js";
 import { CANDIDATE_FLAGS, isWronglyVoid, NO_CODE, NO_RESULT } from "../verdict-on.js";
 import { type CandidateUnit, differentialGrader } from "./differential/differential.js";
@@ -32,7 +33,8 @@ function unitOf(candidate: Candidate): CandidateUnit | string {
   if (isWronglyVoid(taskOfItem(item), answer)) return NO_RESULT;
   try {
     const unit = compilableCode(answer.code, answer.target, item.levels[level], false);
-    return { ...unit, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS, COUNT_STEPS] };
+    const checked = withoutLeftovers(unit, answer.target.name, taskOfItem(item).reference?.kinds);
+    return { ...checked, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS, COUNT_STEPS] };
   } catch (error) {
     if (error instanceof InputError) return NO_CODE["too-large"];
     throw error;

@@ -6,7 +6,9 @@ import { renameIdentifiers } from "../../c/tokens.js";
 import type { TestedItem } from "../../corpus/item.js";
 import type { ExecutionOptions } from "../candidate.js";
 import { type Engine, inSlices, withEngine } from "../engine.js";
-import { passingStubs, type Stub } from "../stubs.js";
+import { FILLING_FLAGS } from "../gcc/program.js";
+import { FILLS } from "../leftovers.js";
+import { canReportZero, passingStubs, type Stub } from "../stubs.js";
 import { programOf } from "../task.js";
 import { type ItemTask, taskOfItem } from "./item-task.js";
 
@@ -16,8 +18,11 @@ export interface HarnessProblem {
   problem: string;
 }
 
-const STUBS_WITHOUT_RESULT: Stub[] = ["does nothing", "calls exit(0)"];
-const STUBS: Stub[] = [...STUBS_WITHOUT_RESULT, "returns 0", "returns 1", "returns -1"];
+function stubsFor(task: ItemTask): Stub[] {
+  const isVoid = task.reference?.kinds.result === "void";
+  const stubs: Stub[] = isVoid ? ["does nothing"] : ["returns 0", "returns 1", "returns -1"];
+  return [...stubs, "calls exit(0)", ...(canReportZero(task) ? (["reports zero results"] as const) : [])];
+}
 
 /**
  * Whether the test passes a function that calls the original once and then repeats that answer. Of all constants, this
@@ -27,7 +32,7 @@ async function passesFirstAnswer(engine: Engine, task: ItemTask): Promise<boolea
   const unit = task.units.targetUnit;
   const { start, body, returnType, parameters } = present(readFunctions(unit).find(({ name }) => name === task.name));
   const onlyReads = parameters.every(({ type }) => !/[*[]/.test(type) || /^const [^*]*\*?$/.test(type));
-  if (task.reference?.result === "void" || !onlyReads) return false;
+  if (task.reference?.kinds.result === "void" || !onlyReads) return false;
   const call = `mf_original(${parameters.map(({ name }) => name).join(", ")})`;
   const code = `${renameIdentifiers(unit, new Map([[task.name, "mf_original"]]))}
 ${unit.slice(start, body.start)}{
@@ -42,8 +47,12 @@ async function problemsOf(engine: Engine, item: TestedItem, levels: readonly Lev
   const task = taskOfItem(item);
   const source = programOf(task, task.units.targetUnit, task.name);
   const [trials, stubs, repeatsFirst] = await Promise.all([
-    Promise.all(levels.map((level) => engine.trial({ ...source, flags: [optimisationFlag(level)] }))),
-    passingStubs(engine, task, task.reference?.result === "void" ? STUBS_WITHOUT_RESULT : STUBS),
+    Promise.all(
+      levels.map((level) =>
+        engine.trial({ ...source, flags: [optimisationFlag(level), ...FILLING_FLAGS], fills: FILLS }),
+      ),
+    ),
+    passingStubs(engine, task, stubsFor(task)),
     passesFirstAnswer(engine, task),
   ]);
   const failures = trials.flatMap(({ verdict: { passed, outcome, detail } }, at) => {

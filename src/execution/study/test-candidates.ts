@@ -2,11 +2,11 @@ import { answerOf, type Candidate, type ExecutionOptions } from "../candidate.js
 import { type Engine, inSlices, withEngine } from "../engine.js";
 import type { Verdict } from "../verdict.js";
 import { verdictOn } from "../verdict-on.js";
-import { taskOfItem } from "./item-task.js";
+import { taskOfView } from "./item-task.js";
 
 export function testCandidate(engine: Engine, candidate: Candidate): Promise<Verdict> {
   const { item, level } = candidate;
-  return verdictOn(engine, taskOfItem(item), answerOf(candidate), item.levels[level]);
+  return verdictOn(engine, taskOfView(item, item.levels[level]), answerOf(candidate), item.levels[level]);
 }
 
 /** Runs each candidate under its item's self-test. Every arm takes the same path. The verdicts are in input order. */

@@ -22,6 +22,8 @@ export interface CallJob extends LedgerPlace {
   /** A hard cap on this ledger's spending, over all its resumptions, plus `spentElsewhereUsd`. */
   budgetUsd: number;
   spentElsewhereUsd?: number;
+  /** How to raise the budget, where that is not by amending a study. */
+  budgetRemedy?: string;
   /** The folder against which commands and model files are found. */
   cwd: string;
   /** Variables that hold other models' keys, and so must reach no command or server. */
@@ -84,7 +86,7 @@ async function makeOwedCalls(job: CallJob, ledger: Ledger): Promise<void> {
   const interrupt = (): void => stop.abort(new Interrupted());
   if (signal?.aborted) interrupt();
   signal?.addEventListener("abort", interrupt);
-  const budget = openBudget(ledger, job.budgetUsd, job.spentElsewhereUsd ?? 0, stop.signal);
+  const budget = openBudget(ledger, job.budgetUsd, job.spentElsewhereUsd ?? 0, stop.signal, job.budgetRemedy);
   const othersAnswered = state.replies.size - (job.calls.length - owed.length);
   const showProgress = (): void => {
     const done = state.replies.size - othersAnswered;

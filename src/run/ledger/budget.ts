@@ -16,7 +16,13 @@ export interface Budget {
   spend<T>(usd: number, intent: LedgerLine, work: () => Promise<T>): Promise<T>;
 }
 
-export function openBudget(ledger: Ledger, capUsd: number, elsewhereUsd: number, stop: AbortSignal): Budget {
+export function openBudget(
+  ledger: Ledger,
+  capUsd: number,
+  elsewhereUsd: number,
+  stop: AbortSignal,
+  remedy = 'Raise budget_usd, run "memfloor amend", and run again.',
+): Budget {
   const inFlight = new Set<Promise<unknown>>();
   const leftUsd = (): number => capUsd - elsewhereUsd - ledger.state.committedUsd + TOLERANCE_USD;
   return {
@@ -26,7 +32,7 @@ export function openBudget(ledger: Ledger, capUsd: number, elsewhereUsd: number,
         if (inFlight.size === 0) {
           throw new Refusal(
             `The budget of ${formatUsd(capUsd)} has ${formatUsd(Math.max(0, leftUsd()))} left, and the next call could ` +
-              `cost ${formatUsd(usd)}. Finished calls are kept. Raise budget_usd, run "memfloor amend", and run again.`,
+              `cost ${formatUsd(usd)}. Finished calls are kept. ${remedy}`,
           );
         }
         await Promise.race(inFlight);

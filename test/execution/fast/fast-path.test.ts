@@ -29,7 +29,7 @@ describe.skipIf(await withoutSandbox())("the fast path", { timeout: 5 * MINUTES 
     const task = taskOfItem(items.find(({ id }) => id === "gcd"));
     const program = programOf(task, task.units.targetUnit, task.name);
     const filesOf = async (fast) => Object.keys((await withEngine({ fast }, ({ build }) => build(program))).executable);
-    expect([await filesOf(true), await filesOf(false)]).toEqual([["program", "image"], ["program"]]);
+    expect([await filesOf(true), await filesOf(false)]).toEqual([["image"], ["program"]]);
   });
 
   it("gives plain gcc's outcome for every decompiled text of the shipped corpus", async () => {

@@ -67,6 +67,7 @@ test("a self-test that a stub passes, or that its source fails at one level, is 
   ]);
   expect(await problemsOf(itemOf("void f(int *p) { *p = 1; }", "(f(&(int){0}), 1)"))).toEqual([
     "any: its self-test passes a function that does nothing",
+    "any: its self-test passes a function that reports zero results",
   ]);
   const overflows = itemOf("int f(int n) { int m = n + 1; return m > n; }", "f(1) && !f(2147483647)");
   expect(await problemsOf(overflows)).toEqual(["O2: its own source fails its self-test (wrong-answer: exit status 1)"]);

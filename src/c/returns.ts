@@ -1,0 +1,43 @@
+import type { Definition } from "./outline.js";
+import { expandedHeadOf, headOf, kindsOf, spell } from "./prototype.js";
+import { replaceSpans } from "./tokens.js";
+
+/** The type of a function's result. Undefined where it does not stand before the name, as in `int (*f(void))[3]`. */
+export function resultTypeOf(definition: Definition): string | undefined {
+  const head = headOf(definition);
+  const nameToken = definition.tokens[definition.nameAt];
+  const type = head.filter(({ start, text }) => start < (nameToken?.start ?? 0) && text !== "extern");
+  return type.some(({ text }) => text === "(") ? undefined : spell(type) || "int";
+}
+
+/**
+ * Where a function that has a result ends without giving one, by a bare `return;` or at its closing brace, the caller
+ * reads a leftover register. This makes it return a variable that was never set instead.
+ */
+export function withUnsetResults(code: string, definitions: readonly Definition[]): string {
+  const edits = definitions.flatMap((definition) => {
+    const { tokens, name, complete, end } = definition;
+    const type = resultTypeOf(definition);
+    if (!type || !complete || name === "main") return [];
+    if (kindsOf(expandedHeadOf(definition, code), name).result === "void") return [];
+    const text = `{ ${type} mf_unset; return mf_unset; }`;
+    const bare = tokens.flatMap((token, at) => {
+      const next = tokens[at + 1];
+      return token.text === "return" && next?.text === ";" ? { start: token.start, end: next.end, text } : [];
+    });
+    return [...bare, { start: end - 1, end: end - 1, text }];
+  });
+  return replaceSpans(code, edits);
+}
+
+/** The parameters through which a function hands back a value, as in `*count = n` or `(*count)++`, and not an array. */
+export function outParametersOf({ tokens, bodyAt, parameters }: Definition): string[] {
+  const body = ` ${spell(tokens.slice(bodyAt))} `;
+  return parameters.flatMap((parameter) => {
+    const name = parameter.at(-1)?.text ?? "";
+    if (parameter.at(-2)?.text !== "*" || !/^\w+$/.test(name)) return [];
+    const isWritten = new RegExp(`\\* ${name} (\\) )?([-+]?=|\\+\\+) |\\+\\+ (\\( )?\\* ${name} `).test(body);
+    const isArray = new RegExp(`(?<!\\*) ${name} (\\[|\\+)|\\* ${name} \\+\\+|\\+\\+ ${name} `).test(body);
+    return isWritten && !isArray ? name : [];
+  });
+}

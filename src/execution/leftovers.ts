@@ -1,0 +1,76 @@
+/**
+ * A pass must not rest on what a register or a piece of memory happens to hold. A candidate therefore runs once for each
+ * of `FILLS`, with that byte in all memory that it has not written. This file makes it read such memory wherever it
+ * would read a leftover register.
+ */
+import { range } from "../base/collections.js";
+import { definitionsIn } from "../c/outline.js";
+import { expandedHeadOf, type KindsOfSignature, kindsOf, type ValueKind } from "../c/prototype.js";
+import { resultTypeOf, withUnsetResults } from "../c/returns.js";
+import { tokenize } from "../c/tokens.js";
+import type { CompilableCode } from "../decompilers/dialect.js";
+
+/** As an integer or a float, these are zero, very large and negative. An unset maximum or minimum fails on one of them. */
+export const FILLS = [0x00, 0x7f, 0xfe];
+
+const CALLER = "mf_as_binary";
+const [INTEGER_REGISTERS, FLOAT_REGISTERS] = [6, 8];
+
+const isFloating = (kind: ValueKind): boolean => kind === "float" || kind === "double" || kind === "vector";
+
+function registersOf({ parameters }: KindsOfSignature): { integers: number; floats: number } {
+  const floats = parameters.filter(isFloating).length;
+  return { integers: parameters.length - floats, floats };
+}
+
+/**
+ * A function that stands between the binary's caller and `entry`. It puts unset variables into the argument registers
+ * that the reference does not use. It also hands the result's bits over in the register that the caller reads.
+ */
+function callerCode(entry: string, own: KindsOfSignature, ownType: string, reference: KindsOfSignature): string {
+  const { integers, floats } = registersOf(reference);
+  const typeOf = ({ result }: KindsOfSignature): string => (isFloating(result) ? "double" : "long");
+  const parameters = [
+    ...range(integers).map((at) => `long mf_r${at}`),
+    ...range(floats).map((at) => `double mf_x${at}`),
+  ];
+  const passed = [
+    ...range(INTEGER_REGISTERS).map((at) => (at < integers ? `mf_r${at}` : "mf_unset_r")),
+    ...range(FLOAT_REGISTERS).map((at) => (at < floats ? `mf_x${at}` : "mf_unset_x")),
+  ];
+  const widened = own.result === "narrow" ? `long mf_wide = *(${ownType} *)&mf_result;` : "";
+  return `${typeOf(reference)} ${CALLER}(${parameters.join(", ")}) {
+  long mf_unset_r; double mf_unset_x;
+  ${typeOf(own)} (*mf_call)() = (void *)${entry};
+  ${typeOf(own)} mf_result = mf_call(${passed.join(", ")});
+  ${widened} return *(${typeOf(reference)} *)&${widened ? "mf_wide" : "mf_result"};
+}`;
+}
+
+/**
+ * The unit, changed so that no result comes from a leftover register. Its `entry` may be called as the reference would
+ * be, whatever the signature of the candidate's own function, `name`.
+ */
+export function withoutLeftovers(unit: CompilableCode, name: string, reference?: KindsOfSignature): CompilableCode {
+  const definitions = definitionsIn(tokenize(unit.code));
+  const code = withUnsetResults(unit.code, definitions);
+  const definition = definitions.findLast((each) => each.name === name);
+  if (!definition || !reference) return { ...unit, code };
+
+  const own = kindsOf(expandedHeadOf(definition, unit.code), name);
+  const [takes, gets] = [registersOf(own), registersOf(reference)];
+  const fitsRegisters =
+    gets.integers <= INTEGER_REGISTERS &&
+    gets.floats <= FLOAT_REGISTERS &&
+    ![reference.result, ...reference.parameters].includes("other");
+  const misreadsResult =
+    reference.result !== "void" &&
+    (isFloating(own.result) !== isFloating(reference.result) ||
+      (own.result === "narrow" && reference.result !== "narrow"));
+  const lacksArguments = takes.integers > gets.integers || takes.floats > gets.floats;
+  if (!fitsRegisters || !(misreadsResult || lacksArguments)) return { ...unit, code };
+  return {
+    code: `${code}\n${callerCode(unit.entry, own, resultTypeOf(definition) ?? "long", reference)}`,
+    entry: CALLER,
+  };
+}

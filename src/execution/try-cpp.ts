@@ -1,0 +1,69 @@
+import type { CodeAnswer } from "../answer/answer.js";
+import { namesDeclaredBy, variablesDefinedBy } from "../c/file-scope.js";
+import { erase } from "../c/linkage.js";
+import { definitionsIn, outline, type Piece } from "../c/outline.js";
+import { replaceSpans, tokenize } from "../c/tokens.js";
+import type { Dialect } from "../decompilers/dialect.js";
+import type { Engine, Trial } from "./engine.js";
+import { missingCppIncludes } from "./gcc/cpp-headers.js";
+import { CANDIDATE_NAMESPACE } from "./gcc/cpp-program.js";
+import { FILLING_FLAGS, joinedProgram } from "./gcc/program.js";
+import { FILLS } from "./leftovers.js";
+import { programOf, type Task } from "./task.js";
+
+/** With these, a function that ends without its result stops the program with SIGILL, as it does under g++ 13. */
+export const CPP_FLAGS = [...FILLING_FLAGS, "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
+
+const wordsIn = (text: string): Set<string> => new Set(text.match(/\w+/g));
+
+/** Whether the code can stand in one file with the test as it is, having no means to change or to end that test. */
+function cannotTouchTest({ code, target }: CodeAnswer, { name, testUnit }: Task): boolean {
+  const inTest = wordsIn(testUnit());
+  return (
+    target.name === name &&
+    definitionsIn(tokenize(code)).every((each) => each.name === name || !inTest.has(each.name)) &&
+    !/#(?!include ?<)|\b(extern|asm|operator|_[_A-Z]\w*)\b/.test(code) &&
+    !inTest.has("exit")
+  );
+}
+
+/**
+ * In the candidate's namespace, a second declaration of something from the task's headers or the C library would declare
+ * a new thing. So those are dropped. Gives the rest, and the candidate's own variables that the test may need.
+ */
+function withoutRedeclarations(code: string, task: Task, dialect: Dialect): { code: string; exported: string[] } {
+  const pieces = outline(tokenize(code));
+  const given = new Set(outline(tokenize(task.headers)).flatMap(namesDeclaredBy));
+  const defined = new Set(pieces.flatMap((piece) => (piece.kind === "function" ? piece.name : [])));
+  const redeclares = (piece: Piece): boolean => {
+    const [name, ...others] = namesDeclaredBy(piece);
+    if (piece.kind !== "declaration" || !name || others.length > 0 || defined.has(name)) return false;
+    if (variablesDefinedBy(piece).length > 0) return given.has(name) && task.shared.includes(name);
+    return piece.tokens[0]?.text !== "typedef" && (given.has(name) || dialect.supplies(name));
+  };
+  const own = pieces.flatMap(namesDeclaredBy);
+  return {
+    code: replaceSpans(code, erase(pieces.filter(redeclares))),
+    exported: task.shared.filter((name) => !given.has(name) && own.includes(name)),
+  };
+}
+
+/** C++ is slow to compile. So, where it can, this asks for the same program as upstream's rules, which is built once. */
+export async function tryCpp(engine: Engine, task: Task, answer: CodeAnswer, dialect: Dialect): Promise<Trial> {
+  const checked = { flags: CPP_FLAGS, fills: FILLS };
+  const supported = missingCppIncludes(answer.code, task.headers) + dialect.toC(answer.code, task.headers);
+  if (cannotTouchTest(answer, task)) {
+    const trial = await engine.trial({ ...joinedProgram(task, answer.code, task.testUnit()), ...checked });
+    if (trial.failedStep !== "code") return trial;
+  }
+  const attempt = (text: string, flags: readonly string[]): Promise<Trial> => {
+    const { code, exported } = withoutRedeclarations(text, task, dialect);
+    const program = programOf(task, code, answer.target.name);
+    const test = exported.map((name) => `using ${CANDIDATE_NAMESPACE}::${name};\n`).join("") + program.test;
+    return engine.trial({ ...program, test, ...checked, flags });
+  };
+  const trial = await attempt(answer.code, CPP_FLAGS);
+  return trial.failedStep === "code" && supported !== answer.code
+    ? attempt(supported, [...CPP_FLAGS, "-fwrapv"])
+    : trial;
+}

@@ -1,0 +1,63 @@
+import { describe, expect, it } from "vitest";
+import { withHexRaysSupport } from "../../../src/decompilers/ida/to-c.js";
+import { testCandidates } from "../../../src/execution/study/test-candidates.js";
+import { candidatesOf, itemOf, OPTIONS } from "../../execution/study/items.js";
+import { withoutSandbox } from "../../sandbox/without-sandbox.js";
+
+/** Model-written text in Hex-Rays' style: the parameters, the body, a call and the value that x86-64 gives for it. */
+const CASES = [
+  ["__int64 a1", "return *(_DWORD *)(a1 + 4);", "(long)(int[]){1, 7}", 7],
+  ["__int64 a1", "return *(unsigned __int8 *)a1 + *(_WORD *)(a1 + 2);", '(long)"\\xff-\\1\\1"', 512],
+  ["__int64 a1", "__int64 v1; v1 = a1; LODWORD(v1) = 2; ++BYTE1(v1); return v1;", "0x100000009", 0x100000102],
+  ["__int64 a1", "return SHIDWORD(a1) + LOBYTE(a1 + 1) + HIBYTE(a1);", "-2", -1 + 255 + 255],
+  ["__int64 a1", "__int16 v1; v1 = a1; return HIBYTE(v1);", "0x1234", 0x12],
+  ["__int64 a1", "unsigned __int64 v2; v2 = __readfsqword(0x28u); return a1 + v2 - __readfsqword(0x28u);", "3", 3],
+  ["__int64 a1", "return __ROL4__(a1, 8) + __ROR1__(1, 1);", "0x81000000", 0x81 + 0x80],
+  ["__int64 a1", "return __PAIR64__(a1, -1);", "1", 0x1ffffffff],
+  ["int a1", "return abs32(a1) + __OFSUB__(a1, 0x7FFFFFFF) + 2 * __CFADD__(a1, 5);", "-4", 4 + 1 + 2],
+  ["int a1", "float v1; v1 = a1; return COERCE_FLOAT(COERCE_UNSIGNED_INT(v1) & 0x7FFFFFFF);", "-6", 6],
+  ["int a1", "unsigned int v1; _BitScanReverse(&v1, a1); return (_BOOL8)v1;", "40", 5],
+  ["int a1", "return ((*_ctype_b_loc())[a1] & 0x800) != 0;", "'7'", 1],
+  [
+    "__int64 a1",
+    "char v2[8]; qmemcpy(v2, (const void *)a1, 3uLL); return v2 != nullptr && v2[2] == 99;",
+    '(long)"abc"',
+    1,
+  ],
+  [
+    "__int64 a1",
+    `__m128i v1; __m128i v2; v1 = 0LL; v2 = _mm_add_epi32(v1, _mm_load_si128((const __m128i *)(a1 + 4)));
+     v2.m128i_i32[0] += 10; v1 = _mm_add_epi32(v2, (__m128i)0x64u);
+     return v1.m128i_i32[0] + _mm_srli_si128(v1, 8).m128i_u32[1] + ((const __m128i *)a1)->m128i_i32[0];`,
+    "(long)(int[]){1000, 1, 2, 3, 4}",
+    111 + 4 + 1000,
+  ],
+];
+
+describe("Hex-Rays' text", () => {
+  it("leaves plain C, and a reply's own definitions, as they are", () => {
+    for (const code of ["int f(int a1) { return a1; }", "typedef long _DWORD;\n_DWORD f(_DWORD a1) { return a1; }"]) {
+      expect(withHexRaysSupport(code)).toBe(code);
+    }
+  });
+
+  it("computes what the machine does", async ({ skip }) => {
+    skip(await withoutSandbox());
+    const candidates = CASES.flatMap(([parameter, body, argument, value]) =>
+      candidatesOf(
+        itemOf("long f(long a) { return a; }", `f(${argument}) == ${value}`),
+        `__int64 __fastcall sub_1149(${parameter})\n{\n  ${body}\n}`,
+      ),
+    );
+    const verdicts = await testCandidates(candidates, OPTIONS);
+    expect(verdicts.flatMap(({ passed, detail }, at) => (passed ? [] : [[CASES[at][1], detail]]))).toEqual([]);
+  });
+
+  it("returns a float that Hex-Rays typed as a vector", async ({ skip }) => {
+    skip(await withoutSandbox());
+    const item = itemOf("float f(float x) { return x / 2; }", "f(3) == 1.5");
+    const text =
+      "__m128 __fastcall f(float a1)\n{\n  __m128 result;\n  result = (__m128)0x3F000000u;\n  result.m128_f32[0] *= a1;\n  return result;\n}";
+    expect(await testCandidates(candidatesOf(item, text), OPTIONS)).toMatchObject([{ outcome: "passed" }]);
+  });
+});
