@@ -1,10 +1,15 @@
 import { readFileSync } from "node:fs";
-import { Language, type Node, Parser } from "web-tree-sitter";
+import type { Node } from "web-tree-sitter";
 import { present } from "../base/collections.js";
 import { packagePath } from "../base/locations.js";
 
 export type SyntaxNode = Node;
 
+// The query gives us our own instance of the module. It keeps its memory in a global, so a program that started the
+// same instance at the same moment would replace that memory under our parser.
+const { Language, Parser }: typeof import("web-tree-sitter") = await import(
+  `${import.meta.resolve("web-tree-sitter")}?memfloor`
+);
 await Parser.init();
 const parser = new Parser().setLanguage(await Language.load(readFileSync(packagePath("dist/tree-sitter-c.wasm"))));
 

@@ -31,5 +31,5 @@ test.each(["ablation/catalog.ts", "workflow/inspect/status.ts"])("%s does not st
       if (kind === "import-statement") loaded.add(path);
   }
   expect(loaded).toContain("src/base/collections.ts");
-  expect(loaded).not.toContain("web-tree-sitter");
+  expect(loaded).not.toContain("src/c/parser.ts");
 });
