@@ -56,6 +56,7 @@ export { initStudy, type Template } from "./workflow/init.js";
 export { type Explanation, explain } from "./workflow/inspect/explain.js";
 export { type ShownItem, showItem } from "./workflow/inspect/show.js";
 export { type StudyStatus, studyStatus } from "./workflow/inspect/status.js";
+export { type PilotOptions, type PilotResult, pilot } from "./workflow/pilot.js";
 export { preflight } from "./workflow/preflight/preflight.js";
 export { exportRatings } from "./workflow/ratings/export.js";
 export { importRatings } from "./workflow/ratings/import.js";

@@ -16,6 +16,7 @@ import { doctorCommand } from "./commands/doctor.js";
 import { explainCommand } from "./commands/explain.js";
 import { figuresCommand } from "./commands/figures.js";
 import { initCommand } from "./commands/init.js";
+import { pilotCommand } from "./commands/pilot.js";
 import { preflightCommand } from "./commands/preflight.js";
 import { ratingsExportCommand } from "./commands/ratings/export.js";
 import { ratingsImportCommand } from "./commands/ratings/import.js";
@@ -45,7 +46,7 @@ addCommands(program.command("corpus").description("bring items in, decompile the
   corpusGenerateCommand,
   corpusSealCommand,
 ]);
-addCommands(program, [preflightCommand, registerCommand, amendCommand, runCommand, statusCommand]);
+addCommands(program, [pilotCommand, preflightCommand, registerCommand, amendCommand, runCommand, statusCommand]);
 addCommands(program.command("ratings").description("calibrate the judge against a person"), [
   ratingsExportCommand,
   ratingsImportCommand,

@@ -2,7 +2,7 @@ import { appendFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { writeWhole } from "../base/atomic-write.js";
 import { sha256 } from "../base/digest.js";
-import { readIfPresent } from "../base/folder.js";
+import { namesIn, readIfPresent } from "../base/folder.js";
 import { appendLog } from "../study/log.js";
 import { manifestPath, PATHS, tierPath } from "../study/paths.js";
 import { formatStored } from "../study/stored.js";
@@ -13,7 +13,7 @@ import type { WorkingCopy } from "./working-copy.js";
 
 const SUBJECTS = { registration: "Register the plan", amendment: "Amend the registration", seal: "Seal the corpus" };
 const ATTRIBUTES = ".gitattributes";
-const RAW_FOLDERS = [PATHS.registration, PATHS.corpus, PATHS.runs, PATHS.log, PATHS.analysis];
+const RAW_FOLDERS = [PATHS.registration, PATHS.corpus, PATHS.runs, PATHS.pilots, PATHS.log, PATHS.analysis];
 const ATTRIBUTE_LINES = [...RAW_FOLDERS.map((folder) => `${folder}/**`), PATHS.numbers].map((path) => `/${path} -text`);
 /** If two clones made the same run, git must keep one side whole, and not weave the two together. */
 const NEVER_MERGED = `/${PATHS.runs}/** -merge`;
@@ -45,7 +45,7 @@ export async function commitRecord(
 ): Promise<Registration> {
   const { kind, reason, runs, preflight } = fields;
   const record: RegistrationRecord = {
-    format: 1,
+    format: copy.pilots ? 2 : 1,
     kind,
     date: new Date().toISOString(),
     reason,
@@ -53,6 +53,8 @@ export async function commitRecord(
     runs,
     files: copy.digests,
     scripts: copy.scripts,
+    pilots: copy.pilots,
+    leftOut: copy.leftOut,
     plan: copy.plan,
     preflight,
   };
@@ -63,7 +65,8 @@ export async function commitRecord(
   writeWhole(join(root, path), content);
   const entry = appendLog(root, kind, reason, { record: path, digest, runs });
   try {
-    const paths = [...corpusPaths, ...copy.files.keys(), path, PATHS.log];
+    const pilots = namesIn(join(root, PATHS.pilots)).length > 0 ? [PATHS.pilots] : [];
+    const paths = [...corpusPaths, ...copy.files.keys(), path, PATHS.log, ...pilots];
     await commitPaths(root, paths, `${SUBJECTS[kind]}\n\n${reason}\n\nRecord: ${digest}\n`);
   } catch (error) {
     for (const written of [path, entry]) rmSync(join(root, written));

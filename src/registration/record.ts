@@ -13,9 +13,20 @@ const preflightCheck = z.object({
 });
 export type PreflightCheck = z.infer<typeof preflightCheck>;
 
+/** All the pilots of one model together. */
+const pilot = z.object({
+  id: z.string(),
+  calls: z.int(),
+  /** Spent or possibly billed. */
+  usd: z.number(),
+  items: z.array(z.object({ tier: z.string(), id: z.string(), fingerprint: z.string() })),
+});
+export type Pilot = z.infer<typeof pilot>;
+
 /** One record of a study: the registration itself, an amendment, or the sealing of a planned tier. */
 export const recordSchema = z.object({
-  format: z.literal(1),
+  /** A record with pilots has format 2, because release 0.1.0 would not leave their items out. */
+  format: z.literal([1, 2]),
   kind: z.enum(["registration", "amendment", "seal"]),
   /** For readers only. Order comes from `previous` and from commit ancestry. */
   date: z.string(),
@@ -28,6 +39,9 @@ export const recordSchema = z.object({
   files: z.record(z.string(), z.string()),
   /** The digests of the scripts of each command, by its place in the plan. Absent from the records of 0.1.0. */
   scripts: z.record(z.string(), z.record(z.string(), z.string())).optional(),
+  pilots: z.array(pilot).optional(),
+  /** The sealed items of each tier that a pilot used. No run or number includes them. */
+  leftOut: z.record(z.string(), z.array(z.string())).optional(),
   plan: registeredPlanSchema,
   preflight: z.array(preflightCheck),
 });

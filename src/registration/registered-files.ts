@@ -49,7 +49,7 @@ export async function registeredPrompt(root: string, record: Registration, name:
 
 export type TierReader = (record: Registration, tier: string) => Promise<Item[]>;
 
-/** Reads a tier's items as a record sealed them. Records that sealed the same bytes share one reading. */
+/** Reads a tier's items as a record sealed them, without those of its pilots. Records that sealed the same bytes share one reading. */
 export function tierReader(root: string): TierReader {
   const read = new Map<string, Item[]>();
   return async (record, tier) => {
@@ -64,6 +64,8 @@ export function tierReader(root: string): TierReader {
       const digests = parseManifest(tier, await readOne(root, record, manifestPath(tier)));
       read.set(key, parseTier(tier, await readAsRegistered(root, record, digests, tierPath(tier)), levels));
     }
-    return present(read.get(key));
+    const leftOut = record.leftOut?.[tier];
+    const items = present(read.get(key));
+    return leftOut ? items.filter(({ id }) => !leftOut.includes(id)) : items;
   };
 }

@@ -12,10 +12,11 @@ import { readPlan } from "../plan/read.js";
 import type { Plan } from "../plan/schema.js";
 import { manifestPath, PATHS, promptPath, tierPath } from "../study/paths.js";
 import { type Digests, digestsOf, formatManifest } from "./manifest.js";
+import type { RegistrationRecord } from "./record.js";
 import { commandsOf, isCommittedScript, readScripts } from "./scripts.js";
 
 /** What a new record would cover, as it now stands on disk. */
-export interface WorkingCopy {
+export interface WorkingCopy extends Pick<RegistrationRecord, "pilots" | "leftOut"> {
   plan: Plan;
   /** The plan, the prompts and scripts that it uses, and a manifest for each complete tier, by path. */
   files: Map<string, Buffer>;

@@ -2,7 +2,7 @@ import { groupBy, present } from "../base/collections.js";
 import { decodeText } from "../base/text.js";
 import { levelsOf, modelsOf, refineRunOf } from "../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../plan/schema.js";
-import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
+import type { WorkingCopy } from "../registration/working-copy.js";
 import { promptPath } from "../study/paths.js";
 import { planCalls, totalWorstCaseUsd } from "./calls/planned-call.js";
 import { ablateTier } from "./calls/refine-inputs.js";
@@ -11,6 +11,7 @@ import { INPUTS, type ShownCode } from "./evidence/rows.js";
 import { listRuns } from "./evidence/run-folder.js";
 import { readLedger } from "./ledger/state.js";
 import { declaredRun } from "./open-study.js";
+import { readCopyToRegister } from "./pilot/without-piloted.js";
 import { keptRuns } from "./vault/kept-runs.js";
 import { linesPaidFor } from "./vault/paid-calls.js";
 import { committedUsd } from "./vault/spending.js";
@@ -30,7 +31,7 @@ export interface Forecast {
 
 /** What the working copy's plan would still call, and the most that could cost. Calls and writes nothing. */
 export function dryRun(root: string, only?: string): Forecast {
-  const copy = readWorkingCopy(root);
+  const copy = readCopyToRegister(root);
   const { plan } = copy;
   const vault = findVault(root);
   const runs = (only === undefined ? Object.keys(plan.runs) : [only]).flatMap((name) => {

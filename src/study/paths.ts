@@ -14,6 +14,7 @@ export const PATHS = {
   runs: "runs",
   /** Notes of results that the repository holds on other branches. */
   elsewhere: "runs/elsewhere",
+  pilots: "pilots",
   log: "log",
   numbers: "NUMBERS.md",
   pairs: "pairs.csv",

@@ -15,12 +15,14 @@ import { currentRegistration } from "../registration/history.js";
 import { listDifferences } from "../registration/manifest.js";
 import type { Registration } from "../registration/record.js";
 import { isSealed } from "../registration/record.js";
-import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
+import type { WorkingCopy } from "../registration/working-copy.js";
 import { requirePrice } from "../run/calls/planned-call.js";
 import { assertEvidenceStands } from "../run/evidence/frozen.js";
+import type { RecordedDesign } from "../run/evidence/run-design.js";
 import { mayHaveResults } from "../run/evidence/run-folder.js";
 import { type LockedStudy, withLockedStudy } from "../run/open-study.js";
-import { keptRuns } from "../run/vault/kept-runs.js";
+import { readCopyToRegister } from "../run/pilot/without-piloted.js";
+import { copyMissing, keptRuns } from "../run/vault/kept-runs.js";
 import { keepRecord, keptRecord } from "../run/vault/vault.js";
 import { appendLog } from "../study/log.js";
 import { PATHS } from "../study/paths.js";
@@ -83,15 +85,18 @@ async function withWorkingCopy<T>(
   work: (study: LockedStudy, copy: WorkingCopy) => T | Promise<T>,
 ): Promise<T> {
   assertNoOperation(root);
-  return withLockedStudy(root, progress, async (study) => work(study, readWorkingCopy(root)));
+  return withLockedStudy(root, progress, async (study) => work(study, readCopyToRegister(root)));
 }
 
 /** Whether a record covers exactly this working copy. */
-function isRegisteredAs({ files, scripts }: Pick<Registration, "files" | "scripts">, copy: WorkingCopy): boolean {
+function isRegisteredAs({ files, scripts, leftOut }: RecordedDesign, copy: WorkingCopy): boolean {
   // A record of 0.1.0 covers no script, which is the same as long as the plan has none.
   const found = (all: Registration["scripts"] = {}): unknown =>
     Object.entries(all).filter(([, own]) => Object.keys(own).length > 0);
-  return isDeepStrictEqual(files, copy.digests) && isDeepStrictEqual(found(scripts), found(copy.scripts));
+  return (
+    isDeepStrictEqual([files, leftOut], [copy.digests, copy.leftOut]) &&
+    isDeepStrictEqual(found(scripts), found(copy.scripts))
+  );
 }
 
 async function addRecord(
@@ -101,7 +106,7 @@ async function addRecord(
   reason: string,
 ): Promise<Registration> {
   const { root, vault, history, progress } = study;
-  assertCallable(study, copy);
+  assertCallable(copy, study.runs);
   assertAttainable(copy);
   const design = { ...copy, files: copy.digests };
   assertEvidenceStands([...study.runs.values()], history, design, (digest) => keptRecord(vault, digest));
@@ -113,16 +118,17 @@ async function addRecord(
   }
   const runs = unique([...study.runs.values(), ...keptRuns(vault)].filter(mayHaveResults).map(({ id }) => id)).sort();
   // Preflight takes a while, and what is committed must be what was checked.
-  if (!isRegisteredAs(design, readWorkingCopy(root))) {
+  if (!isRegisteredAs(design, readCopyToRegister(root))) {
     throw new Refusal("The study changed while it was being checked. Nothing was registered: run this command again.");
   }
+  for (const { id } of copy.pilots ?? []) copyMissing(join(vault, PATHS.pilots, id), join(root, PATHS.pilots, id));
   const record = await commitRecord(root, history, copy, { kind, reason, runs, preflight });
   keepRecord(vault, readFileSync(join(root, record.path)));
   return record;
 }
 
 /** Refuses a model that is still to be called, if it would reject its settings or the budget could not cover it. */
-function assertCallable({ runs }: LockedStudy, { plan }: WorkingCopy): void {
+export function assertCallable({ plan }: WorkingCopy, runs: LockedStudy["runs"]): void {
   const toMake = Object.entries(plan.runs).flatMap(([name, run]) => (runs.get(name)?.end ? [] : run));
   const models = new Map(
     toMake.flatMap((run) => Object.entries(modelsOf(plan, run)).map(([name, spec]) => [spec, name])),
@@ -158,15 +164,19 @@ function assertAttainable(copy: WorkingCopy): void {
     for (const [tier, ids] of "items" in rule ? Object.entries(rule.items) : []) {
       const known = new Set(copy.tiers.get(tier)?.map(({ id }) => id) ?? ids);
       const unknownId = ids.find((id) => !known.has(id));
+      if (unknownId && copy.leftOut?.[tier]?.includes(unknownId)) {
+        throw new InputError(`${PATHS.plan}: subset ${name} names "${unknownId}", which a pilot used. Take it out.`);
+      }
       if (unknownId)
         throw new InputError(`${PATHS.plan}: subset ${name} names "${unknownId}", which is no item of ${tier}.`);
     }
   }
+  const pilotNote = copy.leftOut ? " The items that pilots used do not count." : "";
   for (const [name, hypothesis] of Object.entries(copy.plan.hypotheses)) {
     const problem = attainabilityProblem(
       hypothesis,
       hypothesis.tiers.map((tier) => plannedSize(copy, name, hypothesis, tier)),
     );
-    if (problem) throw new Refusal(`Hypothesis ${name} cannot be registered: ${problem}`);
+    if (problem) throw new Refusal(`Hypothesis ${name} cannot be registered: ${problem}${pilotNote}`);
   }
 }

@@ -48,6 +48,7 @@ export const studySettings = producerOf("study", function* (study) {
       { value: Array.isArray(value) ? listed(value) : (value ?? null), source: fromSetting(study, name) },
     ];
   });
+  const { pilots = [], leftOut } = present(history.at(-1));
   const found = departures(plan);
   const design = fromChoice(study, departures);
   yield {
@@ -61,7 +62,11 @@ export const studySettings = producerOf("study", function* (study) {
       "paper-design": { value: yesOrNo(found.length === 0), source: design },
       "paper-design-basis": found.length > 0 ? { value: found.join("; "), source: design } : undefined,
       budget: { value: plan.budget_usd, source: fromChoice(study, ({ budget_usd }) => budget_usd) },
-      spend: { value: sum(runs.map(({ spendUsd }) => spendUsd)), source: fromRuns(...runs) },
+      spend: {
+        value: sum([...runs.map(({ spendUsd }) => spendUsd), ...pilots.map(({ usd }) => usd)]),
+        source: fromRuns(...runs),
+      },
+      piloted: leftOut && Object.values(leftOut).flat().length,
     },
   };
 });

@@ -22,7 +22,8 @@ export const DESIGN = {
       "paper-design": text("`yes` when the paper's pairing, metric, tiers and conditions are used, else `no`."),
       "paper-design-basis": wording("Where the design departs from the paper's."),
       budget: usd("The budget."),
-      spend: usd("What the finished runs cost."),
+      spend: usd("What the finished runs and the pilots cost."),
+      piloted: count("Items that pilots used before registration, and that are left out. Given if there was a pilot."),
     },
   },
   tier: {

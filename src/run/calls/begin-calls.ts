@@ -11,6 +11,7 @@ import { INPUTS, type ShownCode } from "../evidence/rows.js";
 import type { RunFolder, RunParticulars } from "../evidence/run-folder.js";
 import { type Ledger, withLedger } from "../ledger/ledger.js";
 import { type OpenStudy, requireRefineRun } from "../open-study.js";
+import { knownPilots, wasPiloted } from "../pilot/pilot-ledgers.js";
 import { beginRun, commitRun, ledgerOf } from "../run-steps.js";
 import { keptRuns } from "../vault/kept-runs.js";
 import { linesPaidFor } from "../vault/paid-calls.js";
@@ -53,11 +54,23 @@ interface RunBeginning {
   head: RunParticulars;
 }
 
-async function refineInputs({ record, readTier }: OpenStudy, name: string, spec: RefineRunSpec): Promise<RunBeginning> {
+async function refineInputs(
+  { root, vault, history, record, readTier }: OpenStudy,
+  name: string,
+  spec: RefineRunSpec,
+): Promise<RunBeginning> {
   const { plan } = record;
+  const pilots = knownPilots(root, vault, history);
   const tiers = [];
   for (const tier of spec.tiers) {
-    const ablated = ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), await readTier(record, tier));
+    const items = await readTier(record, tier);
+    const piloted = items.find((item) => wasPiloted(pilots, item));
+    if (piloted) {
+      throw new Refusal(
+        `A pilot on another branch used ${tier}/${piloted.id}. Leave its items out with: memfloor amend --reason "<why>"`,
+      );
+    }
+    const ablated = ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), items);
     const failed = ablated.manipulation.find(({ status }) => status === "fail");
     if (failed) {
       throw new Refusal(

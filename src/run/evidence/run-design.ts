@@ -7,7 +7,7 @@ import { standingOf, weakest } from "../../registration/standing.js";
 import { manifestPath, promptPath } from "../../study/paths.js";
 
 /** The parts of a record, or of a working copy, that fix what a run is. */
-export type RecordedDesign = Pick<RegistrationRecord, "plan" | "files" | "scripts">;
+export type RecordedDesign = Pick<RegistrationRecord, "plan" | "files" | "scripts" | "leftOut">;
 
 export interface RunDesign {
   settings: unknown;
@@ -19,7 +19,7 @@ export interface RunDesign {
 }
 
 /** All that a record fixes about one run, or undefined if it has no such run. */
-export function runDesign({ plan, files, scripts }: RecordedDesign, name: string): RunDesign | undefined {
+export function runDesign({ plan, files, scripts, leftOut }: RecordedDesign, name: string): RunDesign | undefined {
   const spec = plan.runs[name];
   if (!spec) return undefined;
   const instruments = spec.kind === "execute" ? spec.instruments.map((instrument) => plan.instruments[instrument]) : [];
@@ -30,7 +30,9 @@ export function runDesign({ plan, files, scripts }: RecordedDesign, name: string
       Object.entries(modelsOf(plan, spec)).map(([model, given]) => [model, identityOf(given)]),
     ),
     tiers:
-      spec.kind === "refine" ? spec.tiers.map((tier) => [files[manifestPath(tier)], levelsOf(plan, spec, tier)]) : [],
+      spec.kind === "refine"
+        ? spec.tiers.map((tier) => [files[manifestPath(tier)], levelsOf(plan, spec, tier), leftOut?.[tier]])
+        : [],
     scripts:
       scripts &&
       Object.fromEntries(

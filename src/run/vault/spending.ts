@@ -1,6 +1,8 @@
 import { groupBy } from "../../base/collections.js";
+import { readHistory } from "../../registration/history.js";
 import { listRuns, type RunFolder, START_FILE, tallyRun } from "../evidence/run-folder.js";
 import { ledgerLines } from "../ledger/state.js";
+import { knownPilots } from "../pilot/pilot-ledgers.js";
 import { haveSame, keptRuns } from "./kept-runs.js";
 
 const sum = (values: number[]): number => values.reduce((total, value) => total + value, 0);
@@ -20,7 +22,7 @@ function committedByVersions(versions: RunFolder[]): number {
   return total - sum(replies.map(([, usd]) => usd)) + sum([...new Map(replies).values()]);
 }
 
-/** All that the study has spent, possibly been billed for or left in a batch: on every branch, and in runs that were lost. */
+/** All that the study has spent, possibly been billed for or left in a batch: in pilots, on every branch, and in lost runs. */
 export function committedUsd(root: string, vault: string | undefined): number {
   const kept = keptRuns(vault);
   // Just after a pull, or in a new clone, runs/ holds more than the vault.
@@ -28,5 +30,10 @@ export function committedUsd(root: string, vault: string | undefined): number {
     const copies = kept.filter(({ id, path }) => id === run.id && haveSame(START_FILE, path, run.path));
     return Math.max(0, committedBy(run) - Math.max(0, ...copies.map(committedBy)));
   });
-  return sum([...[...groupBy(kept, ({ start }) => start.name).values()].map(committedByVersions), ...notKept]);
+  const pilots = knownPilots(root, vault, readHistory(root)).map(({ usd }) => usd);
+  return sum([
+    ...pilots,
+    ...[...groupBy(kept, ({ start }) => start.name).values()].map(committedByVersions),
+    ...notKept,
+  ]);
 }

@@ -3,7 +3,8 @@ import { type Progress, silent } from "../../base/progress.js";
 import { sortLevels } from "../../base/vocabulary.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
-import { readWorkingCopy, type WorkingCopy } from "../../registration/working-copy.js";
+import type { WorkingCopy } from "../../registration/working-copy.js";
+import { readCopyToRegister } from "../../run/pilot/without-piloted.js";
 import type { CheckResult, PreflightInput } from "./check.js";
 import { checkDraws, checkDuplicates, checkLeaks, checkLevels } from "./inputs.js";
 import { checkApplicability, checkControlRefiners } from "./instruments.js";
@@ -29,7 +30,7 @@ const STEPS: Step[] = [
 
 /** Tests the instruments on the working copy's corpus. It calls no refiner or judge, and writes nothing to the study. */
 export function preflight(root: string, progress: Progress = silent): Promise<PreflightCheck[]> {
-  return runPreflight(root, readWorkingCopy(root), progress);
+  return runPreflight(root, readCopyToRegister(root), progress);
 }
 
 export async function runPreflight(root: string, copy: WorkingCopy, progress: Progress): Promise<PreflightCheck[]> {

@@ -21,7 +21,7 @@ export async function paidStudy(plan = {}) {
   const hooks = { onCall: (_index) => {} };
   const server = await openaiStandIn(async ({ prompt, index }) => {
     await hooks.onCall(index);
-    return { text: codeIn(prompt).replaceAll("param_1", "values"), usage: { input: 0, output: 10 } };
+    return { text: codeIn(prompt).replaceAll("param_1", "values"), usage: { input: 5, output: 10 } };
   });
   servers.push(server);
   const a = served(server, { concurrency: 1, max_tokens: 10, price: { input: 0, output: 1000 } });
