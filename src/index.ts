@@ -54,6 +54,7 @@ export { type BinaryImport, type BinaryImportOptions, importBinary } from "./wor
 export { type DemoOptions, demo } from "./workflow/demo.js";
 export { initStudy, type Template } from "./workflow/init.js";
 export { type Explanation, explain } from "./workflow/inspect/explain.js";
+export { openExplorer, writeExplorer } from "./workflow/inspect/explorer.js";
 export { type ShownItem, showItem } from "./workflow/inspect/show.js";
 export { type StudyStatus, studyStatus } from "./workflow/inspect/status.js";
 export { type PilotOptions, type PilotResult, pilot } from "./workflow/pilot.js";

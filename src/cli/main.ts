@@ -27,6 +27,7 @@ import { setupCommand } from "./commands/setup.js";
 import { showCommand } from "./commands/show.js";
 import { statusCommand } from "./commands/status.js";
 import { verifyCommand } from "./commands/verify.js";
+import { viewCommand } from "./commands/view.js";
 import { program, progress } from "./program.js";
 
 // Every command's file is loaded at each start, so an action loads the library itself, with `await import`.
@@ -53,7 +54,7 @@ addCommands(program.command("ratings").description("calibrate the judge against 
 ]);
 
 program.commandsGroup("Reading the results:");
-addCommands(program, [analyzeCommand, figuresCommand, showCommand, explainCommand, verifyCommand]);
+addCommands(program, [analyzeCommand, figuresCommand, viewCommand, showCommand, explainCommand, verifyCommand]);
 
 program.commandsGroup("Without a study:");
 addCommands(program, [ablateCommand, reexecCommand]);

@@ -7,6 +7,7 @@ import { sha256 } from "../../base/digest.js";
 import { readIfPresent } from "../../base/folder.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { VERSION } from "../../base/version.js";
+import { listingOf } from "../../explorer/listing.js";
 import type { Entry, NumberMap } from "../../numbers/entry.js";
 import { formatNumbers } from "../../numbers/format.js";
 import { parseNumbers } from "../../numbers/parse.js";
@@ -23,6 +24,7 @@ import { assertNothingLost } from "../../run/vault/nothing-lost.js";
 import { findVault, openVault } from "../../run/vault/vault.js";
 import { appendLog } from "../../study/log.js";
 import { PATHS } from "../../study/paths.js";
+import { cacheListing } from "../inspect/listing-cache.js";
 import { type Correction, isUpToDate, type LoggedAnalysis, lastAnalysis, loggedCorrections } from "./analysis-log.js";
 import { differingEntries } from "./compare-releases.js";
 import { changedResults, withSuperseded } from "./superseded.js";
@@ -87,6 +89,7 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
   }
   writeWhole(join(root, PATHS.numbers), text);
   writeWhole(join(root, PATHS.pairs), pairs);
+  cacheListing(root, listingOf(study));
   return map;
 }
 

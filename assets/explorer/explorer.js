@@ -1,0 +1,242 @@
+// Everything from a study reaches the page as a text node, never as markup.
+const main = document.querySelector("main");
+const PAGE_ROWS = 100;
+
+/** `element("a.note", { href }, ...children)`. Children that are false, null or undefined are left out. */
+function element(name, ...rest) {
+  const [tag, className = ""] = name.split(".");
+  const attributes = rest[0]?.constructor === Object ? rest.shift() : {};
+  const node = Object.assign(document.createElement(tag), className && { className }, attributes);
+  node.append(...rest.flat(Infinity).filter((child) => child || child === 0));
+  return node;
+}
+
+const loaded = new Map();
+
+function load(src) {
+  if (!loaded.has(src)) {
+    const promise = new Promise((resolve, reject) => {
+      const script = element("script", { src });
+      script.onload = () => (script.received.error ? reject(new Error(script.received.error)) : resolve(script.received));
+      script.onerror = () => reject(new Error(`${src} could not be loaded. Is memfloor view still running?`));
+      document.head.append(script);
+    });
+    loaded.set(src, promise);
+    promise.catch(() => loaded.delete(src));
+  }
+  return loaded.get(src);
+}
+
+/** The page's state is in its address, so that it can be linked to and the back button works. */
+const state = () => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+const link = (changes) => `#${new URLSearchParams(Object.entries({ ...state(), ...changes }).filter(([, value]) => value))}`;
+
+const distinct = (values) => [...new Set(values)];
+const fixed = (value) => (typeof value === "number" ? value.toFixed(3).replace("-", "−") : "");
+const outOf = (count, all) => (all > 0 ? `${count} of ${all}` : "");
+const share = (count, all) => (all > 0 ? count / all : null);
+
+/** `options` are pairs of a value and its words. */
+function choice(label, name, options, value, onChange) {
+  const select = element("select", { name, onchange: () => onChange({ [name]: select.value }) },
+    options.map(([each, words]) => element("option", { value: each, selected: each === value }, words)));
+  return element("label", label, select);
+}
+
+function armName({ controls }, run, refiner, withRun) {
+  const remarks = [controls.includes(refiner) && "rule-based control", withRun && `run ${run}`].filter(Boolean);
+  return `${refiner === "raw" ? "The decompiler alone" : refiner}${remarks.length ? ` (${remarks.join(", ")})` : ""}`;
+}
+
+const lost = (row) => (row.intact === null || row.scrambled === null ? null : row.intact - row.scrambled);
+
+/** `order` gives what a column sorts by, and null where it has no value. */
+const COLUMNS = [
+  { id: "item", head: "Item", order: (row) => row.item },
+  { id: "tier", head: "Tier", order: (row) => row.tier },
+  { id: "refiner", head: "Refiner", order: (row) => row.arm },
+  { id: "intact", head: "Score", order: (row) => row.intact, text: (row) => fixed(row.intact) },
+  { id: "scrambled", head: "Scrambled", order: (row) => row.scrambled, text: (row) => fixed(row.scrambled) },
+  { id: "lost", head: "Lost", order: lost, text: (row) => fixed(lost(row)) },
+  { id: "failed", head: "Failed calls", order: (row) => share(row.failed, row.calls), text: (row) => outOf(row.failed, row.calls) },
+  {
+    id: "recall",
+    head: "Twins reverted",
+    order: (row) => (row.twins > 0 ? row.recalled + row.reverted / row.twins / 2 : null),
+    text: (row) => `${row.recalled ? "recalled, " : ""}${outOf(row.reverted, row.twins)}`,
+  },
+  { id: "passed", head: "Tests passed", order: (row) => share(row.passed, row.tested), text: (row) => outOf(row.passed, row.tested) },
+];
+
+const FILTERS = {
+  "": ["All items", () => true],
+  failed: ["With a failed call", (row) => row.failed > 0],
+  recalled: ["Recalled", (row) => row.recalled],
+  reverted: ["With a reverted twin", (row) => row.reverted > 0],
+  broken: ["With a failed test", (row) => row.passed < row.tested],
+};
+
+function chosenRows(rows) {
+  const { q = "", tier, refiner, only = "", least, most, sort = "" } = state();
+  const inRange = ({ intact }) => (!least || (intact ?? -Infinity) >= +least) && (!most || (intact ?? Infinity) <= +most);
+  const kept = rows.filter((row) =>
+    row.item.toLowerCase().includes(q.toLowerCase()) && (!tier || row.tier === tier) && (!refiner || row.id === refiner) &&
+    (FILTERS[only] ?? FILTERS[""])[1](row) && inRange(row));
+  const order = COLUMNS.find(({ id }) => id === sort.replace("-", ""))?.order;
+  if (!order) return kept;
+  const sign = sort.startsWith("-") ? -1 : 1;
+  // Rows with no value come last in either direction.
+  const compare = (a, b) => (a === null) - (b === null) || sign * ((a > b) - (a < b));
+  return kept.sort((a, b) => compare(order(a), order(b)));
+}
+
+function listView(listing) {
+  const manyRuns = distinct(listing.rows.map(({ run }) => run)).length > 1;
+  const rows = listing.rows.map((row) => ({ ...row, id: `${row.run}/${row.refiner}`, arm: armName(listing, row.run, row.refiner, manyRuns) }));
+  const columns = COLUMNS.filter(({ order }) => rows.some((row) => order(row) !== null));
+  const results = element("div");
+  const change = (changes) => {
+    history.replaceState(null, "", link(changes));
+    draw(PAGE_ROWS);
+    if (changes.sort) results.querySelector("[aria-sort] button").focus();
+  };
+  const heading = ({ id, head, text }) => {
+    const { sort } = state();
+    const next = sort === id || (text && sort !== `-${id}`) ? `-${id}` : id;
+    const ariaSort = { [id]: "ascending", [`-${id}`]: "descending" }[sort] ?? null;
+    return element(text ? "th.number" : "th", { scope: "col", ariaSort }, element("button", { onclick: () => change({ sort: next }) }, head));
+  };
+  const line = (row) =>
+    element("tr",
+      element("th", { scope: "row" }, element("a", { href: link({ item: `${row.tier}/${row.item}`, arm: row.id }) }, row.item)),
+      columns.slice(1).map(({ order, text }) => (text ? element("td.number", text(row)) : element("td", order(row)))));
+  function draw(most) {
+    const chosen = chosenRows(rows);
+    results.replaceChildren(element("div",
+      element("p.note", { role: "status" }, `${chosen.length} of ${rows.length} rows`),
+      element("div.scroll", { tabIndex: 0 }, element("table.list",
+        element("thead", element("tr", columns.map(heading))),
+        element("tbody", chosen.slice(0, most).map(line)))),
+      chosen.length > most && element("p", element("button", { onclick: () => draw(most * 3) }, "Show more"))));
+  }
+  draw(PAGE_ROWS);
+  const field = (label, name, type) =>
+    element("label", label, element("input", { name, type, step: 0.1, value: state()[name] ?? "", oninput: ({ target }) => change({ [name]: target.value }) }));
+  const { tier, refiner, only } = state();
+  return [
+    element("h1", listing.title),
+    element("p.note",
+      `Each row is one function and one refiner, the model or control that rewrote its decompiled code. The score (${listing.metric}) ` +
+      "is how near the refiner's names are to the source's. Scrambled is that score when the input's identifiers are shuffled. " +
+      (columns.some(({ id }) => id === "recall") ? "A twin is the input with one small change, and a reply reverts it if it has the original instead. " : "") +
+      "Select an item to read its replies."),
+    element("div.controls",
+      field("Item", "q", "search"),
+      choice("Tier", "tier", [["", "All"], ...distinct(rows.map((row) => row.tier)).map((name) => [name, name])], tier, change),
+      choice("Refiner", "refiner", [["", "All"], ...new Map(rows.map(({ id, arm }) => [id, arm]))], refiner, change),
+      choice("Show", "only", Object.entries(FILTERS).map(([id, [words]]) => [id, words]), only, change),
+      field("Score from", "least", "number"),
+      field("to", "most", "number")),
+    results,
+  ];
+}
+
+const CONDITIONS = {
+  intact: "the text as the decompiler wrote it",
+  alpha: "identifiers swapped among themselves, each in all its places",
+  scrambled: "each use of an identifier drawn anew",
+  "scrambled-typed": "each use of an identifier drawn anew from its own kind",
+  opaque: "identifiers replaced by v1, v2 and so on",
+  operations: "operators, constants and callees drawn anew",
+  signature: "every statement removed",
+  twin: "one small change of meaning",
+};
+const FAILURES = { refused: "the model refused", truncated: "the reply was cut off", "no-function": "the reply holds no function" };
+const TWIN_OUTCOMES = {
+  followed: "The reply follows the change.",
+  reverted: "The reply has the original, which is not in its input.",
+  neither: "The reply has neither, or both.",
+};
+
+function markedInput({ input, changes }) {
+  const pieces = changes.flatMap(([start, end, was], at) => [
+    input.slice(changes[at - 1]?.[1] ?? 0, start),
+    element("mark", { title: was ? `was ${was}` : "new" }, input.slice(start, end)),
+  ]);
+  return element("pre", { tabIndex: 0 }, pieces, input.slice(changes.at(-1)?.[1] ?? 0));
+}
+
+function pairTable(pairing, call) {
+  const rows = call.pairs.filter((pair) => pair.pairing === pairing).map(({ kind, truth, name, own, score }) =>
+    element("tr", element("td", kind), element("td", truth), own ? element("td", name) : element("td.note", "none given"), element("td.number", fixed(score))));
+  return rows.length > 0 && element("div.scroll",
+    element("h3", `Paired by ${pairing}: ${fixed(call.scores[pairing])}`),
+    element("table", element("thead", element("tr", ["Kind", "In the source", "In the reply", "Score"].map((head) => element("th", head)))), element("tbody", rows)));
+}
+
+function callCard(call, all) {
+  const siblings = all.filter(({ condition }) => condition === call.condition);
+  const counted = ["draw", "repeat"].filter((part) => siblings.some((each) => each[part] > 0)).map((part) => `, ${part} ${call[part] + 1}`);
+  const { twin } = call;
+  const tables = distinct(call.pairs.map(({ pairing }) => pairing)).map((pairing) => pairTable(pairing, call));
+  return element("article",
+    element("h2", call.condition, counted),
+    element("p.note", CONDITIONS[call.condition]),
+    call.outcome !== "scored" && element("p.bad", `Failed call: ${FAILURES[call.outcome] ?? "the server gave an error"}.`),
+    twin && element(twin.outcome === "reverted" ? "p.bad" : "p", element("code", twin.from), " became ", element("code", twin.to), `. ${TWIN_OUTCOMES[twin.outcome]}`),
+    call.tests.map(({ run, outcome, detail, grades }) =>
+      element(outcome === "passed" ? "p" : "p.bad", `Test (run ${run}): ${outcome}`, detail && `: ${detail}`,
+        Object.entries(grades).map(([name, { score, counterexample }]) => `; ${name} ${fixed(score) || "not graded"}${counterexample ? ` (${counterexample})` : ""}`))),
+    call.ratings.map(({ run, scores }) =>
+      element("p", `Judge (run ${run}): `, scores ? Object.entries(scores).map((entry) => entry.join(" ")).join(", ") : "no rating")),
+    element("div.sides",
+      element("div", element("h3", call.changes.length > 0 ? "Input, with the changes marked" : "Input"), markedInput(call)),
+      call.reply !== undefined && element("div", element("h3", "Reply"), element("pre.reply", { tabIndex: 0 }, call.reply))),
+    element("div.sides", tables));
+}
+
+function itemView(listing, page) {
+  const idOf = ({ run, arm }) => `${run}/${arm}`;
+  const manyRuns = distinct(page.calls.map(({ run }) => run)).length > 1;
+  const arms = new Map(page.calls.map((call) => [idOf(call), armName(listing, call.run, call.arm, manyRuns)]));
+  const arm = arms.has(state().arm) ? state().arm : [...arms.keys()].at(-1);
+  const ofArm = page.calls.filter((call) => idOf(call) === arm);
+  const levels = distinct(ofArm.map((call) => call.level));
+  const level = levels.includes(state().level) ? state().level : levels[0];
+  const calls = ofArm.filter((call) => call.level === level);
+  const change = async (changes) => {
+    history.replaceState(null, "", link(changes));
+    await show();
+    main.querySelector(`[name="${Object.keys(changes)[0]}"]`).focus();
+  };
+  return [
+    element("p", element("a", { href: link({ item: "", arm: "", level: "" }) }, "← All items")),
+    element("h1", `${page.tier}/${page.item}`),
+    element("div.controls",
+      choice("Refiner", "arm", [...arms], arm, change),
+      choice("Level", "level", levels.map((name) => [name, name]), level, change)),
+    page.source
+      ? element("details", { open: true }, element("summary", `The source of ${page.target}, which no refiner is given`), element("pre", { tabIndex: 0 }, page.source))
+      : element("p.note", `The study has no source for ${page.target}.`),
+    ...calls.map((call) => callCard(call, calls)),
+  ];
+}
+
+async function show() {
+  const { item } = state();
+  try {
+    const listing = await load("listing.js");
+    document.title = item ? `${item} · ${listing.title}` : listing.title;
+    if (!item) return main.replaceChildren(...listView(listing));
+    if (!listing.rows.some((row) => `${row.tier}/${row.item}` === item)) throw new Error(`There is no item ${item} here.`);
+    const src = `items/${item}.js`;
+    if (!loaded.has(src)) main.replaceChildren(element("p", `Reading ${item}…`));
+    const page = await load(src);
+    if (state().item === item) main.replaceChildren(...itemView(listing, page));
+  } catch ({ message }) {
+    main.replaceChildren(element("p.bad", message), element("p", element("a", { href: "#" }, "← All items")));
+  }
+}
+
+addEventListener("hashchange", () => show().then(() => scrollTo(0, 0)));
+show();

@@ -1,0 +1,77 @@
+// The explorer's list: one row for each item and refiner.
+import { mean } from "simple-statistics";
+import { signsOn } from "../analysis/recall/tier-signs.js";
+import type { Grid } from "../analysis/scores/grid.js";
+import { callsOf, scoresOf } from "../analysis/scores/scored-tier.js";
+import { refinedTiers, runThatScores, type Study } from "../analysis/study.js";
+import { groupBy } from "../base/collections.js";
+import { profileOf } from "../models/model-spec.js";
+
+export interface ListingRow {
+  run: string;
+  refiner: string;
+  tier: string;
+  item: string;
+  /** The primary naming score on intact input and on scrambled input. Null where the run has none. */
+  intact: number | null;
+  scrambled: number | null;
+  calls: number;
+  failed: number;
+  /** Of the calls with a twin, those whose reply has the original's value. */
+  twins: number;
+  reverted: number;
+  recalled: boolean;
+  /** Of the replies to intact input that were tested, those that passed. */
+  tested: number;
+  passed: number;
+}
+
+export interface ItemListing {
+  title: string;
+  metric: string;
+  /** The refiners that are rule-based controls. */
+  controls: string[];
+  rows: ListingRow[];
+}
+
+function scoreIn(grid: Grid, item: string): number | null {
+  const levels = grid.get(item);
+  return levels ? Number(mean([...levels.values()]).toFixed(3)) : null;
+}
+
+export function listingOf(study: Study): ItemListing {
+  const sides = [...refinedTiers(study)];
+  const rows = sides.flatMap(({ run, refiner: arm, tier, primary, place }) => {
+    const calls = groupBy(
+      run.spec.conditions.flatMap((condition) => callsOf(tier, { arm, condition })),
+      ({ cell }) => cell.item,
+    );
+    const executed = runThatScores(study, "execute", run.name)?.tiers.find(({ name }) => name === tier.name);
+    const tests = groupBy(executed ? callsOf(executed, { arm, condition: "intact" }) : [], ({ cell }) => cell.item);
+    const signs = new Map(signsOn(tier, arm).map((each) => [each.id, each]));
+    const intact = scoresOf(tier, { ...primary, arm, condition: "intact" }).counted;
+    const scrambled = scoresOf(tier, { ...primary, arm, condition: "scrambled" }).counted;
+    return [...calls].map(([item, own]): ListingRow => {
+      const { outcomes = [], isRecalled = false } = signs.get(item) ?? {};
+      const tested = tests.get(item) ?? [];
+      return {
+        ...place,
+        item,
+        intact: scoreIn(intact, item),
+        scrambled: scoreIn(scrambled, item),
+        calls: own.length,
+        failed: own.filter(({ answer }) => answer.kind === "none").length,
+        twins: outcomes.length,
+        reverted: outcomes.filter((outcome) => outcome === "reverted").length,
+        recalled: isRecalled,
+        tested: tested.length,
+        passed: tested.filter(({ execution }) => execution?.passed).length,
+      };
+    });
+  });
+  const controls = sides.flatMap(({ run, refiner }) => {
+    const spec = run.registration.plan.refiners[refiner];
+    return spec && profileOf(spec).kind === "control" ? refiner : [];
+  });
+  return { title: study.plan.title, metric: study.metric, controls: [...new Set(controls)], rows };
+}

@@ -1,0 +1,73 @@
+import { mkdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { present } from "../../base/collections.js";
+import { InputError } from "../../base/errors.js";
+import { namesIn } from "../../base/folder.js";
+import { type Progress, silent } from "../../base/progress.js";
+import { ASSETS, dataScript, itemFile, LISTING, readAsset } from "../../explorer/files.js";
+import type { ItemPage } from "../../explorer/item-page.js";
+import type { ItemListing } from "../../explorer/listing.js";
+import { type ExplorerServer, serveExplorer } from "../../explorer/server.js";
+import type { Evidence } from "../../run/evidence/evidence.js";
+import { cachedListing, cacheListing } from "./listing-cache.js";
+
+/** Reads the evidence when it is first asked for, and only once. A cached list opens without it. */
+function lazyEvidence(root: string): () => Promise<Evidence> {
+  let evidence: Promise<Evidence> | undefined;
+  return () => {
+    evidence ??= import("../../run/evidence/load-evidence.js").then(({ loadEvidence }) => loadEvidence(root));
+    return evidence;
+  };
+}
+
+async function listingFor(root: string, evidence: () => Promise<Evidence>, progress: Progress): Promise<ItemListing> {
+  let listing = cachedListing(root);
+  if (!listing) {
+    const { scoreStudy } = await import("../../analysis/study.js");
+    const { listingOf } = await import("../../explorer/listing.js");
+    listing = listingOf(await scoreStudy(await evidence(), progress));
+    cacheListing(root, listing);
+  }
+  if (listing.rows.length === 0)
+    throw new InputError("No refine run has finished, so there is nothing to view. Run: memfloor run");
+  return listing;
+}
+
+/** Serves the explorer of a study's finished runs on loopback, until it is closed. */
+export async function openExplorer(
+  root: string,
+  { port = 0, progress = silent }: { port?: number; progress?: Progress } = {},
+): Promise<ExplorerServer> {
+  const evidence = lazyEvidence(root);
+  const pageOf = async (tier: string, item: string): Promise<ItemPage> => {
+    const { itemPages } = await import("../../explorer/item-page.js");
+    const pages = itemPages(await evidence(), (inTier, id) => inTier === tier && id === item, silent);
+    return present((await pages.next()).value, `the item ${item}`);
+  };
+  return serveExplorer(await listingFor(root, evidence, progress), pageOf, port);
+}
+
+/** Writes the explorer into a new folder, as files that open from disk. It holds nothing of a withheld tier. */
+export async function writeExplorer(
+  root: string,
+  folder: string,
+  { withhold = [], progress = silent }: { withhold?: readonly string[]; progress?: Progress } = {},
+): Promise<{ page: string; items: number }> {
+  if (namesIn(folder).length > 0) throw new InputError(`${folder} is not empty. Name a new folder.`);
+  const evidence = lazyEvidence(root);
+  const listing = await listingFor(root, evidence, progress);
+  const isShown = (tier: string): boolean => !withhold.includes(tier);
+  const write = (name: string, content: string | Buffer): void => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  };
+  for (const name of ASSETS) write(name, readAsset(name));
+  write(LISTING, dataScript({ ...listing, rows: listing.rows.filter(({ tier }) => isShown(tier)) }));
+  const { itemPages } = await import("../../explorer/item-page.js");
+  let items = 0;
+  for await (const page of itemPages(await evidence(), isShown, progress)) {
+    write(itemFile(page), dataScript(page));
+    items++;
+  }
+  return { page: join(folder, "index.html"), items };
+}
