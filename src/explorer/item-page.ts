@@ -8,10 +8,11 @@ import { callsOf } from "../analysis/scores/scored-tier.js";
 import { armsOf, runsOfKind } from "../analysis/study.js";
 import { groupBy, present } from "../base/collections.js";
 import type { Progress } from "../base/progress.js";
+import type { TwinOutcome } from "../base/vocabulary.js";
 import { alignSequences } from "../c/alignment/sequences.js";
 import { tokenize } from "../c/tokens.js";
 import { type Cell, cellId, type Evidence, type Execution, type JudgeScores } from "../run/evidence/evidence.js";
-import { type TwinOutcome, termsOfAnswer, twinJudge } from "../scoring/recall/twin-outcome.js";
+import { termsOfAnswer, twinJudge } from "../scoring/recall/twin-outcome.js";
 
 /** A stretch of an input that its condition changed, with what the intact text has there if that is one token. */
 type MarkedSpan = [start: number, end: number, was?: string];

@@ -1,7 +1,7 @@
 import { present } from "../base/collections.js";
 import type { Level } from "../base/vocabulary.js";
 import { type ModelSpec, profileOf } from "../models/model-spec.js";
-import type { Plan, RefineRunSpec, RunSpec } from "./schema.js";
+import type { Hypothesis, Plan, RefineRunSpec, RunSpec } from "./schema.js";
 
 /** The levels at which a run takes a tier. */
 export function levelsOf(plan: Plan, run: RefineRunSpec, tier: string): Level[] {
@@ -35,4 +35,11 @@ const LOGISTICS = new Set(["concurrency", "timeout_s", "price", "batch", "api_ke
 /** The settings that decide a model's replies. */
 export function identityOf(spec: ModelSpec): Record<string, unknown> {
   return Object.fromEntries(Object.entries(spec).filter(([key]) => !LOGISTICS.has(key)));
+}
+
+/** The same hypothesis about the arm that this one is `against`, if it is against any. */
+export function otherSideOf({ against, ...own }: Hypothesis): Hypothesis | undefined {
+  if (!against) return undefined;
+  const { run = own.run, refiner = own.refiner, tier, level = own.level } = against;
+  return { ...own, run, refiner, tiers: tier ? [tier] : own.tiers, level };
 }

@@ -1,10 +1,11 @@
 import { isDeepStrictEqual } from "node:util";
 import { CONTRASTS, type Condition } from "../ablation/catalog.js";
+import { present } from "../base/collections.js";
 import { didYouMean } from "../base/suggest.js";
 import { GCC_LEVELS, RAW_ARM, sortLevels, TREND_LEVELS } from "../base/vocabulary.js";
 import { profileOf } from "../models/model-spec.js";
 import { termsOf } from "../scoring/score-call.js";
-import { levelsOf } from "./design.js";
+import { levelsOf, otherSideOf, refineRunOf } from "./design.js";
 import type { Hypothesis, Plan, RefineRunSpec, RunSpec } from "./schema.js";
 
 export interface PlanProblem {
@@ -95,6 +96,31 @@ function* hypothesisProblems(plan: Plan, hypothesis: Hypothesis, earlier: string
   yield* unknown("requires", hypothesis.requires, earlier, "a hypothesis above this one");
   yield* testProblems(plan, hypothesis, run);
   yield* evidenceProblems(plan, hypothesis, run);
+  for (const tier of hypothesis.tiers.filter((name) => run.tiers.includes(name))) {
+    yield* unknown(
+      "level",
+      [hypothesis.level],
+      levelsOf(plan, run, tier),
+      `a level of ${tier} in run ${hypothesis.run}`,
+    );
+  }
+  if (hypothesis.level && hypothesis.contrast === "trend") yield ["level", "a trend runs over the levels. Name none."];
+  yield* againstProblems(plan, hypothesis, run);
+}
+
+function* againstProblems(plan: Plan, hypothesis: Hypothesis, run: RefineRunSpec): Found {
+  const other = otherSideOf(hypothesis);
+  if (!other) return;
+  if (hypothesis.contrast === "tiers") return yield ["against", "the contrast tiers compares tiers, not two arms."];
+  if (other.level && !hypothesis.level)
+    return yield ["level", 'is missing. With a level in "against", name this one too.'];
+  const armOf = ({ run, refiner, tiers, level }: Hypothesis): string => [run, refiner, tiers, level].join("/");
+  if (armOf(other) === armOf(hypothesis)) return yield ["against", "name another run, refiner, tier or level."];
+  for (const [, message] of hypothesisProblems(plan, { ...other, requires: [] }, [])) return yield ["against", message];
+  const theirs = levelsOf(plan, refineRunOf(plan, present(plan.runs[other.run])), present(other.tiers[0]));
+  if (!hypothesis.level && !levelsOf(plan, run, present(hypothesis.tiers[0])).some((level) => theirs.includes(level))) {
+    yield ["against", 'the two arms have no level in common. Give each a "level".'];
+  }
 }
 
 function* testProblems(plan: Plan, { contrast, test, tiers, threshold }: Hypothesis, run: RefineRunSpec): Found {

@@ -115,6 +115,12 @@ const hypothesis = z.strictObject({
   refiner: name,
   /** One tier, or two or more in their predicted order for the contrast `tiers`. */
   tiers: listOf(name),
+  /** Only this level, instead of all that the run has. */
+  level: level.optional(),
+  /** Another arm. The effect is then this arm's minus that one's, item by item. What it leaves out is as in this one. */
+  against: z
+    .strictObject({ run: name.optional(), refiner: name.optional(), tier: name.optional(), level: level.optional() })
+    .optional(),
   subset: name.optional(),
   instrument: name.optional(),
   dimension: word(DIMENSIONS).default("overall"),

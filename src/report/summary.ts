@@ -1,5 +1,6 @@
 import { groupBy } from "../base/collections.js";
 import type { NumberMap } from "../numbers/entry.js";
+import { comparisonSummary } from "./comparison-summary.js";
 import { floorSummary } from "./floor-summary.js";
 import { armLabel, CONTROL, isControl, tierLabel } from "./text/labels.js";
 import { cite, oneLine, plain } from "./text/phrase.js";
@@ -49,8 +50,8 @@ function recallSummary(numbers: Lookup): string[] {
   ];
 }
 
-/** A study's verdicts as plain text, at most 80 columns wide: on recall if it had twins, and then the floor. */
-export function studySummary(map: NumberMap): string {
+/** The verdicts on recall if the study had twins, and then the floor. */
+function verdictSummary(map: NumberMap): string {
   const numbers = lookupOf(map);
   const rows = numbers.rows("recall");
   if (rows.length === 0) return floorSummary(map);
@@ -59,4 +60,9 @@ export function studySummary(map: NumberMap): string {
   return [...recallSummary(numbers), ...(floorsOf(numbers).length > 0 ? [floorSummary(map)] : withoutFloor)].join(
     "\n\n",
   );
+}
+
+/** A study's verdicts and comparisons as plain text, at most 80 columns wide. */
+export function studySummary(map: NumberMap): string {
+  return [verdictSummary(map), comparisonSummary(map)].filter(Boolean).join("\n\n");
 }

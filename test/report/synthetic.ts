@@ -40,6 +40,8 @@ export function syntheticMap(shape = {}) {
     subset: ["pilot"],
     size: ["5", "12"],
     "other-run": ["floor"],
+    "other-tier": tiers.slice(0, 1),
+    "other-level": levels.slice(-1),
     "other-refiner": refiners.slice(0, 1),
     quantity: ["gain"],
     instrument: ["differential"],
@@ -54,6 +56,7 @@ export function syntheticMap(shape = {}) {
   const special = {
     run: { run: ["floor", "judge", "execute", "ratings"] },
     level: { level: levels },
+    "view-comparison": { level: levels.slice(0, 1) },
     readability: judge,
     judging: judge,
     calibration: ratings,
@@ -81,6 +84,9 @@ export function syntheticMap(shape = {}) {
     names: `count, ${text}`,
     code: `${code(at.condition === "intact" ? "param_1" : "local_c")}// ${text}`,
     run: "floor",
+    "other-run": "",
+    "other-refiner": "",
+    differs: "prompt",
     refiner: refiners[0],
   });
 

@@ -8,7 +8,7 @@ import type { Study } from "../study.js";
 import { pText, sentences } from "../wording.js";
 import { decide } from "./deciding-tests.js";
 import { type HypothesisVerdict, rule } from "./ruling.js";
-import { armsIn, dataOf, type HypothesisData, isAblation, samplesOf, scoresIn } from "./samples.js";
+import { armsIn, dataOf, type HypothesisData, isAblation, samplesOf, scoresAtStake, scoresIn } from "./samples.js";
 
 /** A gain over the decompiler rewards common names, which a refiner can give without looking at its input. */
 function chanceCaveat(study: Study, data: HypothesisData, verdict: HypothesisVerdict): string | false {
@@ -43,7 +43,7 @@ export function caveatsOf(study: Study, data: HypothesisData, verdict: Hypothesi
   const checks = hypothesis.tiers.flatMap((tier) => storedChecks(study, tier));
   const failedChecks = unique(checks.filter(({ status }) => status === "fail").map(({ name }) => name));
   const arms = armsIn(hypothesis);
-  const scores = scoresIn(data, arms);
+  const scores = scoresAtStake(data);
   const failed = sum(scores.map((arm) => arm.failed));
   const compared = isAblation(hypothesis.contrast) ? arms : [RAW_INTACT, ...arms];
   const unscored = sum(terms.flatMap((term) => scoresIn(term, compared)).map((arm) => arm.unscored));

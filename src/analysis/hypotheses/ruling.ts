@@ -10,13 +10,13 @@ import { fromRuns, type NumberSource, together } from "../number-source.js";
 import type { Cases } from "../scores/arm-scores.js";
 import { restsOnFailedCalls } from "../scores/failed-calls.js";
 import { itemMeans } from "../scores/grid.js";
-import { marginsOf, namingBy, type ScoredTier } from "../scores/scored-tier.js";
+import { marginsOf, namingBy } from "../scores/scored-tier.js";
 import { runThatScores, type Study } from "../study.js";
 import { pText, sentences, withInterval } from "../wording.js";
 import { attainabilityProblem } from "./attainability.js";
 import { type Decision, decide } from "./deciding-tests.js";
 import { type InstrumentGate, instrumentGate } from "./instrument-gate.js";
-import { armsIn, type HypothesisData, isAblation, samplesOf, scoresIn } from "./samples.js";
+import { armDataOf, armsIn, type HypothesisData, isAblation, samplesOf, scoresAtStake } from "./samples.js";
 
 export type HypothesisVerdict = Decision["verdict"] | "untestable" | "pending";
 
@@ -51,10 +51,7 @@ function overruling(study: Study, data: HypothesisData, { verdict, claimsAbsence
     return claimsAbsence ? again.claimsAbsence : again.verdict === verdict;
   };
   // Failed calls can hide any effect. They can also fake an ablation's, as when its replies run out of tokens.
-  if (
-    (claimsAbsence || ablation) &&
-    restsOnFailedCalls(scoresIn(data, armsIn(hypothesis)), () => holdsAmong("complete"))
-  ) {
+  if ((claimsAbsence || ablation) && restsOnFailedCalls(scoresAtStake(data), () => holdsAmong("complete"))) {
     return undecided("that rests on failed calls");
   }
   const { unnamed, baseline, alpha } = study.plan.analysis;
@@ -62,18 +59,22 @@ function overruling(study: Study, data: HypothesisData, { verdict, claimsAbsence
   if (unnamed === "as-written" && !holdsAmong("without-copies")) {
     return undecided("that rests on copied names being scored as written");
   }
-  const margins = tiers.flatMap((tier) =>
-    armsIn(hypothesis).map((arm) => itemMeans(marginsOf(tier, { ...arm, ...method }))),
+  const margins = armDataOf(data).flatMap((side) =>
+    side.tiers.flatMap((tier) =>
+      armsIn(side.hypothesis).map((arm) => itemMeans(marginsOf(tier, { ...arm, ...method }))),
+    ),
   );
   if (baseline === "chance" && hypothesis.contrast !== "gain" && !margins.some((some) => showsGain(some, alpha))) {
     const basis = "The refiner's names are not shown to beat their own chance line, so there is no gain to compare.";
     return { verdict: "untestable", basis, source: fromRuns() };
   }
-  const { contrast, refiner: arm } = hypothesis;
+  const { contrast } = hypothesis;
   if (baseline === "chance" && isAblation(contrast) && !claimsAbsence) {
-    const query = { ...namingBy("match", study.metric), arm, contrast };
-    const changes = (tier: ScoredTier): boolean => scoreDifferences(tier, query).some((it) => withoutNoise(it) !== 0);
-    if (!tiers.some(changes))
+    const changes = ({ tiers, hypothesis: { refiner: arm } }: HypothesisData): boolean =>
+      tiers
+        .flatMap((tier) => scoreDifferences(tier, { ...namingBy("match", study.metric), arm, contrast }))
+        .some((it) => withoutNoise(it) !== 0);
+    if (!armDataOf(data).some(changes))
       return undecided("every item's names match its source equally well under both conditions");
   }
   return undefined;
@@ -92,7 +93,7 @@ function gatesOf(
 /** The verdict on a hypothesis whose runs are finished and whose requirements are met. */
 export function rule(study: Study, data: HypothesisData): Ruling {
   const { hypothesis } = data;
-  const gates = gatesOf(study, data);
+  const gates = armDataOf(data).flatMap((side) => gatesOf(study, side));
   const source = together(data.source, ...gates.map((gate) => gate.source));
   const untestable = (basis: string): Ruling => ({ verdict: "untestable", basis, source });
   const faults = gates.flatMap((gate) => gate.faults);

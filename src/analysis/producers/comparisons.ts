@@ -1,13 +1,14 @@
 import type { Condition } from "../../ablation/catalog.js";
 import type { Level } from "../../base/vocabulary.js";
 import type { Place } from "../../numbers/keys.js";
-import { cellId } from "../../run/evidence/evidence.js";
+import { armDifferences, matchedCalls } from "../comparing/differences.js";
+import { sharedItems } from "../comparing/same-items.js";
 import { mdeOf, sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf } from "../floor/contrast.js";
 import { floorOf } from "../floor/findings.js";
 import { fromPrimary, fromRuns, fromSetting, together } from "../number-source.js";
 import { pairedValues, producerOf } from "../row.js";
-import { atLevels, type Grid, itemMeans, minus } from "../scores/grid.js";
+import { atLevels, type Grid, itemMeans, minus, ofItems } from "../scores/grid.js";
 import { commonLevels, plannedGains } from "../scores/scored-tier.js";
 import { type RefinedTier, refinedTiers, type Study } from "../study.js";
 import { yesOrNo } from "../wording.js";
@@ -19,9 +20,8 @@ interface ArmPair {
   relation: "refiners" | "re-execution";
   levels: Level[];
   conditions: Condition[];
-  prompts: number;
-  /** How many of the prompts differ, or went to one arm only. */
-  unequal: number;
+  /** The ids of the functions that both were given. */
+  items: Set<string>;
   place: Place<"pair">;
 }
 
@@ -39,36 +39,30 @@ function* armPairs(study: Study): Generator<ArmPair> {
       const levels = commonLevels([first.tier, other.tier]);
       const conditions = first.run.spec.conditions.filter((it) => other.run.spec.conditions.includes(it));
       if (!relation || levels.length === 0 || conditions.length === 0) continue;
-      const prompts = ({ run, refiner, tier }: RefinedTier): Map<string, string> =>
-        new Map(
-          run.calls
-            .filter((call) => call.arm === refiner && call.tier === tier.name && call.repeat === 0)
-            .filter((call) => levels.includes(call.level) && conditions.includes(call.condition))
-            .map((call) => [cellId({ ...call, arm: "" }), call.promptDigest]),
-        );
-      const [ours, theirs] = [prompts(first), prompts(other)];
-      const cells = new Set([...ours.keys(), ...theirs.keys()]);
-      const unequal = [...cells].filter((cell) => ours.get(cell) !== theirs.get(cell)).length;
+      const items = sharedItems(first.tier, other.tier);
       const place = { ...first.place, "other-run": other.run.name, "other-refiner": other.refiner };
-      yield { first, other, relation, levels, conditions, prompts: cells.size, unequal, place };
+      yield { first, other, relation, levels, conditions, items, place };
     }
   }
 }
 
 export const pairedArms = producerOf("pair", function* (study) {
-  for (const { first, other, relation, levels, prompts, unequal, place } of armPairs(study)) {
-    const basis =
-      unequal === 0
-        ? `All ${prompts} prompts at ${levels.join(", ")} are byte-identical.`
-        : `${unequal} of ${prompts} prompts differ or went to one arm only, so the arms are not paired.`;
-    const values = { relation, paired: yesOrNo(unequal === 0), basis };
-    yield { place, source: fromRuns(first.run, other.run), n: first.tier.items.length, values };
+  for (const { first, other, relation, levels, items, place } of armPairs(study)) {
+    const calls = matchedCalls(first, other).filter(([{ item }]) => items.has(item));
+    const identical = calls.every(([ours, theirs]) => ours.promptDigest === theirs.promptDigest);
+    const paired = identical
+      ? `All ${calls.length} prompts at ${levels.join(", ")} are byte-identical.`
+      : `Both were given the same ${items.size} functions at ${levels.join(", ")}.`;
+    const basis = items.size > 0 ? paired : "The tier changed between the runs, and they have no function in common.";
+    const differs = items.size > 0 ? armDifferences(first, other, calls) : undefined;
+    const values = { relation, paired: yesOrNo(items.size > 0), differs, basis };
+    yield { place, source: fromRuns(first.run, other.run), n: items.size, values };
   }
 });
 
 export const pairedComparisons = producerOf("comparison", function* (study) {
-  for (const { first, other, relation, levels, conditions, unequal, place } of armPairs(study)) {
-    if (unequal > 0) continue;
+  for (const { first, other, relation, levels, conditions, items, place } of armPairs(study)) {
+    if (items.size === 0) continue;
     const { primary } = first;
     const again = relation === "re-execution";
     const floors = again ? [first, other].map(({ run, refiner }) => floorOf(study, run, refiner, primary)) : [];
@@ -81,7 +75,7 @@ export const pairedComparisons = producerOf("comparison", function* (study) {
           levels,
         );
       const grids = [gridFor(first), gridFor(other)] as const;
-      const differences = itemMeans(minus(...grids));
+      const differences = itemMeans(ofItems(minus(...grids), items));
       const [before, after] = grids.map((grid) => mdeOf(study.plan, sdOf(itemMeans(grid)), grid.size, "normal"));
       const [was, is] = floors.map((floor) =>
         floor.find(({ tier, query }) => tier.name === first.tier.name && query.contrast === quantity),

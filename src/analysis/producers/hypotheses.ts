@@ -2,6 +2,7 @@ import { match, P } from "ts-pattern";
 import { CONTRASTS } from "../../ablation/catalog.js";
 import { present } from "../../base/collections.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
+import { otherSideOf } from "../../plan/design.js";
 import type { Hypothesis } from "../../plan/schema.js";
 import { gainInWords } from "../../scoring/score-call.js";
 import { caveatsOf } from "../hypotheses/caveats.js";
@@ -11,8 +12,20 @@ import { fromChoice, fromRuns, fromSetting, together } from "../number-source.js
 import { ends, producerOf } from "../row.js";
 import type { Study } from "../study.js";
 
+/** A refiner's name, with its level if it has one, and with whatever else sets it apart from `other`. */
+function armInWords({ refiner, run, tiers, level }: Hypothesis, other?: Hypothesis): string {
+  const inRun = other && other.run !== run ? ` in run ${run}` : "";
+  const onTier = other && other.tiers[0] !== tiers[0] ? ` on ${tiers[0]}` : "";
+  return `${refiner}${inRun}${onTier}${level ? ` at ${level}` : ""}`;
+}
+
 /** A hypothesis in words, for a plan that gives none. */
-function statementOf({ measure, contrast, direction, threshold, test, refiner, tiers }: Hypothesis): string {
+function statementOf(hypothesis: Hypothesis): string {
+  const { measure, contrast, direction, threshold, test, tiers } = hypothesis;
+  const other = otherSideOf(hypothesis);
+  const refiner = other
+    ? `${armInWords(hypothesis, other)} minus that of ${armInWords(other, hypothesis)}`
+    : armInWords(hypothesis);
   const gain = gainInWords(measure);
   const effect = match(contrast)
     .with("gain", () => `The ${gain} of ${refiner}`)
@@ -25,7 +38,7 @@ function statementOf({ measure, contrast, direction, threshold, test, refiner, t
     : { greater: `above ${threshold}`, less: `below ${-threshold}`, none: `further than ${threshold} from zero` }[
         direction
       ];
-  return `${effect} is ${claim} on ${tiers.join(", ")}.`;
+  return `${effect} is ${claim}${other && other.tiers[0] !== tiers[0] ? "" : ` on ${tiers.join(", ")}`}.`;
 }
 
 function ruleOn(study: Study, hypothesis: Hypothesis, earlier: Map<string, Ruling>): Ruling & { caveats?: string } {
@@ -67,6 +80,8 @@ export const hypothesisVerdicts = producerOf("hypothesis", function* (study) {
         caveats: caveats ? { value: caveats, source: fromSetting(study, "pairings") } : undefined,
         run: hypothesis.run,
         refiner: hypothesis.refiner,
+        "other-run": otherSideOf(hypothesis)?.run,
+        "other-refiner": otherSideOf(hypothesis)?.refiner,
         tests: hypothesis.test.join(LIST_SEPARATOR),
         ...(effect && { estimate: effect.estimate, ...ends(study, effect.interval), p: effect.p }),
       },

@@ -10,3 +10,4 @@ export * from "./power.js";
 export * from "./readability.js";
 export * from "./recall.js";
 export * from "./tiers-and-levels.js";
+export * from "./view-comparisons.js";

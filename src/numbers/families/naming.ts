@@ -135,7 +135,8 @@ export const NAMING = {
     dimensions: ["run", "refiner", "other-run", "other-refiner", "tier"],
     statistics: {
       relation: text("`refiners` or `re-execution`."),
-      paired: text("`yes` when both got byte-identical prompts for the same items, else `no`."),
+      paired: text("`yes` when both were given some of the same functions, else `no`."),
+      differs: wording("What they differ in: model, settings, prompt or input."),
       basis: wording("What was compared, or why nothing was."),
     },
   },
@@ -147,6 +148,16 @@ export const NAMING = {
       ...PAIRED,
       "mde-ratio": score("For a re-execution: its MDE over that of the first execution."),
       verdicts: text("For a re-execution's contrast: `agree` or `differ`."),
+    },
+  },
+  "view-comparison": {
+    title: "Views compared",
+    meaning:
+      "One refiner on one view of the items minus on another, in the intact `score` or `gain`, or in a contrast.",
+    dimensions: ["run", "refiner", "tier", "level", "other-run", "other-tier", "other-level", "quantity"],
+    statistics: {
+      differs: wording("What the views differ in: decompiler, compiler or optimisation level."),
+      ...PAIRED,
     },
   },
   "tier-gain": {

@@ -134,6 +134,8 @@ export const VERDICTS = {
       caveats: wording("Failed preflight checks, failed calls, missing scores and a pairing that decides otherwise."),
       run: text("The refine run that it is about."),
       refiner: text("The refiner that it is about."),
+      "other-run": text("For a difference between two arms: the run of the arm that is subtracted."),
+      "other-refiner": text("The refiner of that arm."),
       tests: text("Its deciding tests."),
       estimate: difference("The effect. Over three tiers or more, the first minus the last."),
       ...interval(difference, "estimate"),

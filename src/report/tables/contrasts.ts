@@ -1,6 +1,6 @@
 import { groupBy, range, unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
-import { armLabel, scoreLabel, termLabel } from "../text/labels.js";
+import { armLabel, otherViewLabel, quantityLabel, scoreLabel } from "../text/labels.js";
 import { cite, interval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
 import { failedCalls, failedCallsNote, failureRule } from "../values/failed-calls.js";
 import { contrastDefinitions, verdictRule } from "../values/floors.js";
@@ -104,7 +104,8 @@ export function comparisonParts(numbers: Lookup, heading: string, relation: "ref
       ...placeColumns(numbers, "refiner"),
       other("Minus"),
       ...placeColumns(numbers, "tier"),
-      label("In", ({ at }) => (at.quantity === "gain" ? "intact gain" : termLabel(at.quantity))),
+      label("Differs in", ({ at }) => (relation === "refiners" ? textOf(numbers.row("pair", at).differs) : "")),
+      label("In", ({ at }) => quantityLabel(at.quantity)),
       estimateColumn("Difference"),
       pColumn,
       number("MDE ratio", (row) => cite(row["mde-ratio"], { digits: 2 })),
@@ -117,6 +118,18 @@ export function comparisonParts(numbers: Lookup, heading: string, relation: "ref
       prose("Reason", (row) => cite(row.basis)),
     ]),
   ];
+}
+
+function viewPart(numbers: Lookup): Part {
+  return part("One refiner on two views of the same functions", numbers.rows("view-comparison"), [
+    ...placeColumns(numbers, "refiner", "tier", "level"),
+    label("Minus", otherViewLabel),
+    label("Differs in", (row) => textOf(row.differs)),
+    label("In", ({ at }) => quantityLabel(at.quantity)),
+    number("n", (row) => size(row.estimate)),
+    estimateColumn("Difference"),
+    pColumn,
+  ]);
 }
 
 export function refinerTable(numbers: Lookup): Table {
@@ -132,7 +145,8 @@ export function refinerTable(numbers: Lookup): Table {
     title: `The floor under each refiner (${scoreLabel(numbers)})`,
     parts: [
       ...pageWide(columns).map((some) => part("", places, [...placeColumns(numbers, "tier", "contrast"), ...some])),
-      ...comparisonParts(numbers, "Refiners compared item by item, on identical prompts", "refiners"),
+      ...comparisonParts(numbers, "Refiners compared item by item", "refiners"),
+      viewPart(numbers),
     ],
     notes: [...floorNotes(numbers), verdictRule(numbers), MDE],
   };

@@ -96,9 +96,24 @@ export function armOnTier(numbers: Lookup, place: ArmAndTier): string {
   return `${armLabel(numbers, place)} on ${tierLabel(numbers, place.tier)}`;
 }
 
-/** The refiner that a hypothesis is about. */
-export function subjectOf(numbers: Lookup, { run, refiner }: NumberRow<"hypothesis">): Phrase {
-  return refiner ? [armLabel(numbers, { run: textOf(run), refiner: textOf(refiner) })] : [];
+/** The refiner that a hypothesis is about, and the one that it is held against if that is another. */
+export function subjectOf(numbers: Lookup, row: NumberRow<"hypothesis">): Phrase {
+  const arms = [
+    { run: textOf(row.run), refiner: textOf(row.refiner) },
+    { run: textOf(row["other-run"]), refiner: textOf(row["other-refiner"]) },
+  ];
+  const labels = unique(arms.filter(({ refiner }) => refiner).map((arm) => armLabel(numbers, arm)));
+  return labels.length > 0 ? [labels.join(" against ")] : [];
+}
+
+/** `intact gain`, or a contrast in words. */
+export const quantityLabel = (quantity: string): string =>
+  quantity === "gain" || quantity === "score" ? `intact ${quantity}` : termLabel(quantity);
+
+/** `ida`, with its tier and run where those are not the ones of the view that it is compared with. */
+export function otherViewLabel({ at }: NumberRow<"view-comparison">): string {
+  const tier = at["other-tier"] === at.tier ? "" : ` of ${at["other-tier"]}`;
+  return `${at["other-level"]}${tier}${at["other-run"] === at.run ? "" : ` (run ${at["other-run"]})`}`;
 }
 
 /** Who gave the scores of a judge run. */

@@ -66,9 +66,9 @@ function cellFilter(place: Record<string, string>, record: Registration | undefi
   const contrast = place.contrast ?? place.quantity ?? hypothesis?.contrast;
   const contrasted = contrast === undefined ? [] : (CONTRASTS[contrast as Contrast] ?? ["intact"]);
   const wanted = {
-    arm: given(place.arm, place.refiner, place["other-refiner"], hypothesis?.refiner),
-    tier: given(place.tier, place.next, ...(hypothesis?.tiers ?? [])),
-    level: given(place.level),
+    arm: given(place.arm, place.refiner, place["other-refiner"], hypothesis?.refiner, hypothesis?.against?.refiner),
+    tier: given(place.tier, place.next, place["other-tier"], ...(hypothesis?.tiers ?? []), hypothesis?.against?.tier),
+    level: given(place.level, place["other-level"], hypothesis?.level, hypothesis?.against?.level),
     condition: given(place.condition, ...contrasted),
   };
   const fits = (cell: Cell, part: keyof typeof wanted): boolean =>
