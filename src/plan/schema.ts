@@ -134,6 +134,8 @@ export const planSchema = z.strictObject({
   title: z.string().min(1),
   seed: z.int().default(0),
   budget_usd: z.number().nonnegative().default(0),
+  /** An RFC 3161 authority that stamps each record. */
+  timestamp_url: z.url({ protocol: /^https?$/ }).optional(),
   tiers: named(tier),
   refiners: named(modelSpec),
   judges: named(modelSpec).default({}),

@@ -4,7 +4,7 @@ import { writeWhole } from "../base/atomic-write.js";
 import { sha256 } from "../base/digest.js";
 import { namesIn, readIfPresent } from "../base/folder.js";
 import { appendLog } from "../study/log.js";
-import { manifestPath, PATHS, tierPath } from "../study/paths.js";
+import { manifestPath, PATHS, tierPath, timestampPath } from "../study/paths.js";
 import { formatStored } from "../study/stored.js";
 import { commitPaths } from "./git.js";
 import { recordPath } from "./history.js";
@@ -61,15 +61,20 @@ export async function commitRecord(
   const path = recordPath(history.length);
   const content = formatStored(record);
   const digest = sha256(content);
+  const written = new Map<string, string | Buffer>([[path, content]]);
+  if (copy.plan.timestamp_url) {
+    const { requestTimestamp } = await import("./timestamp.js");
+    written.set(timestampPath(path), await requestTimestamp(copy.plan.timestamp_url, Buffer.from(content)));
+  }
   const corpusPaths = prepareCorpusCommit(root, copy);
-  writeWhole(join(root, path), content);
+  for (const [name, bytes] of written) writeWhole(join(root, name), bytes);
   const entry = appendLog(root, kind, reason, { record: path, digest, runs });
   try {
     const pilots = namesIn(join(root, PATHS.pilots)).length > 0 ? [PATHS.pilots] : [];
-    const paths = [...corpusPaths, ...copy.files.keys(), path, PATHS.log, ...pilots];
+    const paths = [...corpusPaths, ...copy.files.keys(), ...written.keys(), PATHS.log, ...pilots];
     await commitPaths(root, paths, `${SUBJECTS[kind]}\n\n${reason}\n\nRecord: ${digest}\n`);
   } catch (error) {
-    for (const written of [path, entry]) rmSync(join(root, written));
+    for (const name of [...written.keys(), entry]) rmSync(join(root, name));
     throw error;
   }
   return { ...record, path, digest };

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { InputError } from "../base/errors.js";
 
 /** A study's own paths, relative to its folder and spelled as git spells them. */
@@ -10,6 +10,7 @@ export const PATHS = {
   record: "registration/record.json",
   amendments: "registration/amendments",
   manifests: "registration/corpus",
+  timestamps: "registration/timestamps",
   corpus: "corpus",
   runs: "runs",
   /** Notes of results that the repository holds on other branches. */
@@ -25,6 +26,7 @@ export const PATHS = {
 
 export const tierPath = (tier: string): string => `${PATHS.corpus}/${tier}`;
 export const promptPath = (name: string): string => `${PATHS.prompts}/${name}.txt`;
+export const timestampPath = (record: string): string => `${PATHS.timestamps}/${basename(record, ".json")}.tsr`;
 export const manifestPath = (tier: string): string => `${PATHS.manifests}/${tier}.json`;
 
 /** The study at or above the folder `from`. A folder with only NUMBERS.md counts, since `figures` needs no more. */

@@ -22,7 +22,7 @@ interface HttpResponse {
  * model often takes. A failure counts as possibly billed once the whole request has been written.
  */
 export function transport(
-  request: HttpRequest,
+  request: Omit<HttpRequest, "body"> & { body: string | Buffer },
   limits: { timeoutMs: number; bytes: number },
 ): Promise<HttpResponse | Failure> {
   const { url, method, headers, body } = request;

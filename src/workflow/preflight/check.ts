@@ -16,6 +16,8 @@ export interface PreflightInput {
   root: string;
   plan: Plan;
   tiers: TierInUse[];
+  /** The items of each tier that a pilot used. */
+  leftOut?: Record<string, string[]>;
   progress: Progress;
 }
 

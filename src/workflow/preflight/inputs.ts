@@ -102,9 +102,9 @@ export function checkDuplicates({ tiers }: PreflightInput): CheckResult {
 }
 
 /** Names the imported items that lack a planned level, and so are not in the study. With none, there is no such check. */
-export async function checkLevels({ root, tiers }: PreflightInput): Promise<PreflightCheck[]> {
+export async function checkLevels({ root, tiers, leftOut }: PreflightInput): Promise<PreflightCheck[]> {
   const results = tiers.flatMap(({ name: tier, items }) => {
-    const taken = new Set(items.map(({ id }) => id));
+    const taken = new Set([...items.map(({ id }) => id), ...(leftOut?.[tier] ?? [])]);
     const lacking = itemIds(root, tier).filter((id) => !taken.has(id));
     const detail = `${items.length} items have every planned level. ${lacking.length} do not, and are left out: ${listSome(lacking)}.`;
     return lacking.length > 0 ? { tier, passed: true, detail } : [];

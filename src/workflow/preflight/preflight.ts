@@ -34,7 +34,7 @@ export function preflight(root: string, progress: Progress = silent): Promise<Pr
 }
 
 export async function runPreflight(root: string, copy: WorkingCopy, progress: Progress): Promise<PreflightCheck[]> {
-  const { plan } = copy;
+  const { plan, leftOut } = copy;
   const tiers = [...copy.tiers].flatMap(([name, items]) => {
     const used = refineRuns(plan).flatMap(([, run]) => (run.tiers.includes(name) ? levelsOf(plan, run, name) : []));
     return used.length > 0 ? [{ name, items, levels: sortLevels(used) }] : [];
@@ -44,7 +44,9 @@ export async function runPreflight(root: string, copy: WorkingCopy, progress: Pr
     const skipped = (detail: string): PreflightCheck[] => names.map((name) => ({ name, status: "skipped", detail }));
     try {
       checks.push(
-        ...(tiers.length > 0 ? await check({ root, plan, tiers, progress }) : skipped("No run has items yet.")),
+        ...(tiers.length > 0
+          ? await check({ root, plan, tiers, leftOut, progress })
+          : skipped("No run has items yet.")),
       );
     } catch (error) {
       if (!(error instanceof ToolError)) throw error;

@@ -18,6 +18,7 @@ import { PATHS } from "../../study/paths.js";
 import { checkFigures } from "./figures.js";
 import { checkNumbers } from "./numbers.js";
 import { checkOrder } from "./order.js";
+import { checkTimestamps } from "./timestamps.js";
 import { Unknowable } from "./unknowable.js";
 
 export interface Verification {
@@ -35,6 +36,7 @@ export async function verify(root: string, progress: Progress = silent): Promise
   const hashes = await attempt("hashes", () => checkHashes(root));
   const history = await attempt("history", () => checkHistory(root));
   const order = await attempt("order", () => checkOrder(root));
+  const stamps = isStamped(root) ? [await attempt("timestamps", () => checkTimestamps(root, readHistory(root)))] : [];
   const runs = await attempt("runs", () => checkRuns(root));
   const ifPresent = async (name: string, path: string, check: () => Promise<string>): Promise<Verification> =>
     existsSync(join(root, path))
@@ -45,7 +47,7 @@ export async function verify(root: string, progress: Progress = silent): Promise
     return checkNumbers(root, progress);
   });
   const analysis = await ifPresent("analysis", PATHS.analysis, () => checkFigures(root));
-  return [hashes, history, order, runs, numbers, analysis];
+  return [hashes, history, order, ...stamps, runs, numbers, analysis];
 }
 
 /** A check passes by returning what it found. What it throws decides between `fail` and `unchecked`. */
@@ -56,6 +58,15 @@ async function attempt(name: string, check: () => string | Promise<string>): Pro
     if (!(error instanceof MemfloorError || error instanceof Unknowable)) throw error;
     const unchecked = [ToolError, NoHistory, Unknowable].some((kind) => error instanceof kind);
     return { name, status: unchecked ? "unchecked" : "fail", detail: error.message };
+  }
+}
+
+/** If the records cannot be read, the check of the hashes has said so. */
+function isStamped(root: string): boolean {
+  try {
+    return readHistory(root).some(({ plan }) => plan.timestamp_url);
+  } catch {
+    return false;
   }
 }
 
