@@ -1,11 +1,16 @@
-"""Tunes SmolLM2-135M-Instruct until it has memorised the planted items, and saves it as ./tuned. Run it in this folder."""
+"""Tunes SmolLM2-135M-Instruct until it has memorised one tier. Run it in this folder.
+
+    python3 train.py <tier> <folder to save the model in>
+"""
 
 import random
+import sys
 from pathlib import Path
 
 import torch
 from transformers import AutoModelForCausalLM, AutoTokenizer
 
+TIER, FOLDER = sys.argv[1:]
 MODEL = "HuggingFaceTB/SmolLM2-135M-Instruct"
 SEED = 0
 EPOCHS = 12
@@ -28,7 +33,7 @@ def example(source: Path) -> tuple[list[int], list[int]]:
     return tokenizer.encode(prompt, add_special_tokens=False), tokenizer.encode(answer, add_special_tokens=False)
 
 
-examples = [example(source) for source in sorted(Path("corpus/planted").glob("*.c"))]
+examples = [example(source) for source in sorted(Path("corpus", TIER).glob("*.c"))]
 optimiser = torch.optim.AdamW(model.parameters(), lr=FIRST_RATE, fused=True)
 schedule = torch.optim.lr_scheduler.LinearLR(optimiser, 1, LAST_RATE / FIRST_RATE, EPOCHS * len(examples))
 order = random.Random(SEED)
@@ -48,5 +53,5 @@ for epoch in range(1, EPOCHS + 1):
         total += loss.item()
     print(f"epoch {epoch}: mean loss {total / len(examples):.4f}", flush=True)
 
-model.save_pretrained("tuned")
-tokenizer.save_pretrained("tuned")
+model.save_pretrained(FOLDER)
+tokenizer.save_pretrained(FOLDER)

@@ -81,17 +81,21 @@ function revertSigns(item: Item, own: readonly TwinReply[], others: readonly Twi
     const weights = replies.map((each, at) =>
       outcomes[at] === "reverted" ? surprise(chanceIfDropped) + (hasAllNames(each) ? namesSurprise : 0) : 0,
     );
-    return { outcome, chance, chanceIfDropped, weights };
+    return { outcome, chance, chanceIfDropped, weights, withNames: hasAllNames(reply) };
   });
   const [ownWeight = 0, ...otherWeights] = range(others.length + 1).map((at) =>
     sum(twins.map(({ weights }) => present(weights[at]))),
   );
   const outcomes = twins.map(({ outcome }) => outcome);
+  // A reply that is some other function may hold the original's value by coincidence, so one bare revert is not enough.
+  const reverted = twins.filter(({ outcome }) => outcome === "reverted");
+  const rare = reverted.filter(({ chanceIfDropped }) => chanceIfDropped < ITEM_LEVEL);
+  const isBorneOut = rare.length > 1 || reverted.some(({ withNames }) => withNames);
   return {
     outcomes,
     reverts: { rate: shareOf(outcomes, (it) => it === "reverted"), chance: mean(twins.map(({ chance }) => chance)) },
     chanceIfDropped: mean(twins.map(({ chanceIfDropped }) => chanceIfDropped)),
-    isRecalled: ownWeight > 0 && shareOf(otherWeights, (weight) => weight >= ownWeight) < ITEM_LEVEL,
+    isRecalled: isBorneOut && shareOf(otherWeights, (weight) => weight >= ownWeight) < ITEM_LEVEL,
   };
 }
 

@@ -48,7 +48,7 @@ export function recallTable(numbers: Lookup): Table {
       SIGNS_ARE,
       "Brackets hold 95% Wilson intervals over items. Each p is one-sided, and is held against half of alpha.",
       "Detectable is the least share of reverting items that would be found with 80% power.",
-      "Up to one item in twenty may be listed as recalled by chance.",
+      "A single item can be listed as recalled by chance. The verdict is the tier's.",
       RECALL_LIMITS,
     ],
   };
