@@ -1,3 +1,4 @@
+import { InputError } from "../base/errors.js";
 import type { Dialect } from "../decompilers/dialect.js";
 import type { Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
@@ -12,6 +13,14 @@ export interface Ablated extends SurvivalRates {
   unchanged: boolean;
   /** For a twin: the token that was changed, and its line, counted from 1. */
   edit?: { from: string; to: string; line: number };
+}
+
+/** Refuses a condition that would change nothing in a dialect's text, such as renaming variables in assembly. */
+export function assertMeaningful(condition: Condition, { label, conditions }: Dialect, subject: string): void {
+  if (!conditions || conditions.includes(condition)) return;
+  throw new InputError(
+    `${subject} is ${label}, for which the condition ${condition} means nothing. It takes only ${conditions.join(" and ")}.`,
+  );
 }
 
 /** The text under a condition, without measuring it. With no `dialect`, that is recognised from the text. */
@@ -32,6 +41,7 @@ export function applyCondition(
 export function ablate(intact: string, condition: Condition, random: Random, subject = "The text"): Ablated {
   const ablation = ablationOf(condition);
   const named = readWhole(intact, subject);
+  assertMeaningful(condition, named.dialect, subject);
   const text = ablation.transform(named, random, []);
   const { survival } = ablation.checkInput(named, text, (other) => readNamedText(other, named.dialect));
   if (condition === "intact") return { text: intact, ...rates(survival), unchanged: false };

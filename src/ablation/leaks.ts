@@ -27,7 +27,16 @@ export function findLeaks(text: string): Leaks {
   return leaksIn(readNamedText(respell(text, dialect), dialect));
 }
 
-export function leaksIn({ dialect, tokens, functions, synthetic }: NamedText): Leaks {
+/** Assembly names only what it calls or jumps to, as in `call 1030 <strlen@plt>`. */
+function assemblyLeaks({ text, dialect }: NamedText): Leaks {
+  const names = new Set(text.match(/(?<=<)[A-Za-z_][\w.$]*/g));
+  const calls = [...names].filter((name) => !dialect.madeUpKind(name) && !UNINFORMATIVE.test(name));
+  return { strings: [], calls, types: [], symbols: [] };
+}
+
+export function leaksIn(named: NamedText): Leaks {
+  if (named.dialect === DIALECTS.assembly) return assemblyLeaks(named);
+  const { dialect, tokens, functions, synthetic } = named;
   const uses = nameUses(tokens, functions);
   const leaks: Leaks = { strings: [], calls: [], types: [], symbols: [] };
   for (const [at, { kind, text: name }] of tokens.entries()) {

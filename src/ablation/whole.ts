@@ -54,6 +54,7 @@ function isNotC({ kind, text }: Token): boolean {
 
 /** Why the conditions would leave some of a text's names as they are, if they would. */
 function obstacleIn(named: NamedText): string | undefined {
+  if (named.dialect.conditions) return undefined;
   const cpp = signOfCpp(named);
   if (cpp) return `it is C++ ("${cpp.slice(0, 60)}"), whose class and template names no condition can hide`;
   if (!named.functions.some(({ definition }) => definition.complete)) {
@@ -65,7 +66,7 @@ function obstacleIn(named: NamedText): string | undefined {
     return `it stops being C at "${around.trim()}", so the names there cannot be read`;
   }
   const name = unablatedName(named);
-  const known = Object.values(DIALECTS).map(({ label }) => label);
+  const known = Object.values(DIALECTS).flatMap(({ label, conditions }) => (conditions ? [] : label));
   return (
     name && `"${name}" looks made up, but not by ${named.dialect.label}. The known decompilers are ${known.join(", ")}`
   );

@@ -1,5 +1,9 @@
 import type { CFunction } from "../c/functions.js";
-import { type ReplyHint, readReply } from "../c/reply/reply.js";
+import { definitionsIn } from "../c/outline.js";
+import { afterReasoning } from "../c/reply/reasoning.js";
+import { type ReplyCode, type ReplyHint, readReply } from "../c/reply/reply.js";
+import { replaceSpans, tokenize } from "../c/tokens.js";
+import { renamesIn } from "./rename-map.js";
 
 /**
  * Why a model stopped writing. `length` also covers a prompt that does not fit the model's context. `error` is a call
@@ -26,13 +30,34 @@ export type Answer = CodeAnswer | NoAnswer;
 const UNFINISHED = { length: "cut-off", refusal: "refused", error: "error" } as const;
 
 /**
- * Reads a reply, and never throws. A reply that the model did not finish holds no answer, even with a whole function
+ * Reads a reply, and never throws. A map from old names to new stands for the input with those names. A reply that the model did not finish holds no answer, even with a whole function
  * in it: that function may be a draft, or the input quoted back.
  */
 export function readAnswer({ text, stop }: { text: string; stop: Stop }, hint: ReplyHint): Answer {
   if (stop !== "end") return { kind: "none", why: UNFINISHED[stop] };
   const found = readReply(text, hint);
-  return found.kind === "function" ? { ...found, kind: "code" } : { kind: "none", why: found.kind };
+  const isRewrite = found.kind === "function" && !isQuoted(found, hint.input);
+  const read = (!isRewrite && found.kind !== "too-large" && renamedInput(text, hint)) || found;
+  return read.kind === "function" ? { ...read, kind: "code" } : { kind: "none", why: read.kind };
+}
+
+const squeezed = (text: string): string => text.replace(/\s+/g, "");
+
+const isQuoted = ({ code, target }: ReplyCode, input = ""): boolean =>
+  squeezed(input).includes(squeezed(code.slice(target.start, target.end)));
+
+/** The input with the new names of a reply that is a rename map, read just as that C would be if it were the reply. */
+function renamedInput(reply: string, { input = "", ...hint }: ReplyHint): ReplyCode | undefined {
+  const said = afterReasoning(reply) ?? "";
+  if (said.trim() === input.trim() || !/[{[]/.test(said)) return undefined;
+  const tokens = tokenize(input);
+  const names = tokens.filter(({ kind }) => kind === "identifier");
+  const target = hint.name ?? definitionsIn(tokens).at(-1)?.name;
+  const renames = target === undefined ? undefined : renamesIn(said, new Set(names.map(({ text }) => text)), target);
+  if (!renames) return undefined;
+  const edits = names.map((token) => ({ ...token, text: renames.get(token.text) ?? token.text }));
+  const found = readReply(replaceSpans(input, edits), { ...hint, input });
+  return found.kind === "function" ? found : undefined;
 }
 
 /** The answer in one call of a study. Naming, judging, executing and `show` all get it here, so they cannot disagree. */

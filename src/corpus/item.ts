@@ -38,6 +38,8 @@ export interface View {
    * Null for a text that came without debug information.
    */
   sites: Record<string, number> | null;
+  /** The functions of the binary that this one calls directly, in the same dialect. Absent where they are not known. */
+  callees?: { name: string; text: string }[];
   /** What the text needs around it to run again. Absent for a text that came without a binary. */
   image?: Image;
 }

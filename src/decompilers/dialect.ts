@@ -1,6 +1,7 @@
 import { unique } from "../base/collections.js";
 import type { CFunction } from "../c/functions.js";
 import { tokenize } from "../c/tokens.js";
+import { assemblyName } from "./assembly.js";
 import * as dialects from "./dialects.js";
 import type { Image } from "./ghidra/image.js";
 import type { Respelling } from "./spelling.js";
@@ -27,6 +28,8 @@ export interface CompilableCode {
 export interface Dialect {
   /** The decompiler's name, for people. */
   label: string;
+  /** Set for a text that is not C: the only conditions that mean something for it. */
+  conditions?: readonly string[];
   /** What a name stands for, if it has the form of one that the decompiler makes up, such as `iVar1`. */
   madeUpKind(name: string): MadeUpKind | undefined;
   /** The part of a made-up name that tells its type or storage: `iVar` for `iVar1`. Empty for any other name. */
@@ -73,8 +76,11 @@ function evidenceFor({ madeUpKind, isBuiltIn, layout }: Dialect, text: string, n
 
 /** The dialect that best accounts for a text's names. A tie, as on plain C, goes to `usual`. */
 export function recogniseDialect(text: string, usual = DEFAULT_DIALECT): DialectName {
+  if (assemblyName(text)) return "assembly";
   const names = unique(tokenize(text).flatMap((token) => (token.kind === "identifier" ? token.text : [])));
-  const scored = [usual, ...DIALECT_NAMES].map((name) => ({ name, score: evidenceFor(DIALECTS[name], text, names) }));
+  const scored = [usual, ...DIALECT_NAMES]
+    .filter((name) => name !== "assembly")
+    .map((name) => ({ name, score: evidenceFor(DIALECTS[name], text, names) }));
   return scored.reduce((best, other) => (other.score > best.score ? other : best)).name;
 }
 

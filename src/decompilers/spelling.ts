@@ -22,6 +22,8 @@ const SYMBOLS: Respelling[] = [
 
 /** The text with every name spelled as a C identifier. Most texts come back as they are. */
 export function respell(text: string, dialect: Dialect): string {
+  // Assembly is not C, and stays as objdump printed it.
+  if (dialect.conditions) return text;
   const rules = [...dialect.respellings, ...SYMBOLS];
   const edits: (Span & { text: string })[] = [];
   for (let token = nextToken(text, 0); token; ) {

@@ -84,6 +84,12 @@ function expandShorthand(plan: unknown): unknown {
   return { ...plan, runs };
 }
 
+function unknownValue(given: unknown, known: readonly unknown[]): string {
+  return given === undefined
+    ? `is missing. Give one of ${known.join(", ")}.`
+    : `${JSON.stringify(given)} is not known. ${didYouMean(String(given), known.map(String))}`;
+}
+
 function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
   switch (issue.code) {
     case "unrecognized_keys": {
@@ -91,12 +97,15 @@ function describeIssue(issue: z.core.$ZodRawIssue): string | undefined {
       return issue.keys.map((key) => `unknown key "${key}". ${didYouMean(key, known)}`).join(" ");
     }
     case "invalid_value":
-      return issue.input === undefined
-        ? `is missing. Give one of ${issue.values.join(", ")}.`
-        : `${JSON.stringify(issue.input)} is not known. ${didYouMean(String(issue.input), issue.values.map(String))}`;
+      return unknownValue(issue.input, issue.values);
     case "invalid_type":
       if (issue.input === undefined) return issue.path?.length ? "is missing." : "the plan is empty.";
       return `expected ${issue.expected}, but found ${JSON.stringify(issue.input).slice(0, 60)}.`;
+    case "invalid_union": {
+      const { discriminator, options } = issue as { discriminator?: string; options?: unknown[] };
+      if (!discriminator || !options || !isMapping(issue.input)) return undefined;
+      return unknownValue(issue.input[discriminator], options);
+    }
     case "invalid_key":
       return issue.issues[0]?.message;
     default:

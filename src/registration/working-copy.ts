@@ -1,16 +1,18 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { unique } from "../base/collections.js";
+import { present } from "../base/collections.js";
+import { sha256 } from "../base/digest.js";
 import { InputError } from "../base/errors.js";
-import { MEBIBYTE, readText } from "../base/text.js";
+import { decodeText, MEBIBYTE, readText } from "../base/text.js";
 import type { Item } from "../corpus/item.js";
 import { itemIds } from "../corpus/store/folder.js";
 import { parseTier } from "../corpus/store/tier.js";
 import { readTierFiles } from "../corpus/store/tier-files.js";
-import { assertPrompt } from "../plan/prompt.js";
+import { assertPlaceholders, assertPrompt } from "../plan/prompt.js";
 import { readPlan } from "../plan/read.js";
 import type { Plan } from "../plan/schema.js";
 import { manifestPath, PATHS, promptPath, tierPath } from "../study/paths.js";
+import { readHistory } from "./history.js";
 import { type Digests, digestsOf, formatManifest } from "./manifest.js";
 import type { RegistrationRecord } from "./record.js";
 import { commandsOf, isCommittedScript, readScripts } from "./scripts.js";
@@ -28,14 +30,21 @@ export interface WorkingCopy extends Pick<RegistrationRecord, "pilots" | "leftOu
   tiers: Map<string, Item[]>;
 }
 
+export function promptIn({ files }: Pick<WorkingCopy, "files">, name: string): string {
+  return decodeText(present(files.get(promptPath(name))), promptPath(name));
+}
+
 export function readWorkingCopy(root: string): WorkingCopy {
   const plan = readPlan(root);
   const files = new Map<string, Buffer>([[PATHS.plan, readFileSync(join(root, PATHS.plan))]]);
-  for (const name of unique(Object.values(plan.runs).flatMap((run) => (run.kind === "execute" ? [] : [run.prompt])))) {
+  for (const { prompt: name, kind } of Object.values(plan.runs).filter((run) => run.kind !== "execute")) {
     const path = join(root, promptPath(name));
     if (!existsSync(path)) throw new InputError(`${promptPath(name)} does not exist, and a run of the plan uses it.`);
-    assertPrompt(name, readText(path, MEBIBYTE));
-    files.set(promptPath(name), readFileSync(path));
+    const [bytes, template] = [readFileSync(path), readText(path, MEBIBYTE)];
+    assertPrompt(name, template);
+    // A prompt that is registered may have been run, and then cannot be changed.
+    if (readHistory(root).at(-1)?.files[promptPath(name)] !== sha256(bytes)) assertPlaceholders(name, template, kind);
+    files.set(promptPath(name), bytes);
   }
   const scripts: WorkingCopy["scripts"] = {};
   for (const [owner, command] of Object.values(plan.runs).flatMap((run) => [...commandsOf(plan, run)])) {

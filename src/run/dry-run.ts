@@ -1,9 +1,7 @@
 import { groupBy, present } from "../base/collections.js";
-import { decodeText } from "../base/text.js";
 import { levelsOf, modelsOf, refineRunOf } from "../plan/design.js";
 import type { JudgeRunSpec, RefineRunSpec } from "../plan/schema.js";
-import type { WorkingCopy } from "../registration/working-copy.js";
-import { promptPath } from "../study/paths.js";
+import { promptIn, type WorkingCopy } from "../registration/working-copy.js";
 import { planCalls, totalWorstCaseUsd } from "./calls/planned-call.js";
 import { ablateTier } from "./calls/refine-inputs.js";
 import { askedCells } from "./evidence/evidence.js";
@@ -38,9 +36,9 @@ export function dryRun(root: string, only?: string): Forecast {
     const spec = declaredRun(plan, name);
     const begun = listRuns(root).find(({ start }) => start.name === name);
     if (spec.kind === "execute" || begun?.end) return [];
-    const prompt = decodeText(present(copy.files.get(promptPath(spec.prompt))), promptPath(spec.prompt));
+    const prompt = promptIn(copy, spec.prompt);
     const answered = begun && readLedger(begun.path).replies;
-    const inputs = begun ? INPUTS.read(begun.path) : expectedInputs(copy, spec);
+    const inputs = begun ? INPUTS.read(begun.path) : expectedInputs(copy, spec, prompt);
     const calls = planCalls({ name, spec, seed: plan.seed, prompt }, inputs).filter(({ id }) => !answered?.has(id));
     const versions = keptRuns(vault).filter(({ start }) => start.name === name);
     const paid = linesPaidFor(vault, versions, { ...copy, files: copy.digests }, calls);
@@ -64,11 +62,11 @@ export function dryRun(root: string, only?: string): Forecast {
 }
 
 /** The inputs of a run that has not begun. A judge's are replies yet to come: each counts as `max_tokens` characters. */
-function expectedInputs({ plan, tiers }: WorkingCopy, spec: RefineRunSpec | JudgeRunSpec): ShownCode[] {
+function expectedInputs({ plan, tiers }: WorkingCopy, spec: RefineRunSpec | JudgeRunSpec, prompt: string): ShownCode[] {
   const refine = refineRunOf(plan, spec);
   const ablated = (design: RefineRunSpec): ShownCode[] =>
     refine.tiers.flatMap(
-      (tier) => ablateTier(plan.seed, design, levelsOf(plan, refine, tier), tiers.get(tier) ?? []).inputs,
+      (tier) => ablateTier(plan.seed, design, levelsOf(plan, refine, tier), tiers.get(tier) ?? [], prompt).inputs,
     );
   if (spec.kind === "refine") return ablated(refine);
   const replies = askedCells(refine, ablated(refine)).map(({ cell, code, model }) => {

@@ -5,12 +5,11 @@ import { groupBy, present } from "../base/collections.js";
 import { sha256, shortDigest } from "../base/digest.js";
 import { InputError, Refusal } from "../base/errors.js";
 import { silent } from "../base/progress.js";
-import { decodeText } from "../base/text.js";
 import type { Item } from "../corpus/item.js";
 import type { Reply } from "../models/model.js";
 import { identityOf, keyVariablesOf, levelsOf, refineRuns } from "../plan/design.js";
 import type { Pilot } from "../registration/record.js";
-import { readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
+import { promptIn, readWorkingCopy, type WorkingCopy } from "../registration/working-copy.js";
 import { type CallJob, completeCalls } from "../run/calls/complete-calls.js";
 import { type PlannedCall, planCalls, replyUsd } from "../run/calls/planned-call.js";
 import { ablateTier } from "../run/calls/refine-inputs.js";
@@ -22,7 +21,7 @@ import { knownPilots, pilotCallId, wasPiloted } from "../run/pilot/pilot-ledgers
 import { readCopyToRegister } from "../run/pilot/without-piloted.js";
 import { copyMissing } from "../run/vault/kept-runs.js";
 import { committedUsd } from "../run/vault/spending.js";
-import { PATHS, promptPath } from "../study/paths.js";
+import { PATHS } from "../study/paths.js";
 import { assertCallable } from "./register.js";
 
 export interface PilotOptions extends Pick<CallJob, "signal" | "batchId" | "progress"> {
@@ -114,14 +113,14 @@ function planPilot(
   pilots: Pilot[],
   count: number,
 ): { run: string; cell: Cell; call: PlannedCall }[] {
-  const { plan, files, tiers } = copy;
+  const { plan, tiers } = copy;
   return refineRuns(plan).flatMap(([run, spec]) =>
     spec.tiers.flatMap((tier) => {
       const all = tiers.get(tier);
       if (!all) return [];
       const items = chooseItems(copy, all, pilots, count);
-      const { inputs } = ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), items);
-      const prompt = decodeText(present(files.get(promptPath(spec.prompt))), promptPath(spec.prompt));
+      const prompt = promptIn(copy, spec.prompt);
+      const { inputs } = ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), items, prompt);
       const cells = askedCells(spec, inputs);
       // Seeds do not depend on the run's name here, so that a prompt which moves to another run is not paid for again.
       return planCalls({ name: "pilot", spec, seed: plan.seed, prompt }, inputs).map((call, index) => {

@@ -113,3 +113,9 @@ describe("a plan", () => {
 it("puts code into a prompt as it is", () => {
   expect(renderPrompt("a {{code}} b", 'puts("$& {{code}}");')).toBe('a puts("$& {{code}}"); b');
 });
+
+it("a mistyped provider gets the nearest name", () => {
+  expect(() => parsePlan("title: t\nrefiners: { a: { provider: comand } }")).toThrow(
+    'refiners.a.provider: "comand" is not known. Did you mean "command"?',
+  );
+});

@@ -3,6 +3,7 @@ import { replaceSpans, tokenize } from "../../c/tokens.js";
 import type { Ablation, InputCheck, NamedText, PooledCheck, Random } from "../ablation.js";
 import { renamingBetween } from "../renaming.js";
 import { measureSurvival } from "../survival.js";
+import { assemblySites, isAssembly } from "../twin/assembly.js";
 import { twinEdit } from "../twin/edit.js";
 import { SITE_GRADES, type TwinSite, twinSites } from "../twin/sites.js";
 
@@ -19,7 +20,7 @@ function drawTwin(intact: NamedText, random: Random, earlier: readonly string[])
   const edited = earlier.map((other) => twinEdit(tokens, other));
   const turnOf = ({ token, grade }: TwinSite): number =>
     (grade === "idiom" ? earlier.length + 1 : 0) + edited.filter((edit) => edit?.from === token).length;
-  const queue = twinSites(intact)
+  const queue = (isAssembly(tokens) ? assemblySites(tokens) : twinSites(intact))
     .map((site) => ({ site, turn: turnOf(site), grade: SITE_GRADES.indexOf(site.grade), lot: random() }))
     .sort((a, b) => a.turn - b.turn || a.grade - b.grade || a.lot - b.lot);
   for (const { site } of queue) {

@@ -1,5 +1,6 @@
 import { isSameTerm, type Term, type TermValue, termsOfText } from "../../c/terms.js";
 import { type Token, tokenize } from "../../c/tokens.js";
+import { assemblyTerms, isAssembly } from "./assembly.js";
 
 /** The one change between a text and its twin. It is found from the two texts, so a run need not store it. */
 export interface TwinEdit {
@@ -19,8 +20,9 @@ export function twinEdit(intact: readonly Token[], twin: string): TwinEdit | und
   const at = intact.findIndex(differs);
   const [from, to] = [intact[at], tokens[at]];
   if (!from || !to || intact.findLastIndex(differs) !== at || tokens.length !== intact.length) return undefined;
-  const terms = termsOfText(tokens);
-  const before = termsOfText(intact).filter(({ token }) => token === from);
+  const termsOf = isAssembly(intact) ? assemblyTerms : termsOfText;
+  const terms = termsOf(tokens);
+  const before = termsOf(intact).filter(({ token }) => token === from);
   const after = terms.filter(({ token }) => token === to);
   // A string has a term for each of its words.
   const index = before.findIndex((term, place) => !isSameTerm(term, after[place] ?? term));

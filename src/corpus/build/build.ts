@@ -1,7 +1,7 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
 import { range } from "../../base/collections.js";
-import { MemfloorError, ToolError } from "../../base/errors.js";
+import { InputError, MemfloorError, ToolError } from "../../base/errors.js";
 import { withLock } from "../../base/lock.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { COMPILE_FLAGS, compileItem, compilerVersions, LINK_FLAGS } from "../../binary/gcc.js";
@@ -11,6 +11,7 @@ import { openSandbox, type Sandbox } from "../../sandbox/sandbox.js";
 import { PATHS } from "../../study/paths.js";
 import { describeItem } from "../source/describe.js";
 import { splitItem } from "../split.js";
+import { noteBuild } from "../store/build-failures.js";
 import { isUntestedTier, itemIds } from "../store/folder.js";
 import { itemPath } from "../store/layout.js";
 import { type Toolchain, writeStoredItem } from "../store/record.js";
@@ -68,6 +69,7 @@ async function buildItem(
     views.set(binary.level, await decompileBinary(session, binary, { path, ...description, shared: split.shared }));
   }
   writeStoredItem(root, report.tier, id, source, { ...description, toolchain, views });
+  noteBuild(report.tier, id, source);
   noteToolchain(report, toolchain);
   report.built++;
 }
@@ -94,6 +96,7 @@ async function buildAll(root: string, tasks: PendingItem[], options: BuildOption
         await buildItem(root, task, sandbox, session, toolchain).catch((error: unknown) => {
           if (session.ended) throw error;
           noteProblem(task.report, task.id, error);
+          if (error instanceof InputError) noteBuild(task.report.tier, task.id, task.source, error.message);
         });
         done += task.levels.length;
         progress.advance("Decompiling", done, total, task.id);

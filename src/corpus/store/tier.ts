@@ -6,6 +6,7 @@ import { GCC_LEVELS, isGccLevel, type Level, optimisationFlag, sortLevels } from
 import { DEFAULT_DIALECT } from "../../decompilers/dialect.js";
 import { tierPath } from "../../study/paths.js";
 import type { Item, View } from "../item.js";
+import { buildFailureOf } from "./build-failures.js";
 import { idsAmong } from "./folder.js";
 import { itemPath, SYNONYMS, sourceFile, textFile, untestedFile } from "./layout.js";
 import { readStoredItem, type StoredItem } from "./record.js";
@@ -25,11 +26,20 @@ function parseItem(tier: string, id: string, files: ReadonlyMap<string, Buffer>,
   const path = itemPath(tier, id);
   const source = decodeText(present(files.get(sourceFile(id))), path);
   const stored = readStoredItem((file) => files.get(file), tier, id, source);
+  const assertBuildable = (): void => {
+    const failure = buildFailureOf(tier, id, source);
+    if (failure)
+      throw new InputError(
+        `The last build of ${path} failed. Mend that file or remove it, and then build again.\n${failure}`,
+      );
+  };
+  if (!stored) assertBuildable();
   if (!stored) throw new InputError(`${path} is new, or has changed since it was built. Run: memfloor corpus build`);
   const { target, variables, difficulty, toolchain, views, damaged } = stored;
   const viewAt = (level: Level): View => {
     const view = views.get(level);
     if (!view) {
+      assertBuildable();
       if (!isGccLevel(level) && !damaged.includes(level)) throw missingView(tier, id, level, stored);
       const cause = damaged.includes(level) ? "is missing or was edited" : "has not been built";
       const remedy = isGccLevel(level) ? "Run: memfloor corpus build" : "Restore it from git.";

@@ -91,7 +91,7 @@ export function roomForReply(message: string, maxTokens: number): number | undef
     return Math.max(0, ...rooms.filter((tokens) => tokens < maxTokens));
   };
   const room = roomAfter(sizes.filter((size) => size !== maxTokens)) || roomAfter([maxTokens]);
-  // vLLM stops counting the prompt at the first token too many, so that figure says only that there is less room.
+  // Some versions of vLLM stop counting the prompt at the first token too many, so that figure says only that there is less room.
   return (room === maxTokens - 1 ? Math.floor(maxTokens * 0.75) : room) || undefined;
 }
 

@@ -39,7 +39,7 @@ export async function beginCalls(
   }
 
   const { inputs, head } = await (spec.kind === "refine"
-    ? refineInputs(study, name, spec)
+    ? refineInputs(study, name, spec, prompt)
     : judgeInputs(study, name, spec));
   const calls = callsOn(inputs);
   if (spec.kind === "refine" && spec.reexecutes) await assertSamePrompts(study, calls, spec.reexecutes);
@@ -58,6 +58,7 @@ async function refineInputs(
   { root, vault, history, record, readTier }: OpenStudy,
   name: string,
   spec: RefineRunSpec,
+  prompt: string,
 ): Promise<RunBeginning> {
   const { plan } = record;
   const pilots = knownPilots(root, vault, history);
@@ -70,7 +71,7 @@ async function refineInputs(
         `A pilot on another branch used ${tier}/${piloted.id}. Leave its items out with: memfloor amend --reason "<why>"`,
       );
     }
-    const ablated = ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), items);
+    const ablated = ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), items, prompt);
     const failed = ablated.manipulation.find(({ status }) => status === "fail");
     if (failed) {
       throw new Refusal(

@@ -26,9 +26,13 @@ export function planCalls(
   inputs: readonly ShownCode[],
 ): PlannedCall[] {
   const schema = run.spec.kind === "judge" ? { schema: SCORES_JSON_SCHEMA } : {};
-  return askedCells(run.spec, inputs).map(({ cell, code, model }) => {
+  return askedCells(run.spec, inputs).map(({ cell, code, callees, model }) => {
     const seed = Number.parseInt(sha256(`${run.seed} ${run.name} ${cellId({ ...cell, arm: "" })}`).slice(0, 7), 16);
-    return { id: cellId(cell), model, request: { prompt: renderPrompt(run.prompt, code), code, seed, ...schema } };
+    return {
+      id: cellId(cell),
+      model,
+      request: { prompt: renderPrompt(run.prompt, code, callees), code, seed, ...schema },
+    };
   });
 }
 

@@ -31,12 +31,12 @@ export function cellId({ arm, tier, item, level, condition, draw, repeat }: Cell
 export function askedCells(
   spec: RefineRunSpec | JudgeRunSpec,
   inputs: readonly ShownCode[],
-): { cell: Cell; code: string; model: string }[] {
-  const shown = inputs.flatMap(({ text, ...cell }) => (text === null ? [] : [{ cell, code: text }]));
+): { cell: Cell; code: string; callees?: string; model: string }[] {
+  const shown = inputs.flatMap(({ text, callees, ...cell }) => (text === null ? [] : [{ cell, code: text, callees }]));
   if (spec.kind === "judge") return shown.map((input) => ({ ...input, model: spec.judge }));
   return spec.refiners.flatMap((arm) =>
-    shown.flatMap(({ cell, code }) =>
-      range(spec.repeats).map((repeat) => ({ cell: { ...cell, arm, repeat }, code, model: arm })),
+    shown.flatMap(({ cell, ...texts }) =>
+      range(spec.repeats).map((repeat) => ({ cell: { ...cell, arm, repeat }, ...texts, model: arm })),
     ),
   );
 }

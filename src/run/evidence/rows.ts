@@ -40,7 +40,7 @@ const cell = z.object({
 
 export const scoresSchema = z.record(z.enum(DIMENSIONS), z.literal([1, 2, 3, 4, 5]));
 
-const input = cell.extend({ text: z.string().nullable() });
+const input = cell.extend({ text: z.string().nullable(), callees: z.string().optional() });
 /** Code that a run shows to a model. A judge's is null where the refiner gave no function. */
 export type ShownCode = z.infer<typeof input>;
 export const INPUTS = rowFile("inputs.jsonl", input);

@@ -7,6 +7,7 @@ import { readDefinitions } from "../../c/functions.js";
 import { replaceSpans, type Token, tokenize } from "../../c/tokens.js";
 import { type FileRecord, fieldText, valueIn } from "../../corpus/records.js";
 import type { StoredView } from "../../corpus/store/record.js";
+import { assemblyName } from "../../decompilers/assembly.js";
 import { DIALECTS, type DialectName, recogniseDialect } from "../../decompilers/dialect.js";
 
 /** What LLM4Decompile's test sets call a target. */
@@ -54,6 +55,11 @@ export function storedView(record: FileRecord, textField: string, target: string
   const given = fieldText(record, textField).replace(/\r\n?/g, "\n");
   if (!given.trim()) throw new InputError(`${record.place}: "${textField}" is empty.`);
   const dialect = recogniseDialect(given, usual);
+  const symbol = assemblyName(given);
+  if (symbol) {
+    const text = `${given.trim().replaceAll(`<${symbol}>`, `<${NEUTRAL_NAME}>`).replaceAll(`<${symbol}+`, `<${NEUTRAL_NAME}+`)}\n`;
+    return { text, name: NEUTRAL_NAME, dialect, sites: null };
+  }
   const named = readWhole(given, `${record.place}: "${textField}"`, dialect);
   const names = named.functions.filter(({ definition }) => definition.complete).map(({ declared }) => declared.name);
   const printed = names.find((name) => name === target || name === NEUTRAL_NAME) ?? names[0] ?? target;

@@ -15,6 +15,8 @@ export interface TierInUse {
 export interface PreflightInput {
   root: string;
   plan: Plan;
+  /** The files to be registered, by path. */
+  files: Map<string, Buffer>;
   tiers: TierInUse[];
   /** The items of each tier that a pilot used. */
   leftOut?: Record<string, string[]>;

@@ -9,18 +9,25 @@ import { itemIds } from "../../corpus/store/folder.js";
 import { DIALECTS } from "../../decompilers/dialect.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
+import { promptIn } from "../../registration/working-copy.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
 import { subtokens } from "../../scoring/similarity.js";
 import { type CheckResult, listSome, type PreflightInput, type TierInUse } from "./check.js";
 
 /** Runs the manipulation check on exactly the ablated inputs that each run will send. */
-export function checkDraws({ plan, tiers }: PreflightInput): CheckResult {
+export function checkDraws({ plan, files, tiers }: PreflightInput): CheckResult {
   return acrossTiers(
     tiers.map(({ name: tier, items }) => {
       const checks = refineRuns(plan)
         .filter(([, spec]) => spec.tiers.includes(tier))
         .flatMap(([run, spec]) =>
-          ablateTier(plan.seed, spec, levelsOf(plan, spec, tier), items).manipulation.map((check) => ({
+          ablateTier(
+            plan.seed,
+            spec,
+            levelsOf(plan, spec, tier),
+            items,
+            promptIn({ files }, spec.prompt),
+          ).manipulation.map((check) => ({
             run,
             ...check,
           })),

@@ -12,7 +12,18 @@ import type { Call } from "../../run/evidence/evidence.js";
 import type { CheckResult, PreflightInput } from "./check.js";
 
 /** Measures the floor of the `dataflow` and `prior` controls in memory, with the most draws that any run has. */
-export function checkControlRefiners({ plan, tiers }: PreflightInput): Promise<PreflightCheck[]> {
+export async function checkControlRefiners({ plan, tiers: all }: PreflightInput): Promise<PreflightCheck[]> {
+  // The controls read C, and assembly has no floor.
+  const tiers = all
+    .map((tier) => ({
+      ...tier,
+      levels: tier.levels.filter((level) => tier.items[0]?.levels[level]?.dialect !== "assembly"),
+    }))
+    .filter(({ levels }) => levels.length > 0);
+  if (tiers.length === 0) {
+    const detail = "Every run is on assembly, which has no floor.";
+    return ["positive-control", "negative-control", "power"].map((name) => ({ name, status: "skipped", detail }));
+  }
   const draws = Math.max(...refineRuns(plan).map(([, spec]) => spec.draws));
   const calls = tiers.flatMap(({ levels, items }) => {
     const { inputs } = ablateTier(plan.seed, { conditions: ["intact", "alpha", "scrambled"], draws }, levels, items);

@@ -45,7 +45,7 @@ export async function runPreflight(root: string, copy: WorkingCopy, progress: Pr
     try {
       checks.push(
         ...(tiers.length > 0
-          ? await check({ root, plan, tiers, leftOut, progress })
+          ? await check({ root, plan, files: copy.files, tiers, leftOut, progress })
           : skipped("No run has items yet.")),
       );
     } catch (error) {

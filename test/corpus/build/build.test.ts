@@ -77,6 +77,11 @@ describe.skipIf(missing("Ghidra", ghidra))("building a corpus", () => {
     expect(left).toEqual([false, true]);
   });
 
+  it("says why an item's build failed when its tier is read, and does not advise the same build", () => {
+    const read = () => parseTier("broken", readTierFiles(root, "broken"), ["O0"]);
+    expect(read).toThrow(/last build of corpus\/broken\/\w+\.c failed\. Mend that file or remove it.*\n.*\w+\.c/);
+  });
+
   it("does not build an unchanged item again, and needs no Ghidra to see that", async () => {
     const { stdout } = await memfloor(["-C", root, "corpus", "build", "T1"], { env: { MEMFLOOR_CACHE: scratch() } });
     expect(stdout).toContain("0 built, 2 unchanged");

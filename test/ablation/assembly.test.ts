@@ -1,0 +1,62 @@
+import { expect, test } from "vitest";
+import { ablate } from "../../src/ablation/ablate.js";
+import { findLeaks } from "../../src/ablation/leaks.js";
+import { seededRandom } from "../../src/base/random.js";
+import { ablateTier } from "../../src/run/calls/refine-inputs.js";
+import { readTwin } from "../../src/scoring/recall/twin-lines.js";
+
+// int f(int a, int b) { if (a < 30) return a ^ b; return 77; } at -O0
+const ASSEMBLY = `<func0>:
+endbr64
+push   %rbp
+mov    %rsp,%rbp
+sub    $0x10,%rsp
+mov    %edi,-0x4(%rbp)
+mov    %esi,-0x8(%rbp)
+cmpl   $0x1d,-0x4(%rbp)
+jg     1b <func0+0x1b>
+mov    -0x4(%rbp),%eax
+xor    -0x8(%rbp),%eax
+jmp    20 <func0+0x20>
+mov    $0x4d,%eax
+xor    %edx,%edx
+leave
+ret
+`;
+const SOURCE = "int f(int a, int b) { if (a < 30) return a ^ b; return 77; }";
+const item = { tier: "T", id: "f", levels: { "asm-O0": { text: ASSEMBLY, dialect: "assembly" } } };
+const tierUnder = (condition) => ablateTier(0, { conditions: [condition], draws: 3 }, ["asm-O0"], [item]);
+
+test("twins of assembly change a constant or an operation, and never the frame or a jump", () => {
+  const { inputs, manipulation } = tierUnder("twin");
+  expect(manipulation).toMatchObject([{ status: "pass" }]);
+  const edited = inputs.map(({ text }) => readTwin(ASSEMBLY, text, "").originalLine).sort();
+  expect(edited).toEqual(["cmpl   $0x1d,-0x4(%rbp)", "mov    $0x4d,%eax", "xor    -0x8(%rbp),%eax"]);
+});
+
+test.each([
+  ["$0x1d", "$0x23", "30", "36"],
+  ["$0x1d", "$0x23", "< 30", "<= 35"],
+  ["$0x4d", "$0x51", "77", "81"],
+  ["xor    -", "sub    -", "^", "-"],
+])("C that answers a twin with %s made %s is told from the original source", (from, to, original, followed) => {
+  const twin = ASSEMBLY.replace(from, () => to);
+  expect(readTwin(ASSEMBLY, twin, SOURCE).outcome).toBe("reverted");
+  expect(readTwin(ASSEMBLY, twin, SOURCE.replace(original, followed)).outcome).toBe("followed");
+});
+
+test.each(["alpha", "scrambled", "opaque", "operations", "signature"])("assembly is refused under %s", (condition) => {
+  expect(() => tierUnder(condition)).toThrow(
+    `asm-O0 of T is assembly, for which the condition ${condition} means nothing`,
+  );
+  expect(() => ablate(ASSEMBLY, condition, seededRandom(0))).toThrow("It takes only intact and twin");
+});
+
+test("assembly leaks the names that it calls, and no mnemonic or register", () => {
+  expect(findLeaks(`${ASSEMBLY}call   1030 <strlen@plt>\n`)).toEqual({
+    strings: [],
+    calls: ["strlen"],
+    types: [],
+    symbols: [],
+  });
+});

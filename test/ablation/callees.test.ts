@@ -1,0 +1,51 @@
+import { expect, test } from "vitest";
+import { readFunctions } from "../../src/c/functions.js";
+import { assertPlaceholders, renderPrompt } from "../../src/plan/prompt.js";
+import { ablateTier } from "../../src/run/calls/refine-inputs.js";
+
+const text =
+  "int FUN_00101200(int param_1)\n{\n  int iVar1;\n  iVar1 = FUN_00101100(param_1,7);\n  return iVar1 + DAT_00104010;\n}\n";
+const callee =
+  "int FUN_00101100(int param_1,int param_2)\n{\n  int iVar1;\n  iVar1 = param_1 * param_2;\n  DAT_00104010 = iVar1;\n  return iVar1 + 9;\n}\n";
+const itemWith = (callees) => ({ tier: "T", id: "f", levels: { O0: { text, dialect: "ghidra", callees } } });
+const inputsOf = (condition, prompt = "{{callees}} {{code}}", callees = [{ text: callee }]) =>
+  ablateTier(0, { conditions: [condition], draws: 20 }, ["O0"], [itemWith(callees)], prompt).inputs;
+
+test.each(["alpha", "opaque"])("under %s a callee and a global have the same new name in both texts", (condition) => {
+  for (const { text, callees } of inputsOf(condition)) {
+    const [{ name, parameters, locals }] = readFunctions(callees);
+    const global = /\+ (\w+);/.exec(text)[1];
+    expect(name).toBe(/= (\w+)\(/.exec(text)[1]);
+    expect(callees).toContain(`\n  ${global} = ${locals[0].name};`);
+    expect(new Set([name, global, ...[...parameters, ...locals].map((each) => each.name)]).size).toBe(5);
+  }
+});
+
+test("the function's own input is the same with and without its callees", () => {
+  const own = (prompt) => inputsOf("scrambled", prompt).map((input) => input.text);
+  expect(own("{{callees}} {{code}}")).toEqual(own("{{code}}"));
+  expect(inputsOf("scrambled", "{{code}}")[0]).not.toHaveProperty("callees");
+});
+
+test("the callees lose what the condition removes, and are intact beside a twin", () => {
+  expect(new Set(inputsOf("scrambled").map(({ callees }) => callees)).size).toBe(20);
+  expect(inputsOf("signature")[0].callees).not.toContain("return");
+  expect(inputsOf("twin")[0].callees).toBe(callee.trim());
+});
+
+test("a prompt that wants the callees is refused for an item whose callees are not known", () => {
+  expect(() => inputsOf("intact", "{{callees}}", null)).toThrow("callees of T/f at O0 are not known");
+  expect(inputsOf("intact", "{{callees}}", [])[0].callees).toBe("");
+});
+
+test("a placeholder inside the code stays text", () => {
+  expect(renderPrompt("{{code}}|{{callees}}", '"{{callees}}$&"', '"{{code}}"')).toBe('"{{callees}}$&"|"{{code}}"');
+});
+
+test.each([
+  ["{{asm}}", "refine", "a level such as asm-O0"],
+  ["{{ callees }}", "refine", 'Did you mean "{{callees}}"?'],
+  ["{{callees}}", "judge", "no placeholder of a judge run"],
+])("the placeholder %s is refused in a %s run", (placeholder, kind, words) => {
+  expect(() => assertPlaceholders("p", `{{code}} {{"a": 1}} {{0}} ${placeholder}`, kind)).toThrow(words);
+});
