@@ -32,6 +32,7 @@ public class Driver {
     String path;
     long target;
     long[] callbacks;
+    long[] starts;
     long[] functions;
     int jobs;
   }
@@ -94,7 +95,7 @@ public class Driver {
   }
 
   private Object open(GhidraProject project, Request request) throws Exception {
-    opened = new WholeBinary(project.importProgram(new File(request.path)), request.functions, request.jobs);
+    opened = new WholeBinary(project.importProgram(new File(request.path)), request.starts, request.functions, request.jobs);
     return Map.of("base", opened.shift());
   }
 
@@ -114,7 +115,7 @@ public class Driver {
         if (function == null) throw new IOException("No function starts at " + wanted.get(next));
         DecompileResults results = decompiler.decompileFunction(function, TIME_LIMIT_S, TaskMonitor.DUMMY);
         if (!results.decompileCompleted()) throw new IOException(results.getErrorMessage());
-        FunctionFacts found = new FunctionFacts(results);
+        FunctionFacts found = new FunctionFacts(results, Registers::slotReferencedBy);
         functions.add(found.facts());
         for (Matcher callee = CALLEE.matcher(found.text); callee.find(); ) {
           want(wanted, base.getNewAddress(Long.parseLong(callee.group(1), 16)), program);

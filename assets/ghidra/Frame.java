@@ -15,7 +15,17 @@ class Frame {
 
   private record Step(Instruction instruction, Map<Address, Long> known) {}
 
-  static Map<String, Long> of(Function function) {
+  /** Those of `sp` and `fp` that are known. */
+  final Map<String, Long> depths = new TreeMap<>(Map.of("sp", 0L));
+
+  private final Map<Address, Integer> stores = new HashMap<>();
+
+  /** The stack offset that an instruction writes to, or null. */
+  Integer slotStoredBy(Instruction instruction) {
+    return stores.get(instruction.getAddress());
+  }
+
+  Frame(Function function) {
     Program program = function.getProgram();
     Register sp = program.getCompilerSpec().getStackPointer();
     Register fp = program.getRegister("RBP") != null ? program.getRegister("RBP") : program.getRegister("x29");
@@ -42,16 +52,18 @@ class Frame {
       if (at.getFallThrough() != null) waiting.push(new Step(listing.getInstructionAt(at.getFallThrough()), known));
     }
     // Each push of the prologue or of an argument gives a depth of its own. The body's is the most frequent.
-    Map<String, Long> depths = new TreeMap<>(Map.of("sp", 0L));
     counts.forEach((name, each) ->
         each.entrySet().stream().max(Map.Entry.comparingByValue()).ifPresent(most -> depths.put(name, most.getKey())));
     if (spIsLost) depths.remove("sp");
-    return depths;
   }
 
-  private static Map<Address, Long> after(Instruction instruction, Map<Address, Long> before) {
+  private Map<Address, Long> after(Instruction instruction, Map<Address, Long> before) {
     Map<Address, Long> known = new HashMap<>(before);
     for (PcodeOp op : instruction.getPcode()) {
+      if (op.getOpcode() == PcodeOp.STORE) {
+        long slot = known.getOrDefault(op.getInput(1).getAddress(), 0L) - ENTRY;
+        if (Math.abs(slot) < MOST_FRAME_BYTES) stores.put(instruction.getAddress(), (int) slot);
+      }
       if (op.getOutput() == null) continue;
       Long value = evaluate(op, known);
       if (value == null) known.remove(op.getOutput().getAddress());

@@ -13,11 +13,11 @@ class FunctionFacts {
   final Casts casts;
   final Map<String, Object> globals = new TreeMap<>();
 
-  FunctionFacts(DecompileResults results) {
+  FunctionFacts(DecompileResults results, Registers.Stores stores) {
     text = results.getDecompiledFunction().getC().replace("\r\n", "\n").strip() + "\n";
     high = results.getHighFunction();
     casts = new Casts(text);
-    registers = new Registers(high.getFunction().getProgram());
+    registers = new Registers(high.getFunction().getProgram(), stores);
     high.getGlobalSymbolMap().getSymbols().forEachRemaining(symbol -> {
       if (symbol instanceof HighFunctionShellSymbol || symbol instanceof HighFunctionSymbol) return;
       Address address = symbol.getStorage().getMinAddress();

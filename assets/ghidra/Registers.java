@@ -8,7 +8,20 @@ import ghidra.program.model.symbol.StackReference;
 import java.util.*;
 
 /** Says which register holds each of the decompiler's values at which addresses, as debug information does too. */
-record Registers(Program program) {
+record Registers(Program program, Stores stores) {
+  interface Stores {
+    /** The stack offset that an instruction writes to, or null. */
+    Integer slotOf(Instruction instruction);
+  }
+
+  /** For a program on which Ghidra's stack analyzer has run. */
+  static Integer slotReferencedBy(Instruction instruction) {
+    for (Reference reference : instruction.getOperandReferences(0)) {
+      if (reference instanceof StackReference slot) return slot.getStackOffset();
+    }
+    return null;
+  }
+
   /** The whole register that a value is in, or null. */
   Register of(Varnode varnode) {
     Register register = varnode.isRegister() ? program.getRegister(varnode.getAddress()) : null;
@@ -44,25 +57,21 @@ record Registers(Program program) {
       if (at == null || joins(at)) return;
     }
     long from = at.getAddress().getOffset();
-    List<Integer> stores = new ArrayList<>();
+    List<Integer> slots = new ArrayList<>();
     for (; ; at = at.getNext()) {
-      addStore(stores, at, register);
+      addStore(slots, at, register);
       if (!at.getFlowType().isFallthrough() || writes(at, register)) break;
       if (at.getNext() == null || joins(at.getNext())) break;
     }
     long to = at.getAddress().getOffset();
-    stays.add(Map.of("register", nameOf(register), "from", from, "to", to, "stores", stores));
+    stays.add(Map.of("register", nameOf(register), "from", from, "to", to, "stores", slots));
   }
 
-  static void addStore(List<Integer> stores, Instruction at, Register register) {
+  void addStore(List<Integer> slots, Instruction at, Register register) {
     // x86-64 stores with "MOV place, register", and AArch64 with "str register, place".
     if (!at.getMnemonicString().matches("MOV.*|stu?r[bh]?")) return;
-    int place = at.getMnemonicString().startsWith("MOV") ? 0 : 1;
-    Register source = at.getRegister(1 - place);
-    if (source == null || !source.getBaseRegister().equals(register)) return;
-    for (Reference reference : at.getOperandReferences(place)) {
-      if (reference instanceof StackReference slot) stores.add(slot.getStackOffset());
-    }
+    Register source = at.getRegister(at.getMnemonicString().startsWith("MOV") ? 1 : 0);
+    if (source != null && source.getBaseRegister().equals(register) && stores.slotOf(at) != null) slots.add(stores.slotOf(at));
   }
 
   boolean joins(Instruction instruction) {

@@ -25,7 +25,7 @@ const MOST_TIMER_MS = 2 ** 31 - 1;
 /** Has Ghidra analyse a stripped copy of a binary once, and keeps it open during `work`. */
 export async function withAnalysed<T>(
   binary: OpenBinary,
-  starts: number[],
+  addresses: { starts: number[]; functions: number[] },
   jobs: number,
   work: (analysed: AnalysedBinary) => Promise<T>,
 ): Promise<T> {
@@ -35,7 +35,7 @@ export async function withAnalysed<T>(
   try {
     const path = join(session.folder, "binary");
     writeFileSync(path, strippedCopy(binary.bytes, binary.elf));
-    session.send({ kind: "open", path, functions: starts, jobs });
+    session.send({ kind: "open", path, ...addresses, jobs });
     const limitMs = Math.min(LIMIT_MS_PER_MIB * Math.ceil(binary.bytes.length / MEBIBYTE), MOST_TIMER_MS);
     const opened = await session.receive(openResponse, limitMs);
     if ("error" in opened) throw new ToolError(`Ghidra could not analyse ${binary.path}: ${opened.error}`);

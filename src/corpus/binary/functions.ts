@@ -77,8 +77,8 @@ export function chooseFunctions(
       leftOut.push({ function: symbols[0].name, reason: "clone" });
     else if (variables.length === 0) leftOut.push({ function: name, reason: "no-variable" });
     else if (original) leftOut.push({ function: name, reason: "duplicate", detail: `the same code as ${original}` });
-    // A byte of code gives several characters of text, so this one need not be decompiled to know.
-    else if (fn.bytes > maxLength)
+    // A byte of code gives at least two characters of text, so this is known without the slow decompilation.
+    else if (2 * fn.bytes > maxLength)
       leftOut.push({ function: name, reason: "too-large", detail: `${fn.bytes} bytes of code` });
     else {
       firstWith.set(`${path} ${name}`, name).set(address, name);

@@ -15,6 +15,13 @@ export interface ReadFunction {
   view: UntestedView;
 }
 
+/**
+ * Ghidra's stack analyzer is skipped for speed. All that it changes in a text is that `uStack_18` is called `local_18`,
+ * which is how a built item and any user of Ghidra have it.
+ */
+const asLocals = (text: string): string =>
+  text.replace(/\b(_(?!Stack))?[pa]*[A-Za-z_]?Stack_(?=[0-9a-f]+(?:_\d+)?\b)/g, "$1local_");
+
 /** Makes the function that joins Ghidra's reading of a function with what the debug information says of it. */
 export function functionReader(
   binary: OpenBinary,
@@ -45,12 +52,12 @@ export function functionReader(
       ],
       view: {
         text: hideNames(
-          printed.text,
+          asLocals(printed.text),
           project,
           debug.map(({ name }) => name),
         ),
         name: printed.name,
-        sites,
+        sites: Object.fromEntries(Object.entries(sites).map(([name, index]) => [asLocals(name), index])),
       },
     };
   };

@@ -143,7 +143,8 @@ async function importFunctions(
   const wanted = (): number => Math.min(waiting.length, (sample ?? chosen.length) - unchanged.length - added.length);
   if (wanted() > 0) {
     progress.notice(`Ghidra is analysing ${path}, which has ${all.length} functions.`);
-    await withAnalysed(binary, functionStarts(binary, all), jobs, async (analysed) => {
+    const addresses = { starts: functionStarts(binary, all), functions: chosen.map(({ address }) => address) };
+    await withAnalysed(binary, addresses, jobs, async (analysed) => {
       // A sample is topped up for each function that is left out.
       for (let done = 0; wanted() > 0; ) {
         const batch = waiting.splice(0, wanted());

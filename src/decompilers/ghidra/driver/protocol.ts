@@ -6,8 +6,8 @@ import { globalSchema, printedFunctionSchema, storageSchema } from "../image.js"
 export type GhidraRequest =
   /** Decompiles a built item. `callbacks` are the functions that its data points to. Answered by `itemResponse`. */
   | { kind: "item"; path: string; target: number; callbacks: number[] }
-  /** Analyses a user's binary, whose functions start at these addresses. Answered by `openResponse`. */
-  | { kind: "open"; path: string; functions: number[]; jobs: number }
+  /** Analyses a user's binary, given where all its functions start, and which may be asked for. Answered by `openResponse`. */
+  | { kind: "open"; path: string; starts: number[]; functions: number[]; jobs: number }
   /** Decompiles functions of the open binary. Each is answered by a `functionResponse`, in this order. */
   | { kind: "functions"; functions: number[] };
 
