@@ -23,6 +23,7 @@ import { ratingsImportCommand } from "./commands/ratings/import.js";
 import { reexecCommand } from "./commands/reexec.js";
 import { registerCommand } from "./commands/register.js";
 import { runCommand } from "./commands/run.js";
+import { scoreCommand } from "./commands/score.js";
 import { setupCommand } from "./commands/setup.js";
 import { showCommand } from "./commands/show.js";
 import { statusCommand } from "./commands/status.js";
@@ -57,7 +58,7 @@ program.commandsGroup("Reading the results:");
 addCommands(program, [analyzeCommand, figuresCommand, viewCommand, showCommand, explainCommand, verifyCommand]);
 
 program.commandsGroup("Without a study:");
-addCommands(program, [ablateCommand, reexecCommand]);
+addCommands(program, [ablateCommand, reexecCommand, scoreCommand]);
 program.helpCommand(true);
 
 const isBadPath = (error: unknown): boolean =>

@@ -21,7 +21,18 @@ const SCORING = {
   data_path: flag("<file>", (is) => is.text, "the same, as the single-GPU script names it"),
   dataset_path: flag("<file>", (is) => is.text, "the same, as decompile-bench names it"),
   output_path: flag("<file>", (is) => is.nonEmptyText, "save the rows with their replies and verdicts"),
-  candidate: flag("<field>", (is) => is.text, "score this field instead of `output`"),
+  candidate: flag("<fields...>", (is) => is.oneOrMore, "score this field instead of `output`; several are compared"),
+  outputs: flag(
+    "<files...>",
+    (is) => is.oneOrMore,
+    "score bare outputs, joined by task and level; several are compared",
+  ),
+  compare: flag("<files...>", (is) => is.files, "compare files that were scored and saved, each with the first"),
+  format: flag(
+    "<name>",
+    (is) => is.oneOf(["markdown", "latex", "csv"]),
+    "print the comparison as markdown, latex or csv",
+  ),
   upstream: flag("", (is) => is.onOrOff(false), "give upstream's exact verdicts, to compare with published tables"),
   timeout: flag("<seconds>", (is) => is.seconds(10), "processor time for one test (default: 10)"),
   num_workers: flag(

@@ -26,7 +26,19 @@ export function parseOptions(options: ReexecOptions): ReexecSettings {
       "--candidate scores a field of the file, and --model_path a model's replies. Give one of them.",
     );
   }
-  if (data.merge && (data.testset_path ?? data.model_path ?? data.candidate ?? data.shard) !== undefined) {
+  if (data.model_path !== undefined && data.outputs !== undefined) {
+    throw new InputError("--outputs scores a file of outputs, and --model_path a model's replies. Give one of them.");
+  }
+  const input =
+    data.testset_path ?? data.data_path ?? data.dataset_path ?? data.model_path ?? data.candidate ?? data.outputs;
+  if (data.compare && (input ?? data.merge ?? data.shard ?? data.output_path) !== undefined) {
+    throw new InputError("--compare only reads saved results. Give it those files, and at most --format.");
+  }
+  const isSeveral = (data.candidate?.length ?? 1) * (data.outputs?.length ?? 1) > 1;
+  if (isSeveral && (data.output_path ?? data.shard) !== undefined) {
+    throw new InputError("A saved file holds one system. Score and save each by itself, then give those to --compare.");
+  }
+  if (data.merge && (input ?? data.shard) !== undefined) {
     throw new InputError("--merge only joins saved results. Give it those files, and at most --output_path.");
   }
   if (data.base_url !== undefined && data.model_path === undefined) {

@@ -6,10 +6,12 @@ import { InputError } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { readTestSet, type TestRow } from "../corpus/test-set.js";
 import { withEngine } from "../execution/engine.js";
+import type { ComparisonLine } from "../outputs/compare.js";
+import { outputsOf, systemsOf, withOutputsFrom } from "../outputs/replies.js";
 import { GENERATION_FLAGS } from "./flags.js";
 import { parseOptions, type ReexecOptions, type ReexecSettings } from "./options.js";
-import { requireReplaceable, type SavedRow, saveRows } from "./saved.js";
-import { candidatesOf, scoreRows } from "./score.js";
+import { readSaved, requireReplaceable, type SavedRow, saveRows } from "./saved.js";
+import { scoreRows } from "./score.js";
 import { inShard, mergeShards, shardPath } from "./shards.js";
 import { type ReexecResult, summarize } from "./summary.js";
 
@@ -25,6 +27,10 @@ export interface ReexecContext {
 export interface Reexecution {
   result?: ReexecResult;
   saved?: string;
+  /** Where there are several systems: each one's result under its name. `result` is then the first's. */
+  systems?: Record<string, ReexecResult>;
+  /** Where there are several systems, or `format` is given. */
+  comparison?: ComparisonLine[];
 }
 
 /** Where the candidates come from: the file itself, or a model. */
@@ -34,46 +40,94 @@ export interface CandidateSource {
   supply?(rows: readonly SavedRow[], output: string): Promise<SavedRow[]>;
 }
 
-function readRows({ testset_path, data_path, dataset_path, only_save }: ReexecSettings, cwd: string): TestRow[] {
+function testSetPath({ testset_path, data_path, dataset_path }: ReexecSettings): string {
   const [path, ...others] = unique([testset_path, data_path, dataset_path]).filter((given) => given !== undefined);
   if (path === undefined || others.length > 0) throw new InputError("Give one test set, with --testset_path <file>.");
-  const rows = readTestSet(resolve(cwd, path));
+  return path;
+}
+
+function readRows(path: string, { only_save }: ReexecSettings): TestRow[] {
+  const rows = readTestSet(path);
   const untested = rows.find(({ test }) => test.trim() === "");
   if (untested && !only_save) {
     throw new InputError(
-      `${untested.place} has no test to run. Use a set with tests, or --only_save 1 to generate only.`,
+      `${untested.place} has no test to run. Use a set with tests, --only_save 1 to generate only, or \`memfloor score\`.`,
     );
   }
   return rows;
 }
 
-function fileSource(rows: TestRow[], settings: ReexecSettings, progress: Progress): CandidateSource {
+function fileSource(
+  rows: TestRow[],
+  field: string | undefined,
+  settings: ReexecSettings,
+  progress: Progress,
+): CandidateSource {
   const unused = GENERATION_FLAGS.filter((name) => settings[name] !== undefined).map((name) => `--${name}`);
   if (unused.length > 0) progress.notice(`Without --model_path these have no effect: ${unused.join(", ")}.`);
-  return { identity: rows.map((row) => candidatesOf(row, settings.candidate)) };
+  return { identity: rows.map((row) => outputsOf(row, field)) };
 }
 
-async function saveAndSummarize(rows: readonly SavedRow[], output: string | undefined): Promise<Reexecution> {
-  if (output !== undefined) await saveRows(output, rows);
-  return { result: rows[0]?.stamp.score && summarize(rows), saved: output };
+interface Evaluation {
+  name: string;
+  rows: readonly SavedRow[];
+  saved?: string;
 }
 
 /** LLM4Decompile's evaluation: generates replies if a model is given, then compiles and runs each against its test. */
 export async function reexec(options: ReexecOptions, given: ReexecContext = {}): Promise<Reexecution> {
   const settings = parseOptions(options);
   const { cwd = process.cwd(), progress = silent, whileGenerating = (work) => work() } = given;
-  const { shard, merge, output_path, model_path, sandbox: sandboxed } = settings;
-  if (merge)
-    return saveAndSummarize(
-      mergeShards(merge.map((path) => resolve(cwd, path))),
-      output_path && resolve(cwd, output_path),
-    );
+  const evaluations = await evaluationsOf(settings, { cwd, progress, whileGenerating });
+  const { rows, saved } = present(evaluations[0]);
+  if (saved !== undefined) await saveRows(saved, rows);
+  const isCompared = evaluations.length > 1 || settings.compare || (settings.format && rows[0]?.stamp.score);
+  if (!isCompared) return { result: rows[0]?.stamp.score && summarize(rows), saved };
+  const comparison = (await import("./compare-saved.js")).compareScored(evaluations);
+  const results = evaluations.map(({ name, rows }) => [name, summarize(rows)] as const);
+  return {
+    result: results[0]?.[1],
+    saved,
+    comparison,
+    ...(results.length > 1 && { systems: Object.fromEntries(results) }),
+  };
+}
 
-  const all = readRows(settings, cwd);
+async function evaluationsOf(settings: ReexecSettings, context: Required<ReexecContext>): Promise<Evaluation[]> {
+  const { compare, merge, outputs, output_path, candidate = [undefined] } = settings;
+  const at = (path: string): string => resolve(context.cwd, path);
+  if (compare)
+    return systemsOf(unique(compare), [undefined]).map(({ name, path }) => ({ name, rows: readSaved(at(path)) }));
+  if (merge) return [{ name: "merged", rows: mergeShards(merge.map(at)), saved: output_path && at(output_path) }];
+
+  const testSet = readRows(at(testSetPath(settings)), settings);
+  // Every system's input is checked before the first is scored.
+  const systems = systemsOf(unique(outputs ?? [testSetPath(settings)]), unique(candidate)).map(
+    ({ name, path, field }) => {
+      const rows = outputs ? withOutputsFrom(testSet, at(path), field, context.progress) : testSet;
+      if (!outputs && settings.model_path === undefined) for (const row of rows) outputsOf(row, field);
+      return { name: settings.model_path ?? name, rows, field: outputs ? undefined : field };
+    },
+  );
+  const evaluations: Evaluation[] = [];
+  for (const { name, rows, field } of systems)
+    evaluations.push({ name, ...(await evaluate(rows, field, settings, context)) });
+  return evaluations;
+}
+
+/** Gets one system's replies, from a model or from the rows' `field`, and scores them. */
+async function evaluate(
+  all: TestRow[],
+  field: string | undefined,
+  settings: ReexecSettings,
+  context: Required<ReexecContext>,
+): Promise<Omit<Evaluation, "name">> {
+  const { cwd, progress } = context;
+  const { shard, output_path, model_path, sandbox: sandboxed } = settings;
   const { identity, supply } =
     model_path === undefined
-      ? fileSource(all, settings, progress)
-      : (await import("./generate.js")).modelSource(all, model_path, settings, { cwd, progress, whileGenerating });
+      ? fileSource(all, field, settings, progress)
+      : (await import("./generate.js")).modelSource(all, model_path, settings, context);
   const tests = all.map(({ level, dependencies, source, test }) => [level, dependencies, source, test]);
   const origin = sha256(JSON.stringify([tests, identity]));
   const stamped = all.map(
@@ -90,11 +144,12 @@ export async function reexec(options: ReexecOptions, given: ReexecContext = {}):
   const output = named && resolve(cwd, shard ? shardPath(named, shard) : named);
   if (output) requireReplaceable(output, origin);
   const supplied = async () => (supply ? supply(rows, present(output)) : rows);
-  if (settings.only_save && supply) return saveAndSummarize(await supplied(), output);
+  if (settings.only_save && supply) return { rows: await supplied(), saved: output };
 
   // The sandbox is opened first, so that its absence is found before any call. More workers than cores gain nothing.
   const workers = Math.min(settings.num_workers ?? Infinity, availableParallelism());
-  return withEngine({ sandboxed, workers }, async (engine) =>
-    saveAndSummarize(await scoreRows(engine, await supplied(), settings, progress), output),
-  );
+  return withEngine({ sandboxed, workers }, async (engine) => ({
+    rows: await scoreRows(engine, await supplied(), field, settings, progress),
+    saved: output,
+  }));
 }

@@ -25,6 +25,8 @@ const stamp = z.object({
       upstream: z.array(verdictSchema).min(1),
       /** How many of the repeats stopped at the token limit. */
       truncated: z.int(),
+      /** The mean over the repeats. Files of 0.1.0 lack it. */
+      edit_similarity: z.number().optional(),
       stub: z.string().optional(),
       reference_failure: z.string().optional(),
     })

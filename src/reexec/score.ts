@@ -1,35 +1,20 @@
 import { setImmediate } from "node:timers/promises";
+import { mean } from "simple-statistics";
 import { readAnswer, type Stop } from "../answer/answer.js";
 import { groupBy, present, unique } from "../base/collections.js";
-import { InputError } from "../base/errors.js";
 import { memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
-import { fieldText } from "../corpus/records.js";
 import type { TestRow } from "../corpus/test-set.js";
 import { type Engine, inSlices } from "../execution/engine.js";
 import { verdictOn } from "../execution/verdict-on.js";
+import { outputsOf } from "../outputs/replies.js";
+import { editSimilarity } from "../scoring/edit-similarity.js";
 import type { ReexecSettings } from "./options.js";
 import { inputField } from "./pipelines.js";
 import { type RowTask, rowTasks } from "./row-task.js";
 import type { RowScore, SavedRow } from "./saved.js";
 import { passingStub, referenceFailure } from "./test-checks.js";
 import { upstreamVerdict } from "./upstream-verdict.js";
-
-/** A row's candidates, one for each repeat. */
-export function candidatesOf(row: TestRow, field: string | undefined): string[] {
-  const { outputs, output } = row.fields;
-  if (field !== undefined) return [fieldText(row, field)];
-  if (output === undefined) {
-    throw new InputError(
-      `${row.place} has no "output". Give --model_path to generate replies, or --candidate <field>.`,
-    );
-  }
-  // A generation that failed is often saved as null.
-  if (output === null) return [""];
-  // If `output` no longer equals the first repeat, the user has edited it, so it alone is scored.
-  const repeated = Array.isArray(outputs) && outputs[0] === output && outputs.every((text) => typeof text === "string");
-  return repeated ? outputs : [fieldText(row, "output")];
-}
 
 /** Why the model stopped writing one of a row's replies. Only a file that memfloor generated says so. */
 function stopOf({ fields }: TestRow, repeat: number): Stop {
@@ -59,7 +44,8 @@ function turnsByHeaders(): (row: TestRow) => Promise<void> {
 export async function scoreRows(
   engine: Engine,
   rows: readonly SavedRow[],
-  { candidate, decompiler, upstream: upstreamOnly, timeout }: ReexecSettings,
+  candidate: string | undefined,
+  { decompiler, upstream: upstreamOnly, timeout }: ReexecSettings,
   progress: Progress,
 ): Promise<SavedRow[]> {
   const taskOf = rowTasks(Math.round(timeout * 1000));
@@ -69,7 +55,7 @@ export async function scoreRows(
   );
   const turnOf = turnsByHeaders();
   const replies = rows.flatMap(({ row }) =>
-    candidatesOf(row, candidate).map((text, repeat) => {
+    outputsOf(row, candidate).map((text, repeat) => {
       return { row, text, stop: candidate === undefined ? stopOf(row, repeat) : "end" };
     }),
   );
@@ -85,7 +71,7 @@ export async function scoreRows(
         upstreamOnly ? undefined : verdictOn(engine, task, readAnswer(reply, hint)),
         upstreamOnly ? undefined : stubOf(task),
       ]);
-      return { row, task, stop: reply.stop, upstream, verdict: own ?? upstream, stub };
+      return { row, task, ...reply, upstream, verdict: own ?? upstream, stub };
     },
     (done) => progress.advance("Scoring", done, replies.length),
   );
@@ -107,6 +93,7 @@ export async function scoreRows(
       verdicts: own.map(({ verdict }) => verdict),
       upstream: own.map(({ upstream }) => upstream),
       truncated: own.filter(({ stop }) => stop === "length").length,
+      edit_similarity: mean(own.map(({ text }) => editSimilarity(row.source, text))),
       stub: own[0]?.stub,
       reference_failure: failures.get(taskOf(row)),
     };

@@ -17,6 +17,7 @@ const price = z
 export const VALUE_CHECKS = {
   text: z.string().optional(),
   nonEmptyText: z.string().min(1).optional(),
+  oneOrMore: z.union([z.string().transform((text) => [text]), z.array(z.string()).min(1)]).optional(),
   files: z.array(z.string()).min(1).optional(),
   url: z.url({ protocol: /^https?$/ }).optional(),
   oneOf: <const Names extends string[]>(names: Names) => z.enum(names).optional(),

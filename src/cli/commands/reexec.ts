@@ -1,5 +1,6 @@
 import { Command } from "@commander-js/extra-typings";
 import { FLAG_GROUPS } from "../../reexec/flags.js";
+import type { ReexecOptions } from "../../reexec/options.js";
 import { untilInterrupted } from "../interrupt.js";
 import { print, progress, userPath } from "../program.js";
 
@@ -19,7 +20,14 @@ export const reexecCommand = withFlags(
 ).action(async (options) => {
   const { reexec } = await import("../../reexec/reexec.js");
   const { ratesText } = await import("../text/rates.js");
-  const { result, saved } = await reexec(options, { cwd: userPath("."), progress, whileGenerating: untilInterrupted });
-  const parts = [result && ratesText(result), saved && `Saved to ${saved}`];
-  print({ json: { ...result, saved }, text: parts.filter(Boolean).join("\n") });
+  const context = { cwd: userPath("."), progress, whileGenerating: untilInterrupted };
+  const { result, saved, systems, comparison } = await reexec(options, context);
+  const table = comparison && (await import("../../outputs/comparison-table.js")).comparisonTable;
+  // A table stands alone on standard output, so that it can be sent to a file.
+  if (table && saved) progress.notice(`Saved to ${saved}`);
+  const { format }: ReexecOptions = options;
+  const parts = table
+    ? [table(comparison, format).trimEnd()]
+    : [result && ratesText(result), saved && `Saved to ${saved}`];
+  print({ json: { ...result, saved, systems, comparison }, text: parts.filter(Boolean).join("\n") });
 });

@@ -10,8 +10,9 @@ const LANGUAGES = { c: "C", cpp: "C++" } as const;
 const rate = (value: number | null): string => value?.toFixed(4) ?? "-";
 const interval = ({ low, high }: Interval): string => `[${rate(low)}, ${rate(high)}]`;
 
-function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }: ReexecResult): string[] {
+function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules, repeats }: ReexecResult): string[] {
   const withUpstream = rules === "default";
+  const ks = repeats > 1 ? Object.keys(overall.pass_at_k) : [];
   const head = ["Level", "Rows", "Compile (95% interval)", "Run (95% interval)"];
   const rates = [...levels, overall].map((level) => [
     level.type,
@@ -34,6 +35,14 @@ function languageReport(levels: LevelSummary[], overall: LevelSummary, { rules }
       [...head, ...(withUpstream ? ["Run, stub-proof tests", "Upstream compile", "Upstream run"] : [])],
       ...rates,
     ]),
+    columns([
+      ["Level", "Edit similarity (95% interval)", ...ks.map((k) => `pass@${k}`)],
+      ...[...levels, overall].map(({ type, edit_similarity, edit_similarity_interval: bounds, pass_at_k }) => [
+        type,
+        `${rate(edit_similarity)} ${bounds ? interval(bounds) : ""}`,
+        ...ks.map((k) => rate(pass_at_k[k] ?? null)),
+      ]),
+    ]),
     columns([["Level", ...OUTCOMES], ...outcomes]),
   ];
 }
@@ -50,6 +59,10 @@ export function ratesText(result: ReexecResult): string {
     const levels = Object.values(result.levels).filter(({ language }) => language === all.language);
     return [...(overall.length > 1 ? [LANGUAGES[all.language]] : []), ...languageReport(levels, all, result)];
   });
+  // As decompile-bench's run_exe_rate.py prints them.
+  const pooled = Object.entries(result.pooled ?? {}).map(([level, value]) => `${level}: ${(100 * value).toFixed(2)}`);
+  if (pooled.length > 0)
+    parts.push(["decompile-bench's run rates, in percent, with C and C++ pooled:", ...pooled].join("\n"));
   const notes = [
     rules === "upstream" && "These are the verdicts of LLM4Decompile's own rules.",
     repeats > 1 && `Rates are averaged over ${repeats} repeats, and outcomes are summed.`,

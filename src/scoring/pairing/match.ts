@@ -85,9 +85,13 @@ export function drawDecoys(
 
   const decoys: Truth[][][] = lists.map(() => []);
   for (const [rank, item] of bySize.length > 1 ? bySize.entries() : []) {
-    const near = [...bySize.slice(Math.max(0, rank - reach), rank), ...bySize.slice(rank + 1, rank + 1 + reach)];
+    const [first, last] = [Math.max(0, rank - reach), Math.min(bySize.length - 1, rank + reach)];
+    const neighbour = (): number => {
+      const drawn = first + Math.floor(random() * (last - first));
+      return present(bySize[drawn < rank ? drawn : drawn + 1]);
+    };
     decoys[item] = range(count).map(() => {
-      const donors = unique(range(TRIES).map(() => present(positioned[pick(near)])));
+      const donors = unique(range(TRIES).map(() => present(positioned[neighbour()])));
       const used = new Set<string>();
       const isFree = ({ name }: Truth): boolean => !used.has(name);
       return present(positioned[item]).map(({ kind, position }) => {

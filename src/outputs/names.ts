@@ -1,0 +1,99 @@
+/** Scores the variable names of outputs as a study does under the pairing `match`, which needs no debug information. */
+import { readAnswer } from "../answer/answer.js";
+import { present, unique } from "../base/collections.js";
+import { memoized } from "../base/memoized.js";
+import type { Progress } from "../base/progress.js";
+import { seededRandom } from "../base/random.js";
+import type { Metric } from "../base/vocabulary.js";
+import { withDeclarationsAsC } from "../c/cpp-declarations.js";
+import { readFunctions } from "../c/functions.js";
+import type { NamedThing } from "../corpus/item.js";
+import { DIALECTS } from "../decompilers/dialect.js";
+import { drawDecoys, matchNames, meanSimilarity, type Truth } from "../scoring/pairing/match.js";
+import { loadSimilarities } from "../scoring/similarity.js";
+
+/** A study gives each item 24 decoys. A large file needs fewer for each, since its mean still rests on thousands. */
+const DECOYS = { most: 24, least: 4, inAll: 10_000 };
+
+export interface NamedPair {
+  source: string;
+  /** The function's name in the source, if the record gives it. */
+  name: string | undefined;
+  outputs: string[];
+}
+
+export interface NameScore {
+  score: number;
+  /** What the same names score against the names of other functions of like size. Null if there is no other. */
+  chance: number | null;
+}
+
+export interface NamesOfOutput {
+  /** The share of the row's outputs that hold a whole function. */
+  answered: number;
+  /** Null where the source has no variable. */
+  names: Partial<Record<Metric, NameScore>> | null;
+}
+
+/** The parameters and locals of the function in a text. Undefined if it holds none. */
+function variablesIn(text: string, name: string | undefined): NamedThing[] | undefined {
+  const answer = readAnswer({ text, stop: "end" }, { name });
+  if (answer.kind === "none") return undefined;
+  const code = answer.code.slice(answer.target.start, answer.target.end);
+  const asC = withDeclarationsAsC(code);
+  const { parameters, locals } = (asC !== code && readFunctions(asC)[0]) || answer.target;
+  return [
+    ...parameters.map(({ name }) => ({ name, kind: "parameter" as const })),
+    ...locals.map(({ name }) => ({ name, kind: "local" as const })),
+  ].filter((variable) => variable.name !== "");
+}
+
+const average = (values: readonly number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
+/** The first of `metrics` chooses the pairs. A name that a decompiler made up, such as `iVar1` or `a2`, earns nothing. */
+export async function scoreNames(
+  pairs: readonly NamedPair[],
+  metrics: readonly Metric[],
+  progress: Progress,
+): Promise<NamesOfOutput[]> {
+  // In the order of their text, so that the decoys do not depend on the order of the rows.
+  const sources = [...new Map(pairs.map(({ source, name }) => [source, name]))].sort(([a], [b]) => (a < b ? -1 : 1));
+  const indexOf = new Map(sources.map(([source], at) => [source, at]));
+  const truths = sources.map(([source, name]) => variablesIn(source, name) ?? []);
+  const isMadeUp = memoized(String, (name: string) =>
+    Object.values(DIALECTS).some(({ madeUpKind }) => madeUpKind(name) === "variable"),
+  );
+  const offers = pairs.map(({ outputs, name }, at) => {
+    progress.advance("Reading", at + 1, pairs.length);
+    return outputs.map((text) => {
+      const variables = variablesIn(text, name);
+      return variables && unique(variables.map((variable) => variable.name)).filter((each) => !isMadeUp(each));
+    });
+  });
+
+  const allNames = new Set([
+    ...truths.flat().map(({ name }) => name),
+    ...offers.flat().flatMap((names) => names ?? []),
+  ]);
+  const similarities = [...(await loadSimilarities(metrics, allNames, progress))];
+  const count = Math.min(DECOYS.most, Math.max(DECOYS.least, Math.ceil(DECOYS.inAll / sources.length)));
+  const decoys = drawDecoys(truths, count, seededRandom("score"));
+  const against = (offered: readonly string[], list: readonly Truth[]): number[] => {
+    const matched = matchNames(offered, list, present(similarities[0])[1]);
+    return similarities.map(([, similarity]) => meanSimilarity(matched, list, similarity));
+  };
+
+  return pairs.map(({ source }, row) => {
+    const at = present(indexOf.get(source));
+    const [truth, repeats] = [present(truths[at]), present(offers[row])];
+    const answered = average(repeats.map((names) => Number(names !== undefined)));
+    if (truth.length === 0) return { answered, names: null };
+    const own = repeats.map((offered = []) => against(offered, truth));
+    const lucky = repeats.flatMap((offered = []) => present(decoys[at]).map((decoy) => against(offered, decoy)));
+    const names = similarities.map(([metric], column): [Metric, NameScore] => {
+      const meanOf = (scores: number[][]): number => average(scores.map((each) => present(each[column])));
+      return [metric, { score: meanOf(own), chance: lucky.length > 0 ? meanOf(lucky) : null }];
+    });
+    return { answered, names: Object.fromEntries(names) };
+  });
+}

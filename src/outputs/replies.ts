@@ -1,0 +1,102 @@
+/** Finds the outputs of a system in a user's records, and joins bare outputs to the records that they answer. */
+import { readdirSync, statSync } from "node:fs";
+import { join, parse } from "node:path";
+import { groupBy, present } from "../base/collections.js";
+import { InputError } from "../base/errors.js";
+import type { Progress } from "../base/progress.js";
+import { MEBIBYTE, readText } from "../base/text.js";
+import { type FileRecord, fieldText, levelIn, readRecords, textFieldsOf, valueIn } from "../corpus/records.js";
+
+const OUTPUT_FIELDS = ["output", "outputs", "prediction", "completion", "response", "reply"];
+const TASK_FIELDS = ["task_id", "index", "idx", "id"];
+
+const isTexts = (value: unknown): value is string[] =>
+  Array.isArray(value) && value.length > 0 && value.every((text) => typeof text === "string");
+
+/** A record's outputs, one for each repeat. `field` may hold a text, a list of texts, or null for a failed generation. */
+export function outputsOf(record: FileRecord, field?: string): string[] {
+  const { fields, place } = record;
+  const name = field ?? OUTPUT_FIELDS.find((each) => each in fields);
+  if (name === undefined) {
+    const known = textFieldsOf(fields).join(", ");
+    throw new InputError(
+      `${place} has no "output". Name the field to score with --candidate, or give reexec --outputs or --model_path. Its text fields are ${known}.`,
+    );
+  }
+  if (fields[name] === null) return [""];
+  // If `output` no longer equals the first repeat, the user has edited it, so it alone is scored.
+  const hasRepeats = field === undefined && isTexts(fields.outputs) && fields.outputs[0] === fields.output;
+  const value = hasRepeats ? fields.outputs : valueIn(fields, name);
+  return isTexts(value) ? value : [fieldText(record, name)];
+}
+
+/** The files that decompile-bench's script saves, such as `O2/17_O2.cpp`. */
+function readSavedFiles(folder: string): FileRecord[] {
+  const records = readdirSync(folder, { recursive: true, encoding: "utf8" }).flatMap((name) => {
+    const [, index, opt] = /(?:^|\/)(\d+)_(O\w)\.c(?:pp)?$/.exec(name) ?? [];
+    const place = join(folder, name);
+    return index ? { place, fields: { index, opt, output: readText(place, 16 * MEBIBYTE) } } : [];
+  });
+  if (records.length === 0) throw new InputError(`${folder} holds no file with a name like O2/17_O2.c.`);
+  return records;
+}
+
+/**
+ * Gives each record the outputs for its task and level from another file, in its fields `output` and `outputs`. Several
+ * for one record are repeats. A record with none gets an empty output, so that it still counts, as a failure.
+ */
+export function withOutputsFrom<Row extends FileRecord>(
+  records: readonly Row[],
+  path: string,
+  field: string | undefined,
+  progress: Progress,
+): Row[] {
+  const outputs = statSync(path, { throwIfNoEntry: false })?.isDirectory() ? readSavedFiles(path) : readRecords(path);
+  const [sample, first] = [present(outputs[0]), present(records[0])];
+  const [own, theirs] = [sample, first].map(({ fields }) => TASK_FIELDS.filter((name) => name in fields));
+  const common = own?.find((name) => theirs?.includes(name));
+  const [outputId, recordId] = [common ?? own?.[0], common ?? theirs?.[0]];
+  if (!outputId || !recordId) {
+    throw new InputError(
+      `${(outputId ? first : sample).place} does not say its task. Add one of ${TASK_FIELDS.join(", ")}.`,
+    );
+  }
+  const keyOf = (record: FileRecord, id: string): string =>
+    [record.fields[id], levelIn(sample) && levelIn(record), sample.fields.language && record.fields.language]
+      .join(" ")
+      .trim();
+
+  const byKey = groupBy(records, (record) => keyOf(record, recordId));
+  const answers = groupBy(outputs, (output) => keyOf(output, outputId));
+  for (const [key, [output]] of answers) {
+    const [one, other] = byKey.get(key) ?? [];
+    if (!one) throw new InputError(`${output?.place} is for ${outputId} ${key}, which the other file does not have.`);
+    if (other)
+      throw new InputError(`${output?.place} fits both ${one.place} and ${other.place}. Give its level, as "opt".`);
+  }
+  if (answers.size < records.length) {
+    progress.notice(
+      `${path} has no output for ${records.length - answers.size} of ${records.length} rows. Those count as empty.`,
+    );
+  }
+  return records.map((record) => {
+    const texts = answers.get(keyOf(record, recordId))?.flatMap((output) => outputsOf(output, field)) ?? [""];
+    const added = { output: texts[0], outputs: texts.length > 1 ? texts : undefined, stops: undefined };
+    return { ...record, fields: { ...record.fields, ...added } };
+  });
+}
+
+/** One system for each file and field. A system's name is what tells it from the others. */
+export function systemsOf(
+  paths: readonly string[],
+  fields: readonly (string | undefined)[],
+): { name: string; path: string; field: string | undefined }[] {
+  const stems = paths.map((path) => parse(path).name);
+  const labels = new Set(stems).size === paths.length ? stems : paths;
+  return paths.flatMap((path, at) =>
+    fields.map((field) => {
+      const parts = [(paths.length > 1 || fields.length === 1) && labels[at], fields.length > 1 && field];
+      return { name: parts.filter(Boolean).join(": "), path, field };
+    }),
+  );
+}
