@@ -2,6 +2,7 @@ import { samePairs } from "../../ablation/survival.js";
 import { groupBy, present } from "../../base/collections.js";
 import { type Anchors, alignTokens, countVotes } from "../../c/alignment/align.js";
 import { alignSequences } from "../../c/alignment/sequences.js";
+import { followByStatements } from "../../c/alignment/statements.js";
 import type { Variable } from "../../c/declarations.js";
 import type { FunctionParts } from "../../c/statements.js";
 import { isFreeName } from "../../c/tokens.js";
@@ -77,6 +78,48 @@ function keepsSignature(given: readonly Variable[], answer: readonly Variable[])
 const parametersOf = ({ variables, parameterCount }: FunctionParts): Variable[] => variables.slice(0, parameterCount);
 const localsOf = ({ variables, parameterCount }: FunctionParts): Variable[] => variables.slice(parameterCount);
 
+/**
+ * The least share of a variable's places that must vote for a name. Any two loops align in part, so where under half of
+ * all places find a partner, the reply is taken for another algorithm, and a name must stand at most of them.
+ */
+const SHARE_IN_REWRITE = 0.35;
+const SHARE_IN_OTHER_ALGORITHM = 0.65;
+
+function variablePlaces({ variables, statements }: FunctionParts): number {
+  const names = new Set(variables.map(({ name }) => name));
+  return statements.filter(({ text }) => names.has(text)).length;
+}
+
+/** With this many variables, votes by token are used only if this share of all places agrees with the result. */
+const MANY_VARIABLES = 24;
+const CLEAR_AGREEMENT = 0.9;
+
+/** Gives names to variables in order of votes. `known` are names that are settled. */
+function followByTokens(
+  intact: FunctionParts,
+  given: FunctionParts,
+  answer: FunctionParts,
+  known: ReadonlyMap<string, string>,
+): { names: Map<string, string>; agreement: number } {
+  const names = new Map(known);
+  const votes = collectVotes(intact, given, answer, [[...names.keys()], [...names.values()]]);
+  const taken = new Set(names.values());
+  const places = groupBy(intact.statements, ({ text }) => text);
+  const allPlaces = variablePlaces(intact);
+  const isRewrite = votes.length > Math.max(allPlaces, variablePlaces(answer)) / 2;
+  for (const { from: variable, to: name, votes: count } of countVotes(
+    votes.map((vote) => [vote.intact, vote.answer]),
+  )) {
+    const share = count / present(places.get(variable)).length;
+    if (names.has(variable) || share < (isRewrite ? SHARE_IN_REWRITE : SHARE_IN_OTHER_ALGORITHM)) continue;
+    // Two variables get one name only if the reply merged them: the name has over half of this variable's places.
+    if (taken.has(name) && share <= 1 / 2) continue;
+    names.set(variable, name);
+    taken.add(name);
+  }
+  return { names, agreement: votes.filter((vote) => names.get(vote.intact) === vote.answer).length / allPlaces };
+}
+
 /** For each variable of the input, in order, the name that the reply declares in its place. */
 export function namesByPosition(given: FunctionParts, answer: FunctionParts): (string | undefined)[] {
   return [parametersOf, localsOf].flatMap((part) => namesInPlace(part(given), part(answer)));
@@ -93,18 +136,12 @@ export function followVariables(
   if (!hasStatements || repeatsScramble(intact, given, answer)) return undefined;
 
   const fixed = keepsSignature(parametersOf(given), parametersOf(answer)) ? parametersOf(intact) : [];
-  const names = new Map(fixed.map(({ name }, at) => [name, present(inPlace[at])]));
-  const votes = collectVotes(intact, given, answer, [[...names.keys()], [...names.values()]]);
+  const parameters = new Map(fixed.map(({ name }, at) => [name, present(inPlace[at])]));
+  const byTokens = followByTokens(intact, given, answer, parameters);
+  const isLong = intact.variables.length >= MANY_VARIABLES && byTokens.agreement < CLEAR_AGREEMENT;
+  const names = (isLong && followByStatements(intact, answer, parameters)) || byTokens.names;
   const taken = new Set<string | undefined>(names.values());
-  const places = groupBy(intact.statements, ({ text }) => text);
-  const counted = countVotes(votes.map((vote) => [vote.intact, vote.answer]));
-  for (const { from: variable, to: name, votes: count } of counted) {
-    // Two variables get one name only if the reply merged them: the name has over half of this variable's places.
-    const merged = count * 2 > present(places.get(variable)).length;
-    if (names.has(variable) || (taken.has(name) && !merged)) continue;
-    names.set(variable, name);
-    taken.add(name);
-  }
+  const places = new Set(intact.statements.map(({ text }) => text));
   // No vote can be cast for a variable that no statement mentions, such as the first piece of an array.
   return intact.variables.map(({ name }, at) => {
     const byPlace = !taken.has(inPlace[at]) && (!places.has(name) || at < intact.parameterCount);
