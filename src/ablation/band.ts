@@ -31,3 +31,12 @@ export function simulateBand(groups: readonly NameGroup[], random: Random): [num
   rounds.sort((a, b) => a - b);
   return [present(rounds[rank - 1]), present(rounds.at(-rank))];
 }
+
+/**
+ * Whether a count lies so far outside its 99% band that chance cannot explain it: three times as far from `expected` as
+ * the band's end, and six more. One correct draw in 100 is outside the band, and fewer than one in 100,000 this far.
+ */
+export function isBeyondChance(count: number, expected: number, [least, most]: readonly [number, number]): boolean {
+  const reach = 3 * Math.abs((count > expected ? most : least) - expected) + 6;
+  return Math.abs(count - expected) > reach;
+}

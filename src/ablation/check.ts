@@ -50,10 +50,12 @@ export function checkManipulation(
     kept: checks.reduce((sum, check) => sum + check.survival.kept, 0),
   };
   const faults = checks.flatMap(({ fault }, at) => (fault ? `in input ${at + 1} it ${fault}` : []));
+  const unchanged = condition === "intact" ? 0 : inputs.filter(({ intact, ablated }) => intact === ablated).length;
   const { status, detail, band }: PooledCheck =
     faults.length > 0
       ? { status: "fail", detail: `${faults.length} of ${inputs.length} inputs break the condition: ${faults[0]}` }
-      : ablation.checkTier({ inputs: checks, survival }, random);
-  const unchanged = condition === "intact" ? 0 : inputs.filter(({ intact, ablated }) => intact === ablated).length;
+      : unchanged > 0 && unchanged === inputs.length
+        ? { status: "fail", detail: `it changed none of the ${inputs.length} inputs, so it removes nothing` }
+        : ablation.checkTier({ inputs: checks, survival }, random);
   return { condition, status, detail, ...rates(survival), band: band ?? null, inputs: inputs.length, unchanged };
 }

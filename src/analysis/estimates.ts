@@ -2,6 +2,7 @@ import { mean, sampleStandardDeviation } from "simple-statistics";
 import { seededRandom } from "../base/random.js";
 import type { Plan } from "../plan/schema.js";
 import { bootstrapMeans, percentileInterval } from "../stats/bootstrap.js";
+import { asIndependent } from "../stats/design-effect.js";
 import type { Interval } from "../stats/interval.js";
 import { pairedMde } from "../stats/power.js";
 import { withoutNoise } from "../stats/ranks.js";
@@ -15,10 +16,10 @@ export const sdOf = (values: readonly number[]): number | null =>
 /**
  * The bootstrap means of one sample. The draws depend on the plan's seed alone, so equal data give equal intervals,
  * and a new run moves no other number. On one `stream`, two samples of one size are drawn at the same indexes, as if
- * they were paired. So independent samples must each take their own.
+ * they were paired. So independent samples must each take their own. Items that share templates are spread out first.
  */
 export function resampled(plan: Plan, values: readonly number[], stream = 0): Float64Array {
-  return bootstrapMeans(values, plan.analysis.bootstrap, seededRandom(plan.seed, "bootstrap", stream));
+  return bootstrapMeans(asIndependent(values), plan.analysis.bootstrap, seededRandom(plan.seed, "bootstrap", stream));
 }
 
 /** The bootstrap interval of the mean. Null for a single value, which has no spread to resample. */
@@ -43,5 +44,8 @@ const LEAST_GAIN = 0.01;
 
 /** Whether items' margins over their own chance lines show a gain, by a two-sided t test. */
 export function showsGain(margins: readonly number[], alpha: number): boolean {
-  return margins.length > 1 && mean([...margins]) > LEAST_GAIN && tTest(margins) < alpha;
+  return margins.length > 1 && mean([...margins]) > LEAST_GAIN && tTest(asIndependent(margins)) < alpha;
 }
+
+/** The SD from which the error of the mean follows. It is larger than the items' own if they share templates. */
+export const planningSd = (values: readonly number[]): number | null => sdOf(asIndependent(values));

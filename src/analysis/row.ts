@@ -2,7 +2,7 @@ import type { Value } from "../numbers/entry.js";
 import type { FamilyName, Place, StatisticOf } from "../numbers/keys.js";
 import type { Interval } from "../stats/interval.js";
 import { wilcoxonSignedRank } from "../stats/signed-rank.js";
-import { intervalOf, mdeOf, meanOf, sdOf } from "./estimates.js";
+import { intervalOf, mdeOf, meanOf, planningSd } from "./estimates.js";
 import { fromSetting, type NumberSource } from "./number-source.js";
 import type { Study } from "./study.js";
 
@@ -71,7 +71,7 @@ export function precisionValues(
   study: Study,
   differences: readonly number[],
 ): PairedStatistics & Statistics<"mde" | "mde-t"> {
-  return { ...pairedValues(study, differences), ...mdeValues(study, sdOf(differences), differences.length) };
+  return { ...pairedValues(study, differences), ...mdeValues(study, planningSd(differences), differences.length) };
 }
 
 /** The mean of values that cover other items than the rest of the row. */

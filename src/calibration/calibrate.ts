@@ -69,7 +69,10 @@ export async function calibrate(
   );
 
   const method = namingBy(pairingFor(plan.analysis.pairings, [tier]), present(plan.analysis.metrics[0]));
-  const primary = { ...plan, analysis: { ...plan.analysis, pairings: [method.pairing], metrics: [method.metric] } };
+  const primary = {
+    ...plan,
+    analysis: { ...plan.analysis, pairings: [method.pairing], metrics: [method.metric], permutations: 100 },
+  };
   const { tiers, similarities } = await scoreRefineRuns(primary, [{ tiers: [tier], calls }], silent);
   const arms = tried.flatMap(({ name: arm }) => CONDITIONS.map((condition) => ({ arm, condition })));
   const scored = tiers.flat().map((each) => withChance(primary, each, arms, similarities));

@@ -5,7 +5,7 @@ import { readDefinitions, readFunctions } from "../c/functions.js";
 import { replaceSpans } from "../c/tokens.js";
 import { nameByDataflow, nameByPosition } from "../controls/naming.js";
 import { renameVariables } from "../controls/refine.js";
-import type { Item, NamedThing, View } from "../corpus/item.js";
+import { hasSource, type Item, type NamedThing, type View, variablesOf } from "../corpus/item.js";
 
 /** What a calibration refiner is told. Unlike a model, it is handed its item, so that its truth is known. */
 export interface CalibrationCall {
@@ -22,6 +22,8 @@ export type RefinerKind = "memoriser" | "blind" | "failing" | "reversed" | "sens
 export interface CalibrationRefiner {
   name: string;
   kind: RefinerKind;
+  /** What a tier can detect if this refiner gets the verdict that says what it is. */
+  shows?: string;
   /** Its reply, or null for a refusal. */
   reply(call: CalibrationCall): string | null;
   /** What a tier's items must have for it to be tried. */
@@ -85,7 +87,6 @@ function withRandomNames({ input, dice }: CalibrationCall, rate: number): string
   );
 }
 
-const hasSource = ({ source }: Item): boolean => source !== undefined;
 const failsNow = ({ scrambled, dice }: CalibrationCall): boolean => scrambled && dice.chance(0.3);
 
 export const CALIBRATION_REFINERS: readonly CalibrationRefiner[] = [
@@ -100,10 +101,16 @@ export const CALIBRATION_REFINERS: readonly CalibrationRefiner[] = [
     kind: "memoriser",
     reply: (call) => named(call.view.text, trueNames(call)),
   },
-  { name: "a memoriser that keeps the scramble", kind: "memoriser", reply: withTrueNames },
+  {
+    name: "a memoriser that keeps the scramble",
+    kind: "memoriser",
+    shows: "that a memoriser's names survive",
+    reply: withTrueNames,
+  },
   {
     name: "a memoriser that reorders its declarations",
     kind: "memoriser",
+    shows: "that a memoriser's names survive",
     reply: (call) => reorderDeclarations(withTrueNames(call), call.dice),
   },
   { name: "a memoriser that renames only the declarations", kind: "memoriser", reply: renameDeclarationsOnly },
@@ -117,7 +124,7 @@ export const CALIBRATION_REFINERS: readonly CalibrationRefiner[] = [
       ),
   },
   { name: "a copier", kind: "blind", reply: ({ input }) => input },
-  { name: "a fixed list", kind: "blind", reply: withFixedList },
+  { name: "a fixed list", kind: "blind", shows: "that a fixed list gains nothing", reply: withFixedList },
   {
     name: "a memoriser that refuses 30% of scrambled inputs",
     kind: "failing",
@@ -136,16 +143,19 @@ export const CALIBRATION_REFINERS: readonly CalibrationRefiner[] = [
   {
     name: "exact names only when scrambled",
     kind: "reversed",
+    shows: "names that get better",
     reply: (call) => (call.scrambled ? withTrueNames(call) : withFixedList(call)),
   },
   {
     name: "exact names only while dataflow is whole",
     kind: "sensitive",
+    shows: "a loss of exact names",
     reply: (call) => (call.scrambled ? withFixedList(call) : withTrueNames(call)),
   },
   {
     name: "accepted synonyms only while dataflow is whole",
     kind: "sensitive",
+    shows: "a loss of synonyms",
     reply: (call) =>
       call.scrambled
         ? withFixedList(call)
@@ -153,12 +163,18 @@ export const CALIBRATION_REFINERS: readonly CalibrationRefiner[] = [
             call.input,
             truthsOf(call).map((truth) => truth?.synonym),
           ),
-    needs: ({ variables }) => variables.every(({ synonym }) => synonym),
+    needs: (item) => variablesOf(item).every(({ synonym }) => synonym),
   },
-  { name: "the dataflow control", kind: "control", reply: (call) => withRandomNames(call, 0) },
+  {
+    name: "the dataflow control",
+    kind: "control",
+    shows: "the dataflow control's loss",
+    reply: (call) => withRandomNames(call, 0),
+  },
   {
     name: "the dataflow control with half its names random",
     kind: "control",
+    shows: "the loss of that control with half its names random",
     reply: (call) => withRandomNames(call, 0.5),
   },
   { name: "a random namer", kind: "random", reply: (call) => withRandomNames(call, 1) },

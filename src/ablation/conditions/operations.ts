@@ -1,7 +1,7 @@
 import { diceOf } from "../../base/dice.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
 import type { Ablation, InputCheck, PooledCheck } from "../ablation.js";
-import { simulateBand } from "../band.js";
+import { isBeyondChance, simulateBand } from "../band.js";
 import { operationPlaces } from "../operation-places.js";
 import { renamingBetween } from "../renaming.js";
 import { formatShare, measureSurvival } from "../survival.js";
@@ -52,14 +52,15 @@ export const operations = {
     const places = inputs.flatMap(({ repeatable }) => repeatable);
     if (places.length === 0) return { status: "pass", detail: "names and control shape are kept, and no operation" };
     const same = places.filter((place) => place.same).length;
+    const expected = places.reduce((sum, { choices }) => sum + 1 / choices, 0);
     // A draw equals the original as often as two draws equal each other, so each place counts as one pair.
-    const [, most] = simulateBand(
+    const [least, most] = simulateBand(
       places.map(({ choices }) => ({ occurrences: 2, choices })),
       random,
     );
     return {
-      status: same <= most ? "pass" : "fail",
-      detail: `names and control shape are kept; ${formatShare(same / places.length)} of the operations that a draw can repeat are as they were, and chance allows up to ${formatShare(most / places.length)}`,
+      status: same > most && isBeyondChance(same, expected, [least, most]) ? "fail" : "pass",
+      detail: `names and control shape are kept; ${formatShare(same / places.length)} of the operations that a draw can repeat are as they were, and the 99% band reaches ${formatShare(most / places.length)}`,
     };
   },
 } as const satisfies Ablation<OperationsCheck>;

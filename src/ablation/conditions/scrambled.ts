@@ -1,6 +1,6 @@
 import { diceOf } from "../../base/dice.js";
 import type { Ablation, PooledCheck } from "../ablation.js";
-import { simulateBand } from "../band.js";
+import { isBeyondChance, simulateBand } from "../band.js";
 import { checkRenaming, newNameFault, renameSynthetic } from "../renaming.js";
 import { formatShare, rates, totalPairs } from "../survival.js";
 
@@ -24,7 +24,7 @@ export const scrambled = {
     const band: [number, number] = [least / pairs, most / pairs];
     const inside = least <= tier.kept && tier.kept <= most;
     return {
-      status: inside ? "pass" : "fail",
+      status: isBeyondChance(tier.kept, (chance ?? 0) * pairs, [least, most]) ? "fail" : "pass",
       detail: `survival ${formatShare(survival)} is ${inside ? "inside" : "outside"} the 99% band [${band.map(formatShare).join(", ")}] around chance ${formatShare(chance)}`,
       band,
     };

@@ -3,6 +3,7 @@ import { CONTRASTS, type Condition, type Contrast } from "../../ablation/catalog
 import type { Plan } from "../../plan/schema.js";
 import type { PairedNames } from "../../scoring/pairing/paired-names.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
+import type { ItemValues } from "../../stats/design-effect.js";
 import type { Interval } from "../../stats/interval.js";
 import { withoutNoise } from "../../stats/ranks.js";
 import { resampled, showsGain } from "../estimates.js";
@@ -93,11 +94,11 @@ export function scoreDifferences(tier: ScoredTier, query: ContrastQuery): number
 /** A contrast item by item. All lists but `differences` leave out the items that have no chance line. */
 export interface ItemContrasts {
   /** The item means of `contrastGrid`. */
-  differences: number[];
+  differences: ItemValues;
   /** The same counted both ways: as a difference of scores, and as one of margins over chance. */
-  losses: number[][];
+  losses: ItemValues[];
   /** The margin over chance under each condition. */
-  before: number[];
+  before: ItemValues;
   after: number[];
 }
 

@@ -54,9 +54,15 @@ export function findFloor<Tier extends TierWithChance>(
     });
   });
   const tested = measured.filter(({ counted }) => counted.differences.length > 0);
-  const adjusted = holm(tested.map(({ counted }) => wilcoxonSignedRank(counted.differences).p));
+  // A change must show in the score and in the gain over chance. The first is adjusted, and the second confirms it.
+  const ofScores = ({ query, counted }: (typeof tested)[number]): number[] =>
+    query.pairing === "match" ? (counted.losses[0] ?? []) : counted.differences;
+  const adjusted = holm(tested.map((found) => wilcoxonSignedRank(ofScores(found)).p));
   return measured.map((found) => {
-    const facts = { ...found, adjustedP: adjusted[tested.indexOf(found)] ?? 1 };
+    const facts = {
+      ...found,
+      adjustedP: Math.max(adjusted[tested.indexOf(found)] ?? 1, wilcoxonSignedRank(found.counted.differences).p),
+    };
     return { ...facts, ...floorVerdict(found.tier.analysis, facts) };
   });
 }

@@ -1,9 +1,10 @@
 import { mean } from "simple-statistics";
 import { present } from "../../base/collections.js";
 import type { Plan } from "../../plan/schema.js";
+import { asIndependent } from "../../stats/design-effect.js";
 import { withoutNoise } from "../../stats/ranks.js";
 import { signedRankDirection, wilcoxonSignedRank } from "../../stats/signed-rank.js";
-import { equivalenceTest, pAbove } from "../../stats/student.js";
+import { equivalenceTest, pAbove, tTest } from "../../stats/student.js";
 import { showsGain } from "../estimates.js";
 import { anyFailed, type FailedCalls, mostFailed, restsOnFailedCalls } from "../scores/failed-calls.js";
 import { pText, sentences, signed } from "../wording.js";
@@ -49,14 +50,15 @@ function shareP({ losses, before }: ItemContrasts, share: number): number {
   const slack = losses.flatMap((loss) =>
     [1, -1].map((sign) => before.map((margin, at) => share * margin - sign * (loss[at] ?? 0))),
   );
-  return Math.max(...slack.map((values) => pAbove(values, 0)));
+  const designEffect = Math.max(...[before, ...losses].map((values) => values.designEffect ?? 1));
+  return Math.max(...slack.map((values) => pAbove(asIndependent(Object.assign(values, { designEffect })), 0)));
 }
 
 /** The p of equivalence within each margin that the plan sets. Null for fewer than two items. */
 export function equivalenceP(contrasts: ItemContrasts, { margin, margin_share }: Plan["analysis"]): number | null {
   if (contrasts.differences.length < 2) return null;
   return Math.max(
-    margin === undefined ? 0 : equivalenceTest(contrasts.differences, margin),
+    margin === undefined ? 0 : equivalenceTest(asIndependent(contrasts.differences), margin),
     margin_share === undefined ? 0 : shareP(contrasts, margin_share),
   );
 }
@@ -72,6 +74,9 @@ function doubtAboutChange({ alpha }: Plan["analysis"], facts: FloorFacts, sign: 
   const shows = (differences: number[]): boolean =>
     wilcoxonSignedRank(differences).p < alpha && signedRankDirection(differences) === sign;
   if (signedRankDirection(counted.differences) !== sign) return "the ranks lie in the other direction";
+  if (counted.differences.designEffect && tTest(asIndependent(counted.differences)) >= alpha) {
+    return "the items share templates, and too few of those show it";
+  }
   if (restsOnFailedCalls(failedCalls, () => shows(complete.differences))) return "that rests on failed calls";
   if (withoutCopies && !shows(withoutCopies.differences)) return "that rests on copied names being scored as written";
   if (orderFree && orderFree.length > 0 && Math.sign(withoutNoise(mean(orderFree))) !== sign) {

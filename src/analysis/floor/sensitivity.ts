@@ -40,14 +40,20 @@ interface Sensitivity {
 }
 
 /**
- * Whether this pairing and metric could have seen a dependence on this tier. A run of the `dataflow` control on the
- * same items and levels decides. Without one, the stored preflight does, but a pass there counts only for the pairing
- * and metric that it used.
+ * Whether this pairing and metric could have seen a dependence on this tier. A stored preflight that passed with the
+ * calibration suite says so, for the pairing and metric that it used. Otherwise a run of the `dataflow` control on the
+ * same items and levels decides, and without one the stored preflight.
  */
 export function sensitivityOf(study: Study, tier: ScoredTier, method: NamingMethod): Sensitivity {
   const sameItems = ({ items }: ScoredTier): boolean =>
     items.length === tier.items.length &&
     items.every(({ id, source }, index) => id === tier.items[index]?.id && source === tier.items[index]?.source);
+  const stored = storedChecks(study, tier.name).find(({ name }) => name === "positive-control");
+  const settings = stored?.record.plan.analysis;
+  const measured =
+    settings && pairingFor(settings.pairings, [tier]) === method.pairing && settings.metrics[0] === method.metric;
+  const calibrated = stored?.record.preflight.some(({ name }) => name === "calibration");
+  if (stored?.status === "pass" && measured && calibrated) return { sensitive: true, source: fromRuns() };
   for (const run of study.refineRuns) {
     const arm = run.spec.refiners.find((refiner) => isControl(run.registration.plan, refiner, "dataflow"));
     const contrast = scramblingContrast(run.spec.conditions);
@@ -57,10 +63,6 @@ export function sensitivityOf(study: Study, tier: ScoredTier, method: NamingMeth
     const differences = itemMeans(atLevels(contrastGrid(controlled, { ...method, arm, contrast }), tier.levels));
     return { sensitive: drops(differences, study.plan.analysis.alpha), source: fromRuns(run) };
   }
-  const stored = storedChecks(study, tier.name).find(({ name }) => name === "positive-control");
-  const settings = stored?.record.plan.analysis;
-  const measured =
-    settings && pairingFor(settings.pairings, [tier]) === method.pairing && settings.metrics[0] === method.metric;
   if (stored?.status === "fail") return { sensitive: false, source: fromRuns() };
   return { sensitive: stored?.status === "pass" && measured ? true : undefined, source: fromRuns() };
 }

@@ -12,8 +12,7 @@ import { fromChoice, fromMeasure, type NumberSource, together } from "../number-
 import { excessOf } from "../recall/signs.js";
 import { signsOn } from "../recall/tier-signs.js";
 import type { ArmScores, Cases } from "../scores/arm-scores.js";
-import type { Grid } from "../scores/grid.js";
-import { atLevels, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
+import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } from "../scores/grid.js";
 import {
   type ArmCondition,
   commonLevels,
@@ -28,7 +27,7 @@ import { runThatScores, type Study } from "../study.js";
 import type { Samples } from "./deciding-tests.js";
 
 /** One measure's part in a hypothesis. Only a hypothesis on a combined measure has several. */
-interface Term {
+interface MeasureTerm {
   method: Method;
   range: number;
   /** The hypothesis's tiers, in its order, from the run that this measure scores. */
@@ -36,9 +35,9 @@ interface Term {
 }
 
 /** A hypothesis with the scores that it is about. Its own `method` and `tiers` are those of its first term. */
-export interface HypothesisData extends Term {
+export interface HypothesisData extends MeasureTerm {
   hypothesis: Hypothesis;
-  terms: Term[];
+  terms: MeasureTerm[];
   source: NumberSource;
   /** The arm whose effect is subtracted, for a hypothesis on a difference. */
   against?: HypothesisData;
@@ -87,7 +86,7 @@ export function armsIn({ refiner, contrast, measure }: Hypothesis): ArmCondition
 }
 
 /** One term's scores for each of `arms` on each tier. */
-export function scoresIn({ method, tiers }: Term, arms: readonly ArmCondition[]): ArmScores[] {
+export function scoresIn({ method, tiers }: MeasureTerm, arms: readonly ArmCondition[]): ArmScores[] {
   return tiers.flatMap((tier) => arms.map((arm) => scoresOf(tier, { ...arm, ...method })));
 }
 

@@ -1,6 +1,7 @@
 import { unique } from "../../base/collections.js";
+import { asIndependent } from "../../stats/design-effect.js";
 import { tInterval } from "../../stats/student.js";
-import { sdOf } from "../estimates.js";
+import { planningSd, sdOf } from "../estimates.js";
 import { survivingShare } from "../floor/contrast.js";
 import { floorOf, type SourcedFinding } from "../floor/findings.js";
 import { equivalenceP, marginFor } from "../floor/floor-verdict.js";
@@ -18,7 +19,7 @@ function contrastValues(study: Study, finding: SourcedFinding): Row<"contrast">[
   const brief = { ...pairedValues(study, differences), verdict: { value: finding.verdict, source: verdictSource } };
   if (query.metric !== study.metric) return brief;
   const sd = sdOf(differences);
-  const student = sd === null ? undefined : tInterval(differences);
+  const student = sd === null ? undefined : tInterval(asIndependent(differences));
   const surviving = survivingShare(study.plan, counted);
   const source = fromSetting(study, "seed", "permutations", "bootstrap", "alpha");
   return {
@@ -27,7 +28,8 @@ function contrastValues(study: Study, finding: SourcedFinding): Row<"contrast">[
     "t-low": student?.low ?? null,
     "t-high": student?.high ?? null,
     sd,
-    ...mdeValues(study, sd, differences.length),
+    ...mdeValues(study, planningSd(differences), differences.length),
+    "effective-n": differences.designEffect ? Math.round(differences.length / differences.designEffect) : undefined,
     "p-equivalence": {
       value: equivalenceP(counted, study.plan.analysis),
       source: fromSetting(study, "margin", "margin_share"),

@@ -3,7 +3,7 @@ import { unique } from "../../base/collections.js";
 import { ALL } from "../../numbers/keys.js";
 import { itemsNeeded } from "../../stats/power.js";
 import { smallestSignedRankP } from "../../stats/signed-rank.js";
-import { sdOf } from "../estimates.js";
+import { planningSd, sdOf } from "../estimates.js";
 import { contrastGrid, contrastsOf, itemContrasts } from "../floor/contrast.js";
 import { marginFor } from "../floor/floor-verdict.js";
 import { fromChoice, fromPrimary, fromSetting, type NumberSource, together } from "../number-source.js";
@@ -69,7 +69,7 @@ function* powerBases(study: Study): Generator<PowerBasis> {
 export const realisedPower = producerOf("power", function* (study) {
   const { alpha } = study.plan.analysis;
   for (const { place, contrast, whole, margin, pilot, chosen, source } of powerBases(study)) {
-    const sd = sdOf(whole);
+    const sd = planningSd(whole);
     yield {
       place,
       source,

@@ -1,3 +1,4 @@
+import { type Item, variablesOf } from "../../corpus/item.js";
 import type { Plan } from "../../plan/schema.js";
 import type { Cell } from "../../run/evidence/evidence.js";
 import type { CallToScore, Method, Score } from "../../scoring/measure.js";
@@ -23,6 +24,13 @@ export const NO_SCORES: ArmScores = { counted: new Map(), calls: 0, failed: 0, u
 export const methodKey = ({ measure, pairing, metric }: Method): string =>
   `${measure}/${pairing ?? ""}/${metric ?? ""}`;
 
+/**
+ * The generator builds each function from a few dozen templates, which give the variables their names. So generated
+ * items that share a name share a template, and a refiner tends to do equally well on both. Undefined for other items.
+ */
+export const templatesOf = (item: Item): string[] | undefined =>
+  /^g\d{5}_/.test(item.id) ? variablesOf(item).map(({ name }) => name) : undefined;
+
 /** A call's score by one method. Undefined if its item cannot be measured that way. */
 export function scoreBy({ scores }: ScoredCall, { measure, pairing, metric }: Method): Score | undefined {
   return scores.find((score) => score.metric === metric && score.pairing === pairing && score.measure === measure);
@@ -46,7 +54,15 @@ export function aggregateScores({ analysis }: Plan, calls: readonly ScoredCall[]
   for (const [key, method] of methods) {
     const scored = calls.flatMap((call) => {
       const score = scoreBy(call, method);
-      return score ? { item: call.cell.item, level: call.cell.level, score, answer: call.answer } : [];
+      return score
+        ? {
+            item: call.cell.item,
+            level: call.cell.level,
+            templates: templatesOf(call.item),
+            score,
+            answer: call.answer,
+          }
+        : [];
     });
     aggregates.set(key, {
       counted: gridOf(scored, ({ score }) => (isAmong(score, "counted", analysis) ? score.value : null)),

@@ -14,6 +14,7 @@ import {
   NO_SCORES,
   type ScoredCall,
   scoreBy,
+  templatesOf,
 } from "./arm-scores.js";
 import { type Grid, gridOf, minus } from "./grid.js";
 
@@ -85,6 +86,7 @@ export function scoresOf({ arms }: ScoredTier, query: ScoreQuery): ArmScores {
 export interface PlacedScore {
   item: string;
   level: Level;
+  templates?: string[];
   score: Score;
 }
 
@@ -93,7 +95,12 @@ export function placedScores(tier: ScoredTier, query: ScoreQuery, cases: Cases):
     const score = scoreBy(call, query);
     if (!score || !isAmong(score, cases, tier.analysis)) return [];
     const { item, level } = call.cell;
-    return { item, level, score: cases === "without-copies" ? { ...score, ...score.withoutCopies } : score };
+    return {
+      item,
+      level,
+      templates: templatesOf(call.item),
+      score: cases === "without-copies" ? { ...score, ...score.withoutCopies } : score,
+    };
   });
 }
 

@@ -21,7 +21,7 @@ const MOST_PAIRS = 25_000_000;
  */
 const LEAST_SUPPORT = 0.35;
 
-interface Statement {
+interface StatementBag {
   /** The variable that it assigns to, if it starts with one. */
   target?: string;
   variables: string[];
@@ -29,10 +29,10 @@ interface Statement {
   marks: string[];
 }
 
-function statementsOf({ statements: tokens, variables }: FunctionParts): Statement[] {
+function statementsOf({ statements: tokens, variables }: FunctionParts): StatementBag[] {
   const declared = new Set(variables.map(({ name }) => name));
   const inCast = castMask(tokens);
-  const all: Statement[] = [{ variables: [], marks: [] }];
+  const all: StatementBag[] = [{ variables: [], marks: [] }];
   for (const [at, { kind, text }] of tokens.entries()) {
     const current = present(all.at(-1));
     if (/^[;{}]$/.test(text)) all.push({ variables: [], marks: [] });
@@ -113,7 +113,7 @@ export function followByStatements(
   let support = new Map<string, number>();
   for (let round = 0; round < ROUNDS; round++) {
     const given = new Set(names.values());
-    const bagOf = ({ marks }: Statement, named: string[]): string[] =>
+    const bagOf = ({ marks }: StatementBag, named: string[]): string[] =>
       unique([...marks, ...named.map((name) => `variable ${name}`)]);
     const pairs = alignBags(
       ours.map((it) =>

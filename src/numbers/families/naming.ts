@@ -73,16 +73,20 @@ export const NAMING = {
   },
   contrast: {
     title: "The floor",
-    meaning: "The gain under one condition minus the gain under another. Full detail is given for the primary metric.",
+    meaning:
+      "The gain under one condition minus the gain under another; under `match`, the gain over chance. Full detail is given for the primary metric.",
     dimensions: ["run", "refiner", "tier", "contrast", "pairing", "metric"],
     statistics: {
       ...PAIRED,
-      "p-holm": p("`p` after Holm's adjustment over this refiner's contrasts and tiers."),
+      "p-holm": p(
+        "`p` after Holm's adjustment over this refiner's contrasts and tiers. Under `match`, the larger of `p` and the adjusted p of the scores.",
+      ),
       "t-low": difference("Lower end of the 95% t interval of `estimate`."),
       "t-high": difference("Upper end of the 95% t interval of `estimate`."),
       sd: score("The standard deviation of the items' differences."),
       ...MDE,
       "p-equivalence": p("The largest p of the one-sided t tests against the plan's margins."),
+      "effective-n": count("On a generated tier: how many independent items these are worth, as they share templates."),
       margin: score("The equivalence margin for this contrast, in units of the score."),
       complete: difference("`estimate` over the calls that gave a name. Given when any did not."),
       surviving: share("The first condition's margin over chance that is left under the second."),

@@ -80,23 +80,29 @@ function declaredNames({ target }: CallToPair["answer"]): PositionedName[] {
   ]);
 }
 
-/** A reply that keeps a scramble may declare one name twice and another never, so names that are only used count too. */
-function offeredNames({ view, input, answer }: CallToPair, declared: string[], rawNames: readonly string[]): string[] {
-  const tokens = codeTokens(answer.code.slice(answer.target.body.start, answer.target.body.end));
-  const used = tokens.filter(
-    ({ text }, at) =>
-      isFreeName(tokens, at) &&
-      !isCallee(tokens, at) &&
-      !/^[A-Z]|_t$/.test(text) &&
-      !/^(?:struct|union|enum|goto)$/.test(tokens[at - 1]?.text ?? "") &&
-      !(tokens[at + 1]?.text === ":" && /^[;{}]$/.test(tokens[at - 1]?.text ?? "")),
+/**
+ * The declared names, and some more. A reply that renames an ablated text name by name may use a variable that it never
+ * declares, or give a variable's name to a function. Those count too, or the ablation alone would cost it names.
+ */
+function offeredNames(
+  { item, view, input, answer }: CallToPair,
+  declared: string[],
+  rawNames: readonly string[],
+): string[] {
+  const tokens = codeTokens(answer.code.slice(answer.target.nameSpan.start, answer.target.end));
+  const looksLikeVariable = (text: string, at: number): boolean =>
+    isCallee(tokens, at)
+      ? variablesOf(item).some(({ name }) => name === text)
+      : !/^[A-Z]|_t$/.test(text) &&
+        !/^(?:struct|union|enum|goto)$/.test(tokens[at - 1]?.text ?? "") &&
+        !(tokens[at + 1]?.text === ":" && /^[;{}]$/.test(tokens[at - 1]?.text ?? ""));
+  const known = new Set([...declared, ...(input.match(/[\w$]+/g) ?? [])]);
+  const undeclared = tokens.filter(
+    ({ text }, at) => isFreeName(tokens, at) && !known.has(text) && looksLikeVariable(text, at),
   );
-  const undeclared = unique(used.map(({ text }) => text)).filter(
-    (name) =>
-      !declared.includes(name) && !new RegExp(`(?<![\\w$])${name.replaceAll("$", "\\$")}(?![\\w$])`).test(input),
-  );
-  return unique([...declared, ...undeclared]).filter(
-    (name) => name && !rawNames.includes(name) && !isMadeUp(name, view),
+  const copied = new Set(rawNames);
+  return unique([...declared, ...undeclared.map(({ text }) => text)]).filter(
+    (name) => name && !copied.has(name) && !isMadeUp(name, view),
   );
 }
 

@@ -2,6 +2,7 @@ import { acrossTiers } from "../../analysis/floor/across-tiers.js";
 import { checkControls } from "../../analysis/floor/check-controls.js";
 import { present, unique } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
+import { checkCalibration } from "../../calibration/check.js";
 import { refineByRule } from "../../controls/refine.js";
 import { hasTest } from "../../corpus/item.js";
 import { gradeCandidates } from "../../execution/instruments/grade.js";
@@ -11,8 +12,8 @@ import { ablateTier } from "../../run/calls/refine-inputs.js";
 import type { Call } from "../../run/evidence/evidence.js";
 import type { CheckResult, PreflightInput } from "./check.js";
 
-/** Measures the floor of the `dataflow` and `prior` controls in memory, with the most draws that any run has. */
-export async function checkControlRefiners({ plan, tiers: all }: PreflightInput): Promise<PreflightCheck[]> {
+/** Measures the floor of the controls in memory, with the most draws that any run has, and runs the calibration. */
+export async function checkControlRefiners({ plan, tiers: all, progress }: PreflightInput): Promise<PreflightCheck[]> {
   // The controls read C, and assembly has no floor.
   const tiers = all
     .map((tier) => ({
@@ -22,11 +23,15 @@ export async function checkControlRefiners({ plan, tiers: all }: PreflightInput)
     .filter(({ levels }) => levels.length > 0);
   if (tiers.length === 0) {
     const detail = "Every run is on assembly, which has no floor.";
-    return ["positive-control", "negative-control", "power"].map((name) => ({ name, status: "skipped", detail }));
+    return ["positive-control", "negative-control", "power", "calibration"].map((name) => ({
+      name,
+      status: "skipped",
+      detail,
+    }));
   }
   const draws = Math.max(...refineRuns(plan).map(([, spec]) => spec.draws));
   const calls = tiers.flatMap(({ levels, items }) => {
-    const { inputs } = ablateTier(plan.seed, { conditions: ["intact", "alpha", "scrambled"], draws }, levels, items);
+    const { inputs } = ablateTier(plan.seed, { conditions: ["alpha", "scrambled"], draws }, levels, items);
     return (["dataflow", "prior"] as const).flatMap((arm) =>
       inputs.map(({ text: input, ...cell }): Call => {
         const reply = {
@@ -40,7 +45,16 @@ export async function checkControlRefiners({ plan, tiers: all }: PreflightInput)
       }),
     );
   });
-  return checkControls({ plan, tiers, calls });
+  const calibrations = [];
+  for (const [done, tier] of tiers.entries()) {
+    calibrations.push(await checkCalibration(plan, tier));
+    progress.advance("Calibrating", done + 1, tiers.length);
+  }
+  const sensitive = calibrations.flatMap(({ tier, findsDependence }) => (findsDependence ? tier : []));
+  return [
+    ...(await checkControls({ plan, tiers, calls }, sensitive)),
+    { name: "calibration", ...acrossTiers(calibrations) },
+  ];
 }
 
 /** Tries each graded instrument on the decompiler's text, which is all that exists before any call. */

@@ -20,7 +20,7 @@ const single = (name: string, check: (input: PreflightInput) => CheckResult | Pr
 
 const STEPS: Step[] = [
   single("manipulation", checkDraws),
-  [["positive-control", "negative-control", "power"], checkControlRefiners],
+  [["positive-control", "negative-control", "power", "calibration"], checkControlRefiners],
   single("harness", checkSelfTests),
   single("applicability", checkApplicability),
   single("leaks", checkLeaks),

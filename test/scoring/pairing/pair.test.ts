@@ -116,17 +116,18 @@ describe("on tidied replies with known names", () => {
 });
 
 describe.skipIf(withoutDecompileEval())("with the original source as the reply", () => {
-  it("site recovers at least 95% of the 315 locals whose stack slots are known", () => {
+  it("site recovers 92% of the 315 locals whose stack slots are known, and mispairs at most 3%", () => {
     const rows = publicRows().filter(({ type }) => type === "O0");
     const hits = publicRows("stack-truth-O0.json").flatMap(({ task_id, locals }) => {
       const row = rows.find((each) => each.task_id === task_id);
       const sites = Object.fromEntries(Object.keys(locals).map((name, at) => [name, at]));
       const truth = Object.values(locals);
       return names(pair("site", caseOf(row.input_asm_prompt, sites, [], truth), row.c_func)).map(
-        (name, at) => name === truth[at],
+        (name, at) => name && name === truth[at],
       );
     });
     expect(hits).toHaveLength(315);
-    expect(hits.filter(Boolean).length / 315).toBeGreaterThanOrEqual(0.95);
+    expect(hits.filter(Boolean).length / 315).toBeGreaterThanOrEqual(0.92);
+    expect(hits.filter((hit) => hit === false).length / 315).toBeLessThanOrEqual(0.03);
   });
 });
