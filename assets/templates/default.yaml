@@ -31,7 +31,8 @@ runs:
 
 analysis:
   pairings: [match, site, declaration] # the first is primary
-  margin_share: 0.25 # a loss shown to be under this share of the gain over chance is "equivalent"
+  margin_share: 0.25 # a loss shown to be under this share of the gain over chance is "equivalent",
+  margin: 0.05 # if it is also under this much of the score
 
 hypotheses:
   recalls-textbook:
