@@ -50,6 +50,7 @@ export { pairedMde } from "./stats/power.js";
 export { wilcoxonSignedRank } from "./stats/signed-rank.js";
 export { spearman } from "./stats/spearman.js";
 export { findStudy } from "./study/paths.js";
+export { type BundleOptions, bundle, type WrittenBundle } from "./workflow/bundle/bundle.js";
 export { buildCorpus } from "./workflow/corpus/build.js";
 export { checkCorpus } from "./workflow/corpus/check.js";
 export { generateCorpus, proveCorpus } from "./workflow/corpus/generate.js";

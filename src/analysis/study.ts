@@ -9,7 +9,14 @@ import type { Similarities } from "../scoring/similarity.js";
 import { type TierWithChance, withChance } from "./chance/chance-lines.js";
 import { fromChoice, fromRuns, type NumberSource, together } from "./number-source.js";
 import { scoreFollowingRun, scoreRefineRuns } from "./scores/score-runs.js";
-import { type ArmCondition, type NamingMethod, namingBy, RAW_INTACT, type ScoredTier } from "./scores/scored-tier.js";
+import {
+  type ArmCondition,
+  type NamingMethod,
+  namingBy,
+  RAW_INTACT,
+  type ScoredTier,
+  type TierDesign,
+} from "./scores/scored-tier.js";
 
 export interface ScoredRun extends Omit<RefineRun, "tiers"> {
   tiers: (TierWithChance & RefineRun["tiers"][number])[];
@@ -34,15 +41,31 @@ export interface Study extends Evidence {
   metric: Metric;
 }
 
-export async function scoreStudy(evidence: Evidence, progress: Progress): Promise<Study> {
+/** `scoresGiven` supplies the tiers whose replies are not at hand, as in a bundle that withholds them. */
+export async function scoreStudy(
+  evidence: Evidence,
+  progress: Progress,
+  scoresGiven: (run: RefineRun, tier: TierDesign) => TierWithChance | undefined = () => undefined,
+): Promise<Study> {
   const { plan } = evidence;
   const runs = runsOfKind(evidence, "refine");
-  const { tiers: scored, similarities } = await scoreRefineRuns(plan, runs, progress);
+  const given = runs.map((run) => new Map(run.tiers.map((tier) => [tier.name, scoresGiven(run, tier)])));
+  const toScore = runs.map(({ tiers, calls }, index) => ({
+    tiers: tiers.filter(({ name }) => !given[index]?.get(name)),
+    calls: calls.filter(({ tier }) => !given[index]?.get(tier)),
+  }));
+  const { tiers: scored, similarities } = await scoreRefineRuns(plan, toScore, progress);
   const refineRuns = runs.map((run, index) => ({
     ...run,
-    tiers: run.tiers.map((tier, at) => ({
+    tiers: run.tiers.map((tier) => ({
       ...tier,
-      ...withChance(plan, present(scored[index]?.[at]), armsOf(run.spec), similarities),
+      ...(given[index]?.get(tier.name) ??
+        withChance(
+          plan,
+          present(scored[index]?.find(({ name }) => name === tier.name)),
+          armsOf(run.spec),
+          similarities,
+        )),
     })),
   }));
   const following = [...runsOfKind(evidence, "judge"), ...runsOfKind(evidence, "execute")].map((run) => {

@@ -5,6 +5,7 @@ import { escapeControls } from "../base/text.js";
 import { ablateCommand } from "./commands/ablate.js";
 import { amendCommand } from "./commands/amend.js";
 import { analyzeCommand } from "./commands/analyze.js";
+import { bundleCommand } from "./commands/bundle.js";
 import { corpusAddCommand } from "./commands/corpus/add.js";
 import { corpusBuildCommand } from "./commands/corpus/build.js";
 import { corpusCheckCommand } from "./commands/corpus/check.js";
@@ -55,7 +56,15 @@ addCommands(program.command("ratings").description("calibrate the judge against 
 ]);
 
 program.commandsGroup("Reading the results:");
-addCommands(program, [analyzeCommand, figuresCommand, viewCommand, showCommand, explainCommand, verifyCommand]);
+addCommands(program, [
+  analyzeCommand,
+  figuresCommand,
+  viewCommand,
+  showCommand,
+  explainCommand,
+  verifyCommand,
+  bundleCommand,
+]);
 
 program.commandsGroup("Without a study:");
 addCommands(program, [ablateCommand, reexecCommand, scoreCommand]);

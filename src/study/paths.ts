@@ -17,6 +17,8 @@ export const PATHS = {
   elsewhere: "runs/elsewhere",
   pilots: "pilots",
   log: "log",
+  /** Marks a folder that `bundle` wrote. */
+  bundle: "bundle.json",
   numbers: "NUMBERS.md",
   pairs: "pairs.csv",
   analysis: "analysis",

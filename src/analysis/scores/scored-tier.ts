@@ -5,6 +5,7 @@ import type { Item } from "../../corpus/item.js";
 import type { Plan, Subset } from "../../plan/schema.js";
 import type { Method, Score } from "../../scoring/measure.js";
 import type { PairedNames } from "../../scoring/pairing/paired-names.js";
+import type { ItemSigns } from "../recall/signs.js";
 import {
   type ArmScores,
   aggregateScores,
@@ -31,6 +32,8 @@ export interface ScoredTier extends TierDesign {
   pairing: Pairing;
   /** By arm and condition. Read it through `callsOf`, `scoresOf` and `gainsOf`. */
   arms: Map<string, { calls: ScoredCall[]; scores: Map<string, ArmScores> }>;
+  /** The signs of recall, for a tier whose replies are withheld. Read it through `signsOn`. */
+  signs?: Map<string, ItemSigns[]>;
 }
 
 /** A refiner or the raw arm, under one condition. */

@@ -47,11 +47,18 @@ export async function openExplorer(
   return serveExplorer(await listingFor(root, evidence, progress), pageOf, port);
 }
 
+interface ExplorerOptions {
+  withhold?: readonly string[];
+  progress?: Progress;
+  /** The evidence to show in place of the study's own, such as a copy without its authors' names. */
+  shown?: Evidence;
+}
+
 /** Writes the explorer into a new folder, as files that open from disk. It holds nothing of a withheld tier. */
 export async function writeExplorer(
   root: string,
   folder: string,
-  { withhold = [], progress = silent }: { withhold?: readonly string[]; progress?: Progress } = {},
+  { withhold = [], progress = silent, shown }: ExplorerOptions = {},
 ): Promise<{ page: string; items: number }> {
   if (namesIn(folder).length > 0) throw new InputError(`${folder} is not empty. Name a new folder.`);
   const evidence = lazyEvidence(root);
@@ -62,10 +69,17 @@ export async function writeExplorer(
     writeFileSync(join(folder, name), content);
   };
   for (const name of ASSETS) write(name, readAsset(name));
-  write(LISTING, dataScript({ ...listing, rows: listing.rows.filter(({ tier }) => isShown(tier)) }));
+  write(
+    LISTING,
+    dataScript({
+      ...listing,
+      title: shown?.plan.title ?? listing.title,
+      rows: listing.rows.filter(({ tier }) => isShown(tier)),
+    }),
+  );
   const { itemPages } = await import("../../explorer/item-page.js");
   let items = 0;
-  for await (const page of itemPages(await evidence(), isShown, progress)) {
+  for await (const page of itemPages(shown ?? (await evidence()), isShown, progress)) {
     write(itemFile(page), dataScript(page));
     items++;
   }

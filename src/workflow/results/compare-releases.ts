@@ -19,7 +19,7 @@ export function keepsDecimals(earlier: string, now: string): boolean {
 }
 
 /** Whether two values are one sentence of memfloor's in other words. Text that the plan gives is never memfloor's. */
-function isReworded(earlier: Entry, now: Entry, plan: Plan): boolean {
+function isReworded(earlier: Entry, now: Entry, plan: Partial<Plan>): boolean {
   return (
     splitKey(now.key)?.about.isWording === true &&
     typeof earlier.value === "string" &&
@@ -33,7 +33,7 @@ function isReworded(earlier: Entry, now: Entry, plan: Plan): boolean {
  * The entries of another release whose value, n, standing or superseded values this release does not give. New keys,
  * the order of keys, producers' names and reworded sentences make no difference.
  */
-export function differingEntries(earlier: readonly Entry[], now: readonly Entry[], plan: Plan): Entry[] {
+export function differingEntries(earlier: readonly Entry[], now: readonly Entry[], plan: Partial<Plan>): Entry[] {
   const byKey = new Map(now.map((entry) => [entry.key, entry]));
   const facts = ({ n, standing, runs, superseded }: Entry): unknown[] => [n, standing, runs, superseded];
   return earlier.filter((was) => {

@@ -33,21 +33,42 @@ export interface Verification {
 
 /** Checks the whole chain, from registration to figures. It writes nothing to the study and runs nothing that it names. */
 export async function verify(root: string, progress: Progress = silent): Promise<Verification[]> {
+  const checks = await (isBundle(root) ? verifyBundle : verifyResults)(root, progress);
+  return [...checks, await attemptIfPresent(root, "analysis", PATHS.analysis, () => checkFigures(root))];
+}
+
+const isBundle = (root: string): boolean =>
+  existsSync(join(root, PATHS.bundle)) && !existsSync(join(root, PATHS.record));
+
+async function verifyBundle(root: string, progress: Progress): Promise<Verification[]> {
+  const { bundleChecks } = await import("./bundle.js");
+  const checks: Verification[] = [];
+  for (const [name, check] of Object.entries(bundleChecks(root, progress))) checks.push(await attempt(name, check));
+  return checks;
+}
+
+/** Every check of a study but that of its figures. */
+export async function verifyResults(root: string, progress: Progress): Promise<Verification[]> {
   const hashes = await attempt("hashes", () => checkHashes(root));
   const history = await attempt("history", () => checkHistory(root));
   const order = await attempt("order", () => checkOrder(root));
   const stamps = isStamped(root) ? [await attempt("timestamps", () => checkTimestamps(root, readHistory(root)))] : [];
   const runs = await attempt("runs", () => checkRuns(root));
-  const ifPresent = async (name: string, path: string, check: () => Promise<string>): Promise<Verification> =>
-    existsSync(join(root, path))
-      ? attempt(name, check)
-      : { name, status: "absent", detail: `${path} does not exist yet.` };
-  const numbers = await ifPresent("numbers", PATHS.numbers, () => {
+  const numbers = await attemptIfPresent(root, "numbers", PATHS.numbers, () => {
     if (runs.status !== "pass") throw new Unknowable("It rests on the runs.");
     return checkNumbers(root, progress);
   });
-  const analysis = await ifPresent("analysis", PATHS.analysis, () => checkFigures(root));
-  return [hashes, history, order, ...stamps, runs, numbers, analysis];
+  return [hashes, history, order, ...stamps, runs, numbers];
+}
+
+async function attemptIfPresent(
+  root: string,
+  name: string,
+  path: string,
+  check: () => Promise<string>,
+): Promise<Verification> {
+  if (existsSync(join(root, path))) return attempt(name, check);
+  return { name, status: "absent", detail: `${path} does not exist yet.` };
 }
 
 /** A check passes by returning what it found. What it throws decides between `fail` and `unchecked`. */

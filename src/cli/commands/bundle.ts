@@ -1,0 +1,23 @@
+import { Command } from "@commander-js/extra-typings";
+import { currentStudy, print, progress, userPath } from "../program.js";
+
+export const bundleCommand = new Command("bundle")
+  .description("write a folder for double-blind review, with the report and the explorer")
+  .argument("<dir>", "a new or empty folder")
+  .option(
+    "--withhold <tier>",
+    "keep only this tier's digests and scores; give it again for more",
+    (tiers, earlier: string[] = []) => [...earlier, ...tiers.split(",").map((tier) => tier.trim())],
+  )
+  .action(async (dir, { withhold }) => {
+    const { bundle } = await import("../../workflow/bundle/bundle.js");
+    const json = await bundle(currentStudy(), userPath(dir), { withhold, progress });
+    const { folder, values, unchecked, withheld } = json;
+    const lines = [
+      `Wrote ${folder}, with ${withheld.length > 0 ? `only the scores of ${withheld.join(", ")}` : "every tier's items and replies"}.`,
+      `Of its ${values} values, verify cannot recompute ${unchecked.length} there.`,
+      "Read it before you send it: the names that you gave to models, runs and tiers, and comments in open items, stay.",
+      `Open ${json.report}`,
+    ];
+    print({ json, text: lines.join("\n") });
+  });

@@ -1,0 +1,180 @@
+// What a bundle holds of the evidence. Each function names the fields that it keeps of a withheld item, so that a field
+// which is added later is left out and cannot leak.
+import { present } from "../../base/collections.js";
+import { sha256 } from "../../base/digest.js";
+import type { Item } from "../../corpus/item.js";
+import { describeModel } from "../../models/model-spec.js";
+import type { Plan } from "../../plan/schema.js";
+import type { Registration } from "../../registration/record.js";
+import type { Call, Cell, Evidence, Execution, FinishedRun } from "../../run/evidence/evidence.js";
+import { PATHS } from "../../study/paths.js";
+import type { Disguise } from "./disguise.js";
+
+export interface Redaction {
+  withheld: readonly string[];
+  disguise: Disguise;
+}
+
+/** The other checks may name items, or quote their strings. */
+const CHECKS_OF_NUMBERS = ["manipulation", "positive-control", "negative-control", "power", "applicability"];
+const NO_ADDRESS = "https://withheld.invalid/";
+
+export const mapValues = <T, R>(record: Record<string, T>, change: (value: T, key: string) => R): Record<string, R> =>
+  Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
+
+/** A refiner, a judge or an instrument, without its address, its command or any path. */
+function redactSpec<Spec>(spec: Spec, disguise: Disguise): Spec {
+  return JSON.parse(JSON.stringify(spec), (key, value) => {
+    if (key === "base_url") return NO_ADDRESS;
+    if (key === "files" || key === "api_key_env") return undefined;
+    if (key === "keys_env") return value.map(() => "KEY");
+    return typeof value === "string" ? disguise.setting(value) : value;
+  });
+}
+
+function redactPlan({ timestamp_url: _, ...plan }: Plan, { withheld, disguise }: Redaction): Plan {
+  const redact = <Spec extends object>(spec: Spec): Spec =>
+    redactSpec("command" in spec ? { ...spec, command: [disguise.command(spec.command as string[])] } : spec, disguise);
+  const aliased = (ids: string[], tier: string): string[] => (withheld.includes(tier) ? ids.map(disguise.item) : ids);
+  return {
+    ...plan,
+    title: disguise.prose(plan.title),
+    refiners: mapValues(plan.refiners, redact),
+    judges: mapValues(plan.judges, redact),
+    instruments: mapValues(plan.instruments, redact),
+    subsets: mapValues(plan.subsets, (subset) =>
+      "items" in subset ? { items: mapValues(subset.items, aliased) } : subset,
+    ),
+    hypotheses: mapValues(plan.hypotheses, (each) => ({
+      ...each,
+      statement: each.statement && disguise.prose(each.statement),
+    })),
+  };
+}
+
+/** It keeps its digest, by which it can be matched with the published record later. */
+function redactRecord(record: Registration, redaction: Redaction): Registration {
+  const { withheld, disguise } = redaction;
+  const { format, kind, date, previous, path, digest } = record;
+  const mayQuote = (check: string): boolean => withheld.length > 0 && !CHECKS_OF_NUMBERS.includes(check);
+  return {
+    ...{ format, kind, date, previous, path, digest },
+    reason: disguise.prose(record.reason),
+    runs: record.runs.map(disguise.raters),
+    files: Object.fromEntries(
+      Object.entries(record.files).filter(([file]) => file.startsWith(`${PATHS.registration}/`)),
+    ),
+    pilots: record.pilots?.map((pilot) => ({ ...pilot, items: [] })),
+    leftOut:
+      record.leftOut &&
+      mapValues(record.leftOut, (ids, tier) => (withheld.includes(tier) ? ids.map(disguise.item) : ids)),
+    plan: redactPlan(record.plan, redaction),
+    preflight: record.preflight.map((check) => ({
+      ...check,
+      detail: mayQuote(check.name) ? "Withheld, since it may name items." : disguise.setting(check.detail),
+    })),
+  };
+}
+
+/** A withheld item keeps its shape and its measures. A digest stands for its source, so that equal items stay equal. */
+function redactItem(item: Item, { withheld, disguise }: Redaction): Item {
+  const { tier, id, variables, levels, source, difficulty, untested } = item;
+  if (!withheld.includes(tier)) {
+    return {
+      ...item,
+      source: source && disguise.code(source),
+      levels: mapValues(levels, ({ image: _, ...view }) => view),
+    };
+  }
+  return {
+    ...{ tier, difficulty, untested },
+    id: disguise.item(id),
+    target: disguise.item(id),
+    source: source && sha256(source),
+    variables: variables.map(({ kind }) => ({ kind, name: "" })),
+    levels: mapValues(levels, ({ dialect, sites }) => ({ text: "", name: "", dialect, sites: sites && {} })),
+  };
+}
+
+export function redactCell(cell: Cell, { withheld, disguise }: Redaction): Cell {
+  const { arm, tier, item, level, condition, draw, repeat } = cell;
+  return { arm, tier, item: withheld.includes(tier) ? disguise.item(item) : item, level, condition, draw, repeat };
+}
+
+function redactCall(call: Call, servedAs: string | undefined, redaction: Redaction): Call {
+  const { withheld, disguise } = redaction;
+  const { text, stop, model, usage } = call.reply;
+  const isWithheld = withheld.includes(call.tier);
+  return {
+    ...redactCell(call, redaction),
+    input: isWithheld ? sha256(call.input) : call.input,
+    promptDigest: call.promptDigest,
+    reply: {
+      text: isWithheld ? "" : disguise.code(text),
+      stop,
+      stopReason: stop,
+      model: model && (servedAs ?? disguise.setting(model)),
+      usage,
+    },
+  };
+}
+
+function redactExecution(execution: Execution, redaction: Redaction): Execution {
+  const { tier, outcome, compiled, passed, detail, grades, lost, twin } = execution;
+  const words = (text: string | undefined): string | undefined =>
+    text === undefined || redaction.withheld.includes(tier) ? undefined : redaction.disguise.setting(text);
+  return {
+    ...redactCell(execution, redaction),
+    ...{ outcome, compiled, passed, lost },
+    detail: words(detail),
+    grades: mapValues(grades, (grade) => ({
+      score: grade.score,
+      detail: words(grade.detail),
+      counterexample: words(grade.counterexample),
+    })),
+    twin: twin && { outcome: twin.outcome, detail: words(twin.detail) ?? "" },
+  };
+}
+
+function redactRun(run: FinishedRun, registration: Registration, redaction: Redaction): FinishedRun {
+  const inBundle = <Row extends Cell>(row: Row): Row => ({ ...row, ...redactCell(row, redaction) });
+  if (run.kind === "judge") return { ...run, registration, ratings: run.ratings.map(inBundle) };
+  if (run.kind === "execute") {
+    return { ...run, registration, executions: run.executions.map((each) => redactExecution(each, redaction)) };
+  }
+  if (run.kind === "ratings") {
+    const [id, name] = [redaction.disguise.raters(run.id), redaction.disguise.raters(run.name)];
+    return {
+      ...run,
+      registration,
+      id,
+      name,
+      rater: name.replace("ratings-", "rater "),
+      ratings: run.ratings.map(inBundle),
+    };
+  }
+  const commandOf = (arm: string): string | undefined => {
+    const spec = registration.plan.refiners[arm];
+    return spec?.provider === "command" ? describeModel(spec).label : undefined;
+  };
+  return {
+    ...run,
+    registration,
+    tiers: run.tiers.map((tier) => ({ ...tier, items: tier.items.map((item) => redactItem(item, redaction)) })),
+    calls: run.calls.map((call) => redactCall(call, commandOf(call.arm), redaction)),
+  };
+}
+
+export function redactEvidence(evidence: Evidence, redaction: Redaction): Evidence {
+  const history = evidence.history.map((record) => redactRecord(record, redaction));
+  const recordOf = ({ registration }: FinishedRun): Registration =>
+    present(history.find(({ digest }) => digest === registration.digest));
+  return {
+    history,
+    plan: present(history.at(-1)).plan,
+    corpus: new Map(
+      [...evidence.corpus].map(([tier, items]) => [tier, items.map((item) => redactItem(item, redaction))]),
+    ),
+    runs: evidence.runs.map((run) => redactRun(run, recordOf(run), redaction)),
+  };
+}
