@@ -15,6 +15,11 @@ export const program = new Command("memfloor")
   .hook("preAction", () => process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=100000000"))
   .exitOverride();
 
+// A reader that has had enough, such as `head`, closes the pipe. That is no error.
+process.stdout.on("error", (error: NodeJS.ErrnoException) => {
+  if (error.code !== "EPIPE") throw error;
+});
+
 export const progress = terminalProgress();
 
 /** A path that the user gave, taken from the folder that `-C` names, or else from the working folder. */

@@ -49,7 +49,8 @@ export async function renderReport(map: NumberMap, selection: Selection = {}): P
     const svg = await drawSvg(figure, banner);
     files.set(`figures/${name}.svg`, svg).set(`figures/${name}.png`, drawPng(svg));
     files.set(`figures/${name}.pdf`, await drawPdf(svg));
-    contents.figures.push({ name, label, title: figure.title, svg, table: exhibit.table });
+    const narrowSvg = figure.narrow && (await drawSvg({ ...figure, ...figure.narrow }, banner, true));
+    contents.figures.push({ name, label, title: figure.title, svg, narrowSvg, table: exhibit.table });
   }
 
   for (const exhibit of TABLES.filter(isWanted)) {

@@ -29,7 +29,7 @@ const SHOWN = "+0.124 [−0.000, +0.250]";
 const seen = (markup) =>
   markup
     .replace(/<(script|style)\b.*?<\/\1>/gs, "")
-    .replace(/<\/?button[^>]*>/g, "")
+    .replace(/<\/?(button|bdi)[^>]*>/g, "")
     .replace(/<[^>]+>/g, " ")
     .replace(/\s+/g, " ");
 
@@ -93,10 +93,9 @@ describe("a study with every kind of run", () => {
     expect(parse(files.get("tables/table-10.csv"), { columns: true })[0].Basis).toMatch(/^'=1\+1 <img src=x> \| /);
   });
 
-  test("gives a page that fetches nothing, opens with the verdicts, and holds each number's provenance", () => {
+  test("gives a page that fetches nothing, and holds each number's provenance", () => {
     const page = files.get("report.html");
-    expect(page).not.toMatch(/<(link|iframe|image)|<[^<>]* (src="|href="(?!#))|url\(/);
-    expect(/<h2>(.*?)</.exec(page)[1]).toBe("Verdicts");
+    expect(page).not.toMatch(/<(link|iframe|image)|<[^<>]* (src="|href="(?!#|figures\/|tables\/))|url\(/);
     const { entries, shared } = JSON.parse(/id="cited">(.*?)<\/script>/s.exec(page)[1]);
     const [key, value, n, , ...rest] = entries[/data-cites="(\d+)">\+0\.124</.exec(page)[1]];
     expect([key, value, n]).toEqual([`${BOTH}/estimate`, "0.1235", "20"]);
@@ -146,6 +145,8 @@ test("a study of the paper's design has the paper's value under its own, labelle
   );
   expect(seen(files.get("report.html"))).toContain("paper, Gemini: −0.011 [−0.081, +0.057]");
   expect(files.get("tables/table-7.md")).not.toContain("−0.081, +0.057");
+  // Under the control stands nothing, not even the paper's first model.
+  expect(seen(files.get("report.html"))).not.toContain("paper, Sonnet");
 });
 
 test("a tier without sites is shown under the pairing that it has", () => {
@@ -241,6 +242,66 @@ test("a selection shows only its refiners and tiers, with the same values, and e
   }
   expect(files.get("numbers.tex")).toContain("contrast/floor/dataflow/T3/");
   await expect(renderReport(map, { refiners: ["modle"] })).rejects.toThrow('Did you mean "model"');
+});
+
+describe("the page's first screen", () => {
+  const NAMING = "naming/floor/model/T1/intact/site/cosine";
+  const SMALL = syntheticMap({ refiners: ["model"], tiers: ["T1"], conditions: ["intact", "scrambled"] });
+  const pageOf = async (values, later = []) => {
+    const { entries, ...rest } = withValues(
+      without(SMALL, "example-input", "example-names", "level", "readability"),
+      values,
+    );
+    const marked = entries.map((entry) =>
+      later.includes(entry.key) ? { ...entry, standing: "registered extension" } : entry,
+    );
+    const { files } = await renderReport({ ...rest, entries: marked });
+    return { page: seen(files.get("report.html")), files };
+  };
+  const FOUND = {
+    [`${NAMING}/margin`]: 0.4,
+    [`${BOTH}/verdict`]: "dependent",
+    [`${BOTH}/surviving`]: 0.75,
+    [`${BOTH}/surviving-low`]: 0.6,
+    [`${BOTH}/surviving-high`]: 0.9,
+    "recall/floor/model/T1/verdict": "recalls",
+    "recall/floor/model/T1/recalled": 7,
+    "correctness/execute/model/T1/intact/all/passed": 11,
+    "correctness/execute/raw/T1/intact/all/passed": 19,
+  };
+
+  test("gives a refiner's gain, floor, recall and tests in one sentence", async () => {
+    expect((await pageOf(FOUND)).page).toContain(
+      "On T1, with 20 functions, its names score +0.400 above chance, 75% [60%, 90%] of that is floor, it recalls functions " +
+        "(7 of 20 clearly), and 11 of 20 rewrites pass their test (unrefined: 19 of 20).",
+    );
+  });
+
+  test("claims no gain and no floor where the verdict is no gain", async () => {
+    const { page } = await pageOf({
+      ...FOUND,
+      [`${BOTH}/verdict`]: "no gain",
+      "recall/floor/model/T1/verdict": "no recall found",
+    });
+    expect(page).toContain("its names are not shown to beat chance (+0.400), no recall is found, and 11 of 20");
+  });
+
+  test("marks what was added after the results, in the sentence, on the card and in the figure", async () => {
+    const { page, files } = await pageOf({ ...FOUND, [`${BOTH}/p`]: 0.024, [`${BOTH}/p-holm`]: 0.144 }, [
+      `${BOTH}/verdict`,
+      `${NAMING}/margin`,
+    ]);
+    expect(page).toContain("its names score +0.400† above chance");
+    expect(page).toMatch(/dependent† Scrambling all identifiers.{0,300}Holm-adjusted p = 0\.14 † registered extension/);
+    expect(seen(files.get("figures/forest.svg"))).toMatch(/dependent( \*)?†.*† marks a registered extension/);
+    expect(seen(files.get("figures/overview.svg"))).toContain("Intact input†");
+  });
+
+  test("calls the raw arm by the study's decompiler", async () => {
+    const { files } = await pageOf({ "tier/T1/decompilers": "IDA" });
+    expect(files.get("tables/table-4.md")).toContain("Raw IDA");
+    expect(seen(files.get("report.html"))).not.toContain("Ghidra");
+  });
 });
 
 test("the report can read nothing of a study but its numbers", () => {

@@ -47,6 +47,7 @@ export function syntheticMap(shape = {}) {
     instrument: ["differential"],
     hypothesis: ["recovery"],
     check: ["positive-control"],
+    record: ["1"],
   };
   const [judge, execute, ratings] = [
     { run: ["judge"] },
@@ -84,6 +85,9 @@ export function syntheticMap(shape = {}) {
     names: `count, ${text}`,
     code: `${code(at.condition === "intact" ? "param_1" : "local_c")}// ${text}`,
     run: "floor",
+    decompilers: "Ghidra",
+    date: "2027-01-02T10:00:00.000Z",
+    commit: "0123456789abcdef0123456789abcdef01234567",
     "other-run": "",
     "other-refiner": "",
     differs: "prompt",
@@ -98,6 +102,7 @@ export function syntheticMap(shape = {}) {
       const random = seededRandom(family, ...place);
       const centre = random();
       for (const [statistic, { kind }] of Object.entries(statistics)) {
+        if (statistic === "reexecutes") continue;
         const end = /low$/.test(statistic) ? -0.15 : /high$/.test(statistic) ? 0.15 : 0;
         const height = statistic.startsWith("null") ? 0.1 + end / 3 : 0.2 + 0.6 * centre + end;
         const number = { count: Math.floor(3 * random()), p: random() ** 3, usd: 1, difference: (height - 0.4) / 3 }[

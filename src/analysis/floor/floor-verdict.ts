@@ -68,6 +68,9 @@ function marginInWords({ margin, margin_share }: Plan["analysis"]): string {
   return [share, margin].filter(Boolean).join(" or of ");
 }
 
+/** A loss in words and with no sign, because the tables give a loss as a positive number. */
+const moves = (loss: number): string => `${loss < 0 ? "raises" : "lowers"} the score by ${Math.abs(loss).toFixed(3)}`;
+
 /** Why a significant change is not believed, if it is not. */
 function doubtAboutChange({ alpha }: Plan["analysis"], facts: FloorFacts, sign: number): string | undefined {
   const { counted, complete, withoutCopies, orderFree, failedCalls } = facts;
@@ -121,27 +124,28 @@ export function floorVerdict(analysis: Plan["analysis"], facts: FloorFacts): Flo
   const within = (contrasts: ItemContrasts): boolean =>
     (equivalenceP(contrasts, analysis) ?? 1) < alpha && shareP(contrasts, 1) < alpha;
   const margin = marginInWords(analysis);
-  const change = `The ablation changes the score by ${signed(-estimate)} (Holm-adjusted ${pText(adjustedP)})`;
+  const holmP = `Holm-adjusted ${pText(adjustedP)}`;
+  const change = `The ablation ${moves(estimate)} (${holmP})`;
   if (changed && !(margin_share !== undefined && within(counted))) {
     const doubt = doubtAboutChange(analysis, facts, Math.sign(estimate));
-    if (doubt) return given("inconclusive", `The score changes by ${signed(-estimate)}, but ${doubt}.`);
+    if (doubt) return given("inconclusive", `${change}, but ${doubt}.`);
     return given(
       estimate > 0 ? "dependent" : "reversed",
       `${change}.`,
       within(counted) && `That is less than the margin of ${margin}.`,
-      failures !== false && `Without the failed calls it is ${signed(-mean(complete.differences))}.`,
+      failures !== false && `Without the failed calls it ${moves(mean(complete.differences))}.`,
       facts.negativeControlFailed && "The negative control failed too, so the pairing alone may cause this.",
     );
   }
   if (sensitive === false) {
     return given(
       "instrument insensitive",
-      "No change beyond the margin is found, but none is found for the dataflow control either.",
+      `No change beyond the margin is shown (${holmP}), but none is shown for the dataflow control either.`,
     );
   }
   if (!within(counted)) {
     const open = (equivalenceP(counted, analysis) ?? 1) < alpha ? "the loss of the whole gain" : `one of ${margin}`;
-    return given("inconclusive", `No change is found, and ${open} is not ruled out.`);
+    return given("inconclusive", `No change is shown (${holmP}), and ${open} is not ruled out.`);
   }
   if (restsOnFailedCalls(failedCalls, () => within(complete))) {
     return given("inconclusive", `A change of ${margin} is ruled out only if failed calls count as zero gain.`);

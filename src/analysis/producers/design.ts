@@ -1,8 +1,11 @@
 import { mean, sum } from "simple-statistics";
 import { match } from "ts-pattern";
 import { present, unique } from "../../base/collections.js";
+import { shortDigest } from "../../base/digest.js";
+import type { Item } from "../../corpus/item.js";
 import { DIFFICULTY_MEASURES, hasSource, type SourcedItem } from "../../corpus/item.js";
 import { matchDifficulty } from "../../corpus/source/match.js";
+import { DEFAULT_DIALECT, DIALECTS } from "../../decompilers/dialect.js";
 import { describeModel } from "../../models/model-spec.js";
 import { LIST_SEPARATOR } from "../../numbers/keys.js";
 import { levelsOf, refineRuns } from "../../plan/design.js";
@@ -71,6 +74,21 @@ export const studySettings = producerOf("study", function* (study) {
   };
 });
 
+export const registrationRecords = producerOf("record", function* ({ history, commits }) {
+  for (const [index, { kind, date, reason, digest, runs }] of history.entries()) {
+    const standing = runs.length === 0 ? "pre-registered" : "registered extension";
+    const values = { kind, date, reason, digest: shortDigest(digest), commit: commits?.[digest], after: listed(runs) };
+    yield { place: { record: String(index + 1) }, source: { ...fromRuns(), standing }, n: null, values };
+  }
+});
+
+const decompilersOf = (items: readonly Item[]): string[] =>
+  unique(
+    items.flatMap(({ levels }) =>
+      Object.values(levels).map(({ dialect }) => DIALECTS[dialect ?? DEFAULT_DIALECT].label),
+    ),
+  );
+
 export const plannedTiers = producerOf("tier", function* (study) {
   for (const [index, [tier, { novel, levels, items }]] of Object.entries(study.plan.tiers).entries()) {
     yield {
@@ -82,6 +100,7 @@ export const plannedTiers = producerOf("tier", function* (study) {
         novel: yesOrNo(novel),
         items: study.corpus.get(tier)?.length ?? items ?? null,
         levels: listed(levels),
+        decompilers: listed(decompilersOf(study.corpus.get(tier) ?? [])),
       },
     };
   }

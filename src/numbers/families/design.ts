@@ -26,6 +26,19 @@ export const DESIGN = {
       piloted: count("Items that pilots used before registration, and that are left out. Given if there was a pilot."),
     },
   },
+  record: {
+    title: "Registration",
+    meaning: "The registration and each record after it, numbered from 1.",
+    dimensions: ["record"],
+    statistics: {
+      kind: text("`registration`, `amendment`, or `seal` for a planned tier whose items were fixed later."),
+      date: text("When it was made, by its author's clock."),
+      reason: text("Why it was made."),
+      digest: text("The start of its SHA-256."),
+      commit: text("The commit that held it when the study was analysed."),
+      after: text("The runs that already had results."),
+    },
+  },
   tier: {
     title: "Tiers",
     meaning: "Each tier of the corpus, in the plan's order.",
@@ -35,6 +48,7 @@ export const DESIGN = {
       novel: text("`yes` when the plan declares its items novel, else `no`."),
       items: count("Its items, or the planned number while it is unsealed."),
       levels: text("Its optimisation levels."),
+      decompilers: text("The decompilers whose text it holds."),
     },
   },
   refiner: {

@@ -7,7 +7,7 @@ import { failedCallsNote, failureRule, unrated } from "../values/failed-calls.js
 import { byArmAndTier, INTACT, type Lookup } from "../values/lookup.js";
 import { type Figure, type Point, pointOf } from "./draw/figure.js";
 import { levelPanels, type Panels } from "./draw/panels.js";
-import { GHIDRA, REFINED, type Series } from "./draw/style.js";
+import { REFINED, rawSeries, type Series } from "./draw/style.js";
 
 type LevelPlace = Place<"level">;
 
@@ -41,15 +41,15 @@ function byLevel<R extends { at: LevelPlace }>(numbers: Lookup, all: R[], figure
 
 export function namingByLevel(numbers: Lookup): Figure | undefined {
   const refinedChance: Series = { ...REFINED, name: "Chance, refined", hollow: true };
-  const rawChance: Series = { ...GHIDRA, name: "Chance, raw", hollow: true };
+  const rawChance: Series = { ...rawSeries(numbers), name: "Chance, raw", hollow: true };
   return byLevel(numbers, numbers.rows("level"), {
     title: "Names recovered from intact input, by optimisation level",
-    series: [GHIDRA, REFINED, rawChance, refinedChance],
+    series: [rawSeries(numbers), REFINED, rawChance, refinedChance],
     form: "lines",
     axis: { title: capitalised(metricLabel(numbers.primary.metric)) },
     pointsOf: (row, raw) => [
       pointOf(raw ? rawChance : refinedChance, row.null),
-      pointOf(raw ? GHIDRA : REFINED, row.score, row.low, row.high),
+      pointOf(raw ? rawSeries(numbers) : REFINED, row.score, row.low, row.high),
     ],
     notes: [`Names are paired by ${primaryPairingLabel(numbers)}.`, BOOTSTRAP, failureRule(numbers)],
   });
@@ -63,17 +63,17 @@ function unratedNote(numbers: Lookup, place: LevelPlace & { condition: string })
 export function readabilityByLevel(numbers: Lookup): Figure | undefined {
   return byLevel(numbers, numbers.rows("readability", { condition: INTACT, dimension: "overall" }), {
     title: "The judge's overall score for intact input, by optimisation level",
-    series: [GHIDRA, REFINED],
+    series: [rawSeries(numbers), REFINED],
     form: "lines",
     axis: { title: "Overall usefulness (1–5)", domain: [0.8, 5.2], format: "d" },
-    pointsOf: (row, raw) => [pointOf(raw ? GHIDRA : REFINED, row.score, row.low, row.high)],
+    pointsOf: (row, raw) => [pointOf(raw ? rawSeries(numbers) : REFINED, row.score, row.low, row.high)],
     failures: unratedNote,
     notes: [judgesNote(numbers), "Scores are not gated on passing the test.", BOOTSTRAP, failureRule(numbers)],
   });
 }
 
 export function correctnessByLevel(numbers: Lookup): Figure | undefined {
-  const ghidra: Series = { ...GHIDRA, colour: "#c4c4c4" };
+  const ghidra: Series = { ...rawSeries(numbers), colour: "#c4c4c4" };
   return byLevel(numbers, numbers.rows("correctness", { condition: INTACT }), {
     title: "Functions that pass their test, by optimisation level",
     series: [ghidra, REFINED],

@@ -1,6 +1,7 @@
 import { range } from "../../base/collections.js";
 import { capitalised, termLabel, tierLabel } from "../text/labels.js";
 import { oneLine, visible } from "../text/phrase.js";
+import { markOf } from "../text/standing.js";
 import { INTACT, type Lookup, textOf } from "../values/lookup.js";
 import { type Box, boxLayer, type Figure, type Words, wordsLayer } from "./draw/figure.js";
 import { CODE, LINE_HEIGHT, STRONG, VERMILION } from "./draw/style.js";
@@ -101,7 +102,7 @@ export function inputsFigure(numbers: Lookup): Figure | undefined {
     chart: { width: whole, height, layer },
     width: whole,
     notes: [
-      `Item “${textOf(example.item)}” of ${tierLabel(numbers, first.at.tier)} at ${textOf(example.level)}.`,
+      `Item “${textOf(example.item)}” of ${tierLabel(numbers, first.at.tier)} at ${textOf(example.level)}${markOf([first.code])}.`,
       marked.length > 0 ? "Bold marks what differs from the intact text." : "",
     ],
   };

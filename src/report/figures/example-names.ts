@@ -1,7 +1,8 @@
 import { unique } from "../../base/collections.js";
 import { RAW_ARM } from "../../base/vocabulary.js";
-import { armOnTier, capitalised, primaryPairingLabel, RAW_LABEL, termLabel } from "../text/labels.js";
+import { armOnTier, capitalised, primaryPairingLabel, rawLabel, termLabel } from "../text/labels.js";
 import { oneLine } from "../text/phrase.js";
+import { markOf } from "../text/standing.js";
 import { byArmAndTier, type Lookup, listOf, type NumberRow, textOf } from "../values/lookup.js";
 import { type Box, boxLayer, type Figure, type Words, wordsLayer } from "./draw/figure.js";
 import { BLUE, CODE, LINE_HEIGHT, MUTED, SMALL, STRONG } from "./draw/style.js";
@@ -41,11 +42,11 @@ function blocksOf(numbers: Lookup): { heading: string; truth: string[]; columns:
     const truth = listOf(example.truth);
     const raw = numbers.rows("example-names", { run: at.run, tier: at.tier, arm: RAW_ARM });
     return {
-      heading: `${armOnTier(numbers, at)}: ${textOf(example.item)} at ${textOf(example.level)}`,
+      heading: `${armOnTier(numbers, at)}: ${textOf(example.item)} at ${textOf(example.level)}${markOf(rows.map(({ names }) => names))}`,
       truth,
       columns: new Map([
         ["Source", truth],
-        ...raw.map((row) => [RAW_LABEL, namesOf(row)] as const),
+        ...raw.map((row) => [rawLabel(numbers), namesOf(row)] as const),
         ...rows.map((row) => [capitalised(termLabel(row.at.condition)), namesOf(row)] as const),
       ]),
     };

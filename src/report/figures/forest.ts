@@ -1,5 +1,6 @@
 import { capitalised, metricLabel, pairingLabel, primaryPairingLabel, termLabel } from "../text/labels.js";
 import { interval, plain } from "../text/phrase.js";
+import { markOf } from "../text/standing.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
 import {
   contrastDefinitions,
@@ -33,7 +34,11 @@ export function forestFigure(numbers: Lookup): Figure | undefined {
         points: other
           ? [point(primary, row), point(secondary, other)]
           : [point(row.at.pairing === numbers.primary.pairing ? primary : secondary, row)],
-        texts: [plain(interval(row.estimate, row)), starredVerdict(numbers, row), plain(failedCalls(numbers, row.at))],
+        texts: [
+          plain(interval(row.estimate, row)),
+          starredVerdict(numbers, row) + markOf([row.verdict]),
+          plain(failedCalls(numbers, row.at)),
+        ],
       };
     }),
   }));

@@ -5,11 +5,20 @@ import type { Figure } from "./draw/figure.js";
 import { inputsFigure } from "./example-input.js";
 import { namesFigure } from "./example-names.js";
 import { forestFigure } from "./forest.js";
+import { overviewFigure } from "./overview.js";
 import { recallFigure } from "./recall.js";
 import { recoveryFigure } from "./recovery.js";
 
 /** The main results, then Figures 1 to 6, numbered as in the paper. `table` names the table that holds a figure's values. */
 export const FIGURES: (Exhibit<Figure | undefined> & { table?: string })[] = [
+  {
+    name: "overview",
+    label: "Overview",
+    build: overviewFigure,
+    need: NEEDS.refine,
+    table: "table-4",
+    notInPaper: true,
+  },
   {
     name: "recall-plot",
     label: "Recall plot",

@@ -6,7 +6,7 @@ import { failedCalls, failureRule } from "../values/failed-calls.js";
 import { intactArms, type Lookup, type NumberRow } from "../values/lookup.js";
 import { type Figure, pointOf } from "./draw/figure.js";
 import { type ChartRow, rowChart } from "./draw/row-chart.js";
-import { GHIDRA, REFINED, type Series, VERMILION } from "./draw/style.js";
+import { REFINED, rawSeries, type Series, VERMILION } from "./draw/style.js";
 
 const CHANCE: Series = { name: "The arm's own chance", colour: VERMILION, shape: "diamond", hollow: true };
 
@@ -16,7 +16,7 @@ export function recoveryFigure(numbers: Lookup): Figure | undefined {
   const rowOf = (row: NumberRow<"naming">): ChartRow => ({
     label: armLabel(numbers, row.at),
     points: [
-      pointOf(row.at.arm === RAW_ARM ? GHIDRA : REFINED, row.score, row.low, row.high),
+      pointOf(row.at.arm === RAW_ARM ? rawSeries(numbers) : REFINED, row.score, row.low, row.high),
       pointOf(CHANCE, row.null, row["null-low"], row["null-high"]),
     ],
     texts: [cite(row.score), cite(row.null), cite(row.margin), failedCalls(numbers, row.at)].map(plain),
@@ -29,7 +29,7 @@ export function recoveryFigure(numbers: Lookup): Figure | undefined {
     title: "Names recovered from intact input, against each arm's own chance",
     ...rowChart({
       groups,
-      series: [GHIDRA, REFINED, CHANCE],
+      series: [rawSeries(numbers), REFINED, CHANCE],
       axis: `Mean ${metricLabel(numbers.primary.metric)} to the source's names`,
       columns: ["Observed", "Chance", "Margin", "Failed calls"].map((head) => ({ head, align: "right" })),
     }),

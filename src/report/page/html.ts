@@ -1,6 +1,7 @@
 import type { Entry } from "../../numbers/entry.js";
 import { splitKey } from "../../numbers/keys.js";
 import { type Phrase, visible } from "../text/phrase.js";
+import { markOf } from "../text/standing.js";
 
 const ENTITIES: Record<string, string> = { "&": "&amp;", "<": "&lt;", ">": "&gt;", '"': "&quot;" };
 
@@ -13,6 +14,8 @@ export const escapeHtml = (text: string): string =>
 export interface Citations {
   /** Makes each value a button that opens its provenance. With `sentences`, a text value has buttons only on its decimals. */
   html(cell: Phrase, sentences?: boolean): string;
+  /** `html`, with † or ‡ after each value that was not pre-registered. Tables come with their own marks. */
+  marked(cell: Phrase, sentences?: boolean): string;
   /** What the page's script needs, as JSON that is safe inside a script element. */
   json(): string;
 }
@@ -31,17 +34,19 @@ function indexer<T>(): { indexOf(value: T): number; values(): T[] } {
 
 export function citations(): Citations {
   const cited = indexer<Entry>();
+  const pieceHtml = (piece: Phrase[number], sentences: boolean): string => {
+    if (typeof piece === "string") return escapeHtml(piece).replaceAll("\n", "<br>");
+    const button = (text: string): string =>
+      `<button data-cites="${piece.entries.map(cited.indexOf).join()}">${text}</button>`;
+    const shown = escapeHtml(piece.shown);
+    return sentences && typeof piece.value === "string" ? shown.replace(DECIMAL, button) : shown && button(shown);
+  };
+  // An interval or a count out of n has one mark, after its first value.
+  const markAfter = (piece: Phrase[number]): string =>
+    typeof piece === "string" || /^(?:n|of|.*low|.*high)$/.test(piece.name) ? "" : markOf(piece.entries);
   return {
-    html: (cell, sentences = false) =>
-      cell
-        .map((piece) => {
-          if (typeof piece === "string") return escapeHtml(piece).replaceAll("\n", "<br>");
-          const button = (text: string): string =>
-            `<button data-cites="${piece.entries.map(cited.indexOf).join()}">${text}</button>`;
-          const shown = escapeHtml(piece.shown);
-          return sentences && typeof piece.value === "string" ? shown.replace(DECIMAL, button) : shown && button(shown);
-        })
-        .join(""),
+    html: (cell, sentences = false) => cell.map((piece) => pieceHtml(piece, sentences)).join(""),
+    marked: (cell, sentences = false) => cell.map((piece) => pieceHtml(piece, sentences) + markAfter(piece)).join(""),
     json() {
       // Texts that many entries have in common are stored once, to keep the page small.
       const shared = indexer<string>();
@@ -60,4 +65,12 @@ export function citations(): Citations {
       return JSON.stringify({ entries, shared: shared.values() }).replaceAll("<", "\\u003c");
     },
   };
+}
+
+/** A short value with the punctuation around it. A browser would break the line between a button and its comma. */
+const PUNCTUATED = /[([]?<button[^>]*>[^<]{1,24}<\/button>[†‡]?[)\].,]*/g;
+
+/** A paragraph of this CSS class, or nothing if it would be empty. */
+export function htmlParagraph(style: string, html: string): string {
+  return html && `<p class="${style}">${html.replace(PUNCTUATED, "<bdi>$&</bdi>")}</p>`;
 }

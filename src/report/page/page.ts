@@ -6,10 +6,13 @@ import { publishedNumbers } from "../outputs.js";
 import type { NamedTable } from "../tables/table.js";
 import { publishedLabel } from "../text/labels.js";
 import { type Lookup, lookupOf, textOf } from "../values/lookup.js";
+import { findingsSection } from "./findings.js";
 import { type Citations, citations, escapeHtml } from "./html.js";
 import { counterparts } from "./paper-values.js";
-import { type DrawnFigure, figuresSection, grid, omittedSection, tablesSection } from "./sections.js";
+import { registrationLine, registrationSection } from "./registration.js";
+import { type DrawnFigure, figureHtml, figuresSection, grid, omittedSection, tablesSection } from "./sections.js";
 import { studyParts } from "./study-parts.js";
+import { termsSection } from "./terms.js";
 import { verdictsSection } from "./verdicts.js";
 
 export interface Contents {
@@ -20,14 +23,14 @@ export interface Contents {
 
 const asset = (name: string): string => readText(packagePath("assets", "report", name), MEBIBYTE);
 
-/** The tables, with the paper's values under ours if the study follows its design. */
+/** The tables. If the study follows the paper's design, a reader can ask for the paper's values under ours. */
 function comparedTables(numbers: Lookup, tables: NamedTable[], cites: Citations): string {
   if (textOf(numbers.study["paper-design"]) !== "yes") return tablesSection(tables, cites);
   const paper = lookupOf(publishedNumbers());
   const note = [
-    `This study follows the paper's design, so each value that the paper prints stands under ours,`,
-    `<span class="paper">marked “paper”</span>. The paper's items, prompts and replies are not this study's.`,
-    `Source: ${escapeHtml(paper.map.title)}.`,
+    `<label><input type="checkbox" id="with-paper"> Show the values of the paper whose design this study follows.</label>`,
+    `<span class="paper">Each stands under ours. The paper's items, prompts and replies are not this study's.`,
+    `Source: ${escapeHtml(paper.map.title)}.</span>`,
   ];
   return `<p>${note.join(" ")}</p>\n${tablesSection(tables, cites, counterparts(numbers, paper))}`;
 }
@@ -36,9 +39,14 @@ function comparedTables(numbers: Lookup, tables: NamedTable[], cites: Citations)
 export function reportPage(numbers: Lookup, { figures, tables, omitted }: Contents): string {
   const cites = citations();
   const design = numbers.published ? [] : studyParts(numbers);
+  const overview = figures.find(({ name }) => name === "overview");
+  const others = figures.filter((figure) => figure !== overview);
+  const findings = findingsSection(numbers, overview ? figureHtml(overview, tables) : "", cites);
   const sections = [
+    { id: "registration", heading: "Registration", body: registrationSection(numbers, cites) },
+    { id: "terms", heading: "Terms", body: termsSection(numbers) },
     { id: "verdicts", heading: "Verdicts", body: verdictsSection(numbers, cites) },
-    { id: "figures", heading: "Figures", body: figuresSection(figures, tables) },
+    { id: "figures", heading: "Figures", body: figuresSection(others, tables) },
     { id: "tables", heading: "Tables", body: comparedTables(numbers, tables, cites) },
     { id: "left-out", heading: "Left out", body: omittedSection(omitted) },
     { id: "study", heading: "The study", body: design.map((part) => grid(part, part.heading, cites)).join("\n") },
@@ -58,13 +66,15 @@ export function reportPage(numbers: Lookup, { figures, tables, omitted }: Conten
 <style>${asset("page.css")}</style>
 </head>
 <body>
-<header>
+<nav aria-label="Contents"><a href="#findings">Findings</a> ${sections.map(({ id, heading }) => `<a href="#${id}">${heading}</a>`).join(" ")}</nav>
+<main>
+<section id="findings">
 <h1>${title}</h1>
 ${numbers.published ? `<p class="warning">${escapeHtml(publishedLabel(numbers))}</p>` : ""}
-<p class="notes">Select any underlined value to see where it comes from.</p>
-<nav aria-label="Contents">${sections.map(({ id, heading }) => `<a href="#${id}">${heading}</a>`).join(" ")}</nav>
-</header>
-<main>
+${findings}
+${registrationLine(numbers, cites)}
+<p class="notes">Brackets hold 95% intervals. Select any underlined value to see where it comes from.</p>
+</section>
 ${sections.map(({ id, heading, body }) => `<section id="${id}"><h2>${heading}</h2>\n${body}</section>`).join("\n")}
 </main>
 <dialog aria-labelledby="provenance"><form method="dialog"><h2 id="provenance">Provenance</h2><button>Close</button></form><div></div></dialog>

@@ -1,6 +1,7 @@
 import { RAW_ARM } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import { type FamilyName, splitKey } from "../../numbers/keys.js";
+import { isControl } from "../text/labels.js";
 import { cite, type Phrase, quantitiesOf, size } from "../text/phrase.js";
 import { type Lookup, type NumberRow, textOf } from "../values/lookup.js";
 
@@ -38,6 +39,11 @@ export function counterparts(numbers: Lookup, paper: Lookup): Counterpart {
   const paperEntry = (own: Entry | undefined): { entry: Entry; whose: string } | undefined => {
     const split = splitKey(own?.key ?? "");
     if (!split || !COMPARABLE.includes(split.family)) return undefined;
+    // The paper has no controls, and a model's value would be no yardstick for one.
+    if (
+      Object.entries(split.place).some(([dimension, name]) => /arm|refiner/.test(dimension) && isControl(numbers, name))
+    )
+      return undefined;
     let whose = "paper";
     const place = Object.entries(split.place).map(([dimension, value]) => {
       if (dimension === "run") {

@@ -1,16 +1,8 @@
 import { groupBy } from "../../base/collections.js";
 import type { Entry } from "../../numbers/entry.js";
-import {
-  armLabel,
-  capitalised,
-  isControl,
-  pairingLabel,
-  scoreLabel,
-  subjectOf,
-  termLabel,
-  tierLabel,
-} from "../text/labels.js";
+import { armLabel, capitalised, pairingLabel, subjectOf, termLabel, tierLabel } from "../text/labels.js";
 import { cite, gainInterval, interval, joined, type Phrase, pValue, size, worded } from "../text/phrase.js";
+import { MARKS, markOf } from "../text/standing.js";
 import { failedCalls, failureRule } from "../values/failed-calls.js";
 import {
   differingPairing,
@@ -22,11 +14,11 @@ import {
 } from "../values/floors.js";
 import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
 import { RECALL_LIMITS, recalledItems, recallHeading, revertedShare, TWINS_ARE } from "../values/recall.js";
-import { type Citations, escapeHtml } from "./html.js";
+import { type Citations, escapeHtml, htmlParagraph } from "./html.js";
 
 /** What each contrast does to the input, for a reader new to the design. A contrast that is not here goes by its name. */
 const ABLATIONS = new Map([
-  ["type-prefixes", "Swapping Ghidra's names"],
+  ["type-prefixes", "Swapping the decompiler's names"],
   ["dataflow", "Cutting the links between uses of a name"],
   ["both", "Scrambling all identifiers"],
   ["within-class", "Scrambling names of one kind"],
@@ -48,18 +40,24 @@ const TONES = new Map([
 
 function badge(verdict: Entry | undefined, cites: Citations): string {
   return verdict
-    ? `<span class="badge ${TONES.get(textOf(verdict)) ?? "open"}">${cites.html(cite(verdict))}</span>`
+    ? `<span class="badge ${TONES.get(textOf(verdict)) ?? "open"}">${cites.marked(cite(verdict))}</span>`
     : "";
 }
 
 function paragraph(style: string, cell: Phrase, cites: Citations): string {
-  const html = cites.html(cell, true);
-  return html && `<p class="${style}">${html}</p>`;
+  return htmlParagraph(style, cites.html(cell, true));
 }
 
 function facts(cells: Phrase[], cites: Citations): string {
   const spans = cells.filter((cell) => cell.length > 0).map((cell) => `<span>${cites.html(cell)}</span>`);
   return `<p class="facts">${spans.join(" ")}</p>`;
+}
+
+/** The weakest standing of what a card shows, in words. */
+function standingWords(...entries: (Entry | undefined)[]): Phrase {
+  const mark = markOf(entries);
+  const later = [...MARKS].find(([, each]) => each === mark)?.[0];
+  return later ? [`${mark} ${later}`] : entries.flatMap((entry) => entry?.standing ?? []).slice(0, 1);
 }
 
 function hypothesis(numbers: Lookup, row: NumberRow<"hypothesis">, cites: Citations): string {
@@ -68,7 +66,7 @@ function hypothesis(numbers: Lookup, row: NumberRow<"hypothesis">, cites: Citati
     subjectOf(numbers, row),
     worded("effect ", numberOf(row.estimate) === null ? [] : interval(row.estimate, row)),
     numberOf(row.p) === null ? [] : pValue(row.p),
-    row.verdict ? [row.verdict.standing] : [],
+    standingWords(row.verdict, row.estimate),
   ];
   return `<li>${badge(row.verdict, cites)}<div>${[
     paragraph("claim", cite(row.statement), cites),
@@ -98,12 +96,19 @@ function contrast(numbers: Lookup, row: NumberRow<"contrast">, cites: Citations)
   const caveat = worded(
     `Paired by ${pairingLabel(other?.at.pairing ?? "")}, the verdict is `,
     cite(other?.verdict),
-    ".",
+    `${markOf([other?.verdict])}.`,
   );
   return `<li>${badge(row.verdict, cites)}<div>${[
     paragraph("basis", row.verdict ? joined(" ", [ablation + finding(row)], cite(row.basis)) : [], cites),
     paragraph("caveat", caveat, cites),
-    facts([lost, pValue(row.p), row.estimate ? [row.estimate.standing] : []], cites),
+    facts(
+      [
+        lost,
+        row["p-holm"] ? worded("Holm-adjusted ", pValue(row["p-holm"])) : pValue(row.p),
+        standingWords(row.verdict, row.estimate),
+      ],
+      cites,
+    ),
   ].join("")}</div></li>`;
 }
 
@@ -115,11 +120,11 @@ function tier(numbers: Lookup, floor: Floor, cites: Citations): string {
     worded("where chance is ", cite(intact.null), "."),
     worded("The gain over chance is ", gainOverChance(floor), "."),
     worded("Of that, ", survivingShare(scrambling(floor)), " survives scrambling."),
-    worded("The gain over raw Ghidra is ", intact.at.pairing === "match" ? [] : gainInterval(intact), "."),
+    worded("The gain over the raw text is ", intact.at.pairing === "match" ? [] : gainInterval(intact), "."),
   );
   return [
     `<div><h5>${cites.html(joined(", ", [tierLabel(numbers, at.tier)], worded("", size(contrasts[0]?.estimate), " items")))}</h5>`,
-    paragraph("basis", scores, cites),
+    htmlParagraph("basis", cites.marked(scores)),
     paragraph("caveat", worded("", failedCalls(numbers, at), ` calls failed. ${failureRule(numbers)}`), cites),
     `<ul class="verdicts">${contrasts.map((row) => contrast(numbers, row, cites)).join("\n")}</ul></div>`,
   ].join("");
@@ -129,34 +134,13 @@ function recall(numbers: Lookup, row: NumberRow<"recall">, cites: Citations): st
   const details = [
     worded("Reverted ", revertedShare(row)),
     worded("items recalled: ", recalledItems(row)),
-    row.verdict ? [row.verdict.standing] : [],
+    standingWords(row.verdict, row.rate),
   ];
   return `<li>${badge(row.verdict, cites)}<div>${[
     paragraph("claim", recallHeading(numbers, row), cites),
     paragraph("basis", cite(row.basis), cites),
     facts(details, cites),
   ].join("")}</div></li>`;
-}
-
-/** What a reader must know before any verdict. */
-function warnings(numbers: Lookup): string[] {
-  const refiners = numbers.rows("refiner").map(({ at }) => at.refiner);
-  const pending = numbers.rows("run").filter((run) => textOf(run.status) === "pending");
-  return [
-    refiners.length > 0 && refiners.every((refiner) => isControl(numbers, refiner))
-      ? "Every refiner in this study is a rule-based control. The results test the method, and say nothing about any language model."
-      : "",
-    pending.length > 0 ? `Planned but not finished: ${pending.map(({ at }) => at.run).join(", ")}.` : "",
-  ].filter(Boolean);
-}
-
-/** The preflight checks that failed. They are folded, so that their details do not push the verdicts off the first screen. */
-function failedChecks(numbers: Lookup, cites: Citations): string {
-  const failed = numbers.rows("preflight").filter((check) => textOf(check.status) === "fail");
-  if (failed.length === 0) return "";
-  const names = escapeHtml(failed.map(({ at }) => at.check).join(", "));
-  const details = failed.map(({ at, detail }) => paragraph("basis", worded(`${at.check}: `, cite(detail)), cites));
-  return `<details class="warning"><summary>Checks that failed at registration: ${names}.</summary>${details.join("")}</details>`;
 }
 
 export function verdictsSection(numbers: Lookup, cites: Citations): string {
@@ -167,11 +151,11 @@ export function verdictsSection(numbers: Lookup, cites: Citations): string {
     ([arm, floors]) =>
       `<article><h4>${escapeHtml(arm)}</h4><div class="tiers">${floors.map((floor) => tier(numbers, floor, cites)).join("\n")}</div></article>`,
   );
-  const question = `Each function is refined twice: as Ghidra wrote it, and with some of its information destroyed. Whatever the names lose in between needed that information. That does not show reading: a table keyed on the text loses it too. The score is ${scoreLabel(numbers)}, and brackets hold 95% intervals.`;
+  const question = `Each function is refined twice: as the decompiler wrote it, and with some of its information destroyed. Whatever the names lose in between needed that information. That does not show reading: a table keyed on the text loses it too.`;
   return [
-    ...warnings(numbers).map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`),
-    failedChecks(numbers, cites),
-    hypotheses.length > 0 ? `<h3>Registered hypotheses</h3><ul class="verdicts">${hypotheses.join("\n")}</ul>` : "",
+    hypotheses.length > 0
+      ? `<h3>Registered hypotheses</h3><p>Each is a claim that the plan states, with the test that decides it.</p><ul class="verdicts">${hypotheses.join("\n")}</ul>`
+      : "",
     recalls.length > 0
       ? `<h3>Does it recall the items?</h3><p>${twins}</p><ul class="verdicts">${recalls.join("\n")}</ul>`
       : "",

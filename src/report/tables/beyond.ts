@@ -51,7 +51,7 @@ function floorParts(numbers: Lookup): Part[] {
   ];
 }
 
-const UNSCORABLE = "Inputs in which no variable of Ghidra's pairs with the source's, left out of every arm";
+const UNSCORABLE = "Inputs in which no variable of the decompiler's pairs with the source's, left out of every arm";
 
 function failureParts(numbers: Lookup): Part[] {
   return [

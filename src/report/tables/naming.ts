@@ -1,7 +1,7 @@
 import { metricLabel, scoreLabel, tierLabel } from "../text/labels.js";
 import { bounds, cite, interval, joined, type Phrase, size } from "../text/phrase.js";
 import { failureRule } from "../values/failed-calls.js";
-import { byTier, intactArms, type Lookup, type NumberRow, numberOf } from "../values/lookup.js";
+import { byTier, intactArms, type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
 import { estimateColumn, failedColumn, INTERVALS, intactFailedColumn, pColumn, placeColumns } from "./columns.js";
 import { label, number, part, type Table, word } from "./table.js";
 
@@ -68,7 +68,7 @@ export function tierTable(numbers: Lookup): Table {
   return {
     title: `Naming gain by tier, on the levels that the tiers share (${metricLabel(numbers.primary.metric)})`,
     parts: [
-      part("Gain over raw Ghidra", compared, [
+      part(textOf(numbers.study.baseline) === "chance" ? "Gain over chance" : "Gain over the raw text", compared, [
         ...placeColumns(numbers, "refiner", "tier"),
         number("n", (row) => size(row.mean)),
         number("Mean", (row) => interval(row.mean, row)),

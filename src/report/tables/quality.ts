@@ -163,7 +163,7 @@ export function readabilityTable(numbers: Lookup): Table {
     ),
     notes: [
       judgesNote(numbers),
-      "Scores run from 1 to 5. Gain is the overall score minus raw Ghidra's. Gated is the overall score of the functions that pass their test.",
+      "Scores run from 1 to 5. Gain is the overall score minus the raw text's. Gated is the overall score of the functions that pass their test.",
       INTERVALS,
       failureRule(numbers),
     ],

@@ -1,8 +1,8 @@
 import { unique } from "../../base/collections.js";
-import type { Standing } from "../../base/vocabulary.js";
 import type { Entry } from "../../numbers/entry.js";
 import type { ExhibitName } from "../exhibit.js";
 import { type Phrase, plain, quantitiesOf } from "../text/phrase.js";
+import { MARKS } from "../text/standing.js";
 
 /** What a column holds: a `label` names the row, a `word` is a short text, and `prose` is a text that may wrap. */
 export type ColumnRole = "label" | "number" | "word" | "prose";
@@ -59,15 +59,15 @@ export function standingsOf(cells: Phrase[]): Entry["standing"][] {
   return unique(cells.flatMap(quantitiesOf).flatMap(({ entries }) => entries.map((entry) => entry.standing)));
 }
 
-const MARKS = new Map<Standing, string>([
-  ["exploratory", "‡"],
-  ["registered extension", "†"],
-]);
-
 /** Adds a note that gives the table's standing. Where standings are mixed, marks each cell that is not pre-registered. */
 export function withStandings<T extends Table>(table: T): T {
   const standings = standingsOf(table.parts.flatMap(({ rows }) => rows.flat()));
   if (standings.includes("published")) return table;
+  const [only] = standings;
+  if (standings.length === 1 && only && MARKS.has(only)) {
+    const mark = MARKS.get(only);
+    return { ...table, title: `${table.title} ${mark}`, notes: [...table.notes, `Standing: ${mark} ${only}.`] };
+  }
   if (standings.length < 2) return { ...table, notes: [...table.notes, `Standing: ${standings.join()}.`] };
   const marked = (cell: Phrase): Phrase => {
     const own = standingsOf([cell.filter((piece) => typeof piece !== "string" && piece.name !== "n")]);

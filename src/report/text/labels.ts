@@ -11,7 +11,6 @@ import {
 } from "../values/lookup.js";
 import type { Phrase } from "./phrase.js";
 
-export const RAW_LABEL = "Raw Ghidra";
 export const CONTROL = "rule-based control";
 
 /** Conditions and contrasts that are not shown by their bare name. */
@@ -59,6 +58,15 @@ export function scoreLabel(numbers: Lookup): string {
   return `${metricLabel(numbers.primary.metric)}, paired by ${primaryPairingLabel(numbers)}`;
 }
 
+export const decompilersOf = (numbers: Lookup): string[] =>
+  unique(numbers.rows("tier").flatMap((row) => listOf(row.decompilers)));
+
+/** The name of the raw arm: `Raw Ghidra`, or `Raw text` in a study of several decompilers. */
+export function rawLabel(numbers: Lookup): string {
+  const [first = "Ghidra", ...others] = decompilersOf(numbers);
+  return `Raw ${others.length > 0 ? "text" : first}`;
+}
+
 export function tierLabel(numbers: Lookup, tier: string): string {
   return textOf(numbers.row("tier", { tier }).novel) === "yes" ? `${tier} (novel)` : tier;
 }
@@ -88,7 +96,7 @@ export function armLabel(numbers: Lookup, place: ArmPlace): string {
   const arm = armOf(place);
   const remarks = [isControl(numbers, arm) && CONTROL, needsRunName(numbers, place.run, arm) && `run ${place.run}`];
   const remark = remarks.filter(Boolean).join(", ");
-  return `${arm === RAW_ARM ? RAW_LABEL : arm}${remark && ` (${remark})`}`;
+  return `${arm === RAW_ARM ? rawLabel(numbers) : arm}${remark && ` (${remark})`}`;
 }
 
 /** `sonnet on T3 (novel)`. */

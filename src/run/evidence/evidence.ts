@@ -113,6 +113,8 @@ export type FinishedRun = RefineRun | JudgeRun | ExecuteRun | RatingsRun;
 export interface Evidence {
   /** Oldest first. */
   history: Registration[];
+  /** The commit of each record, by its digest. `analyze` asks git and logs the answer, since a rebase changes it. */
+  commits?: Record<string, string>;
   /** The plan in force: that of the last record. */
   plan: Plan;
   /** The items of each tier as it is sealed now. */

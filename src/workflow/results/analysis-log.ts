@@ -13,6 +13,8 @@ const analysisFields = {
   pairs: z.string().optional(),
   /** The digest of the record that was in force. */
   registration: z.string(),
+  /** The commit that held each record then, by the record's digest. */
+  commits: z.record(z.string(), z.string()).optional(),
   /** The ids of the runs that had finished. */
   runs: z.array(z.string()),
 };

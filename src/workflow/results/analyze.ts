@@ -11,7 +11,7 @@ import { listingOf } from "../../explorer/listing.js";
 import type { Entry, NumberMap } from "../../numbers/entry.js";
 import { formatNumbers } from "../../numbers/format.js";
 import { parseNumbers } from "../../numbers/parse.js";
-import { changesTo, readObjects } from "../../registration/git.js";
+import { changesTo, originFinder, readObjects } from "../../registration/git.js";
 import { NoHistory } from "../../registration/git-process.js";
 import { currentRegistration, readHistory } from "../../registration/history.js";
 import { formatCsv } from "../../report/csv.js";
@@ -56,10 +56,11 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
   const pending = Object.keys(evidence.plan.runs).filter((name) => !evidence.runs.some((run) => run.name === name));
   if (pending.length > 0)
     progress.notice(`Not finished, and so not analysed: ${pending.join(", ")}. Run: memfloor run`);
-  const study = await scoreStudy(evidence, progress);
+  const last = lastAnalysis(root);
+  const commits = vault ? await commitsOf(root, evidence.history) : last?.commits;
+  const study = await scoreStudy({ ...evidence, commits }, progress);
   const entries = numbersOf(study, progress);
   const pairs = pairsCsv(study);
-  const last = lastAnalysis(root);
   let map = numberMap(evidence, entries, loggedCorrections(root));
   let text = formatNumbers(map);
   if (sha256(text) !== last?.numbers || last.memfloor !== VERSION) {
@@ -78,6 +79,7 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
       numbers: sha256(text),
       pairs: sha256(pairs),
       registration: currentRegistration(evidence.history).digest,
+      commits,
       runs: evidence.runs.map(({ id }) => id),
     };
     const summary = `Wrote ${map.entries.length} values.`;
@@ -91,6 +93,16 @@ export async function analyze(root: string, { progress = silent, reason }: Analy
   writeWhole(join(root, PATHS.pairs), pairs);
   cacheListing(root, listingOf(study));
   return map;
+}
+
+/** The commit that first held each record, by the record's digest. */
+async function commitsOf(root: string, history: Evidence["history"]): Promise<Record<string, string>> {
+  const originOf = await originFinder(
+    root,
+    history.map(({ path }) => path),
+  );
+  const found = history.map(({ path, digest }) => [digest, originOf(path)?.commit]);
+  return Object.fromEntries(found.filter(([, commit]) => commit));
 }
 
 const keptNumbersPath = (vault: string, digest: string): string => join(vault, "numbers", `${digest}.md`);

@@ -3,7 +3,7 @@ import type { Entry } from "../../numbers/entry.js";
 import type { Correction } from "./analysis-log.js";
 
 /** Families that describe the study's progress. They change with each run or amendment, and that corrects nothing. */
-const BOOKKEEPING = /^(study|tier|refiner|run|preflight)\//;
+const BOOKKEEPING = /^(study|record|tier|refiner|run|preflight)\//;
 
 /** The earlier results that `now` changes or drops. A hypothesis that was still waiting for its run was no result. */
 export function changedResults(earlier: readonly Entry[], now: readonly Entry[]): Entry[] {

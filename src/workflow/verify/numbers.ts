@@ -37,11 +37,11 @@ const REGISTERED_VERDICT = /^(hypothesis|contrast)\/.*\/verdict$/;
 /** Computes NUMBERS.md again. This release's own file must match byte for byte, and another's value for value. */
 export async function checkNumbers(root: string, progress: Progress): Promise<string> {
   const evidence = await loadEvidence(root);
-  const study = await scoreStudy(evidence, progress);
+  const last = lastAnalysis(root);
+  const study = await scoreStudy({ ...evidence, commits: last?.commits }, progress);
   const computed = numberMap(evidence, numbersOf(study, progress), loggedCorrections(root));
   const path = join(root, PATHS.numbers);
   const text = readIfPresent(path)?.toString() ?? "";
-  const last = lastAnalysis(root);
   const pairs = pairsToCheck(root, last);
   const logged = last && isUpToDate(last, evidence) ? last : undefined;
 

@@ -1,5 +1,6 @@
 import type { TopLevelSpec } from "vega-lite";
 import type { Entry } from "../../../numbers/entry.js";
+import { markOf } from "../../text/standing.js";
 import { numberOf } from "../../values/lookup.js";
 import { LINE_HEIGHT, type Series, SHADE } from "./style.js";
 import type { TextStyle } from "./text-width.js";
@@ -8,11 +9,18 @@ export type LayeredChart = Extract<TopLevelSpec, { layer: unknown }>;
 export type Layer = LayeredChart["layer"][number];
 export type Chart = LayeredChart | Extract<TopLevelSpec, { facet: unknown }>;
 
+/** The width in pixels that a chart has on a phone. */
+export const NARROW = 320;
+
+export type Layouts = Required<Pick<Figure, "chart" | "width" | "narrow">>;
+
 export interface Figure {
   title: string;
   chart: Chart;
   /** About how wide the chart is, for breaking its notes into lines. */
   width: number;
+  /** The same for a phone's screen, if it can be laid out for one. */
+  narrow?: { chart: Chart; width: number };
   /** Printed under the chart, inside the image, so that a copied figure keeps them. */
   notes: string[];
 }
@@ -23,10 +31,12 @@ export interface Point {
   value: number | null;
   low: number | null;
   high: number | null;
+  /** † or ‡ if its value was not pre-registered. */
+  mark: string;
 }
 
 export function pointOf(series: Series, value?: Entry, low?: Entry, high?: Entry): Point {
-  return { series, value: numberOf(value), low: numberOf(low), high: numberOf(high) };
+  return { series, value: numberOf(value), low: numberOf(low), high: numberOf(high), mark: markOf([value]) };
 }
 
 export type Encoding = NonNullable<Extract<Layer, { mark: unknown }>["encoding"]>;

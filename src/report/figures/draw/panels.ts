@@ -1,6 +1,8 @@
+import { unique } from "../../../base/collections.js";
 import { sortLevels } from "../../../base/vocabulary.js";
 import { oneLine } from "../../text/phrase.js";
-import { type Chart, type Encoding, type Layer, OWN_COLOUR, type Point, seriesEncoding } from "./figure.js";
+import type { Layouts } from "./figure.js";
+import { type Chart, type Encoding, type Layer, NARROW, OWN_COLOUR, type Point, seriesEncoding } from "./figure.js";
 import { LINE_HEIGHT, type Series, SMALL, STRONG } from "./style.js";
 import { widest, wrapTo } from "./text-width.js";
 
@@ -17,6 +19,7 @@ export interface Panels {
 }
 
 const TOTAL_WIDTH = 640;
+const WIDEST_PANEL = 340;
 const HEIGHT = 150;
 const SPACING = 22;
 const LABEL_GAP = 6;
@@ -25,12 +28,23 @@ const LABEL_GAP = 6;
 const levelsOf = (points: LevelPoint[]): string[] => sortLevels(points.map(({ level }) => level));
 
 /** A grid of small charts on one scale, each with the levels along its x axis. */
-export function levelPanels({ panels, columns, series, form, axis }: Panels): { chart: Chart; width: number } {
+export function levelPanels(given: Panels): Layouts {
+  const panels = given.panels.map(({ heading: [first, ...rest], points }) => ({
+    heading: [first + unique(points.map(({ mark }) => mark)).join(""), ...rest],
+    points,
+  }));
+  return {
+    ...layOut({ ...given, panels }, WIDEST_PANEL),
+    narrow: layOut({ ...given, panels, columns: 1 }, NARROW - 2 * SPACING),
+  };
+}
+
+function layOut({ panels, columns, series, form, axis }: Panels, widestPanel: number): Layouts["narrow"] {
   const perRow = Math.min(columns, panels.length);
   const labelWidths = panels
     .map(({ points }) => levelsOf(points))
     .map((levels) => levels.length * (widest(levels, SMALL) + LABEL_GAP));
-  const width = Math.max(210, Math.min(340, Math.round(TOTAL_WIDTH / perRow) - SPACING), ...labelWidths);
+  const width = Math.max(210, Math.min(widestPanel, Math.round(TOTAL_WIDTH / perRow) - SPACING), ...labelWidths);
   // Vega sorts panels by their heading. So each starts with a line that holds its index, which `labelExpr` hides.
   const facets = panels.map(({ heading }, index) =>
     [String(index).padStart(4, "0"), ...heading.flatMap((line) => wrapTo(oneLine(line), width, STRONG))].join("\n"),

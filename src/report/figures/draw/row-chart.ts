@@ -1,11 +1,13 @@
+import { unique } from "../../../base/collections.js";
 import { oneLine } from "../../text/phrase.js";
+import type { Layouts } from "./figure.js";
 import {
   type Box,
   boxLayer,
   type Encoding,
   IN_PIXELS,
   type Layer,
-  type LayeredChart,
+  NARROW,
   OWN_COLOUR,
   type Point,
   seriesEncoding,
@@ -20,7 +22,8 @@ const NUDGE = 4;
 
 export interface ChartRow {
   label: string;
-  points: [Point] | [Point, Point];
+  /** One, or two. */
+  points: Point[];
   texts: string[];
 }
 
@@ -32,6 +35,8 @@ export interface RowChart {
   columns: { head: string; align: "left" | "right" }[];
   /** The ends of the axis, if they should not follow the data. */
   domain?: [number, number];
+  /** In pixels. */
+  plotWidth?: number;
   /** Draws a line at zero, and shades this far to each side of it. */
   margin?: number;
 }
@@ -46,9 +51,9 @@ const ROW_PADDING = 9;
 type PlacedColumn = RowChart["columns"][number] & { index: number; x: number; right: number };
 
 /** Sets the columns side by side, leaving out those that are empty. */
-function layOutColumns({ groups, columns }: RowChart): PlacedColumn[] {
+function layOutColumns({ groups, columns, plotWidth = PLOT_WIDTH }: RowChart): PlacedColumn[] {
   const rows = groups.flatMap((group) => group.rows);
-  let right = PLOT_WIDTH;
+  let right = plotWidth;
   return columns.flatMap(({ head, align }, index) => {
     const texts = rows.map((row) => row.texts[index] ?? "");
     if (!texts.some(Boolean)) return [];
@@ -59,13 +64,49 @@ function layOutColumns({ groups, columns }: RowChart): PlacedColumn[] {
 }
 
 /** Estimates with intervals on one axis, one to a row, under headings: the form of a forest plot. */
-export function rowChart(chart: RowChart): { chart: LayeredChart; width: number } {
-  const labelOf = (label: string): string[] => wrapTo(oneLine(label), LABEL_WIDTH, BODY);
-  const labelLines = chart.groups.flatMap(({ rows }) => rows.flatMap(({ label }) => labelOf(label)));
-  const left = -GAP - widest(labelLines, BODY);
-  const columns = layOutColumns(chart);
-  const right = columns.at(-1)?.right ?? PLOT_WIDTH;
+export function rowChart(given: RowChart): Layouts {
+  const chart = withMarks(given);
+  return { ...layOut(chart, false), narrow: layOut(withTextsInLabels(chart), true) };
+}
 
+/** Marks what was not pre-registered: a series in the legend if that goes for all its points, and else the row's label. */
+function withMarks(chart: RowChart): RowChart {
+  const points = chart.groups.flatMap(({ rows }) => rows.flatMap((row) => row.points));
+  const seriesMark = ({ name }: Series): string => {
+    const marks = unique(points.filter(({ series }) => series.name === name).map(({ mark }) => mark));
+    return marks.length === 1 ? marks.join("") : "";
+  };
+  const marks = new Map(chart.series.map((series) => [series.name, seriesMark(series)]));
+  const marked = (series: Series): Series => ({ ...series, name: series.name + (marks.get(series.name) ?? "") });
+  const markedRow = (row: ChartRow): ChartRow => ({
+    ...row,
+    label: row.label + unique(row.points.map(({ series, mark }) => (marks.get(series.name) ? "" : mark))).join(""),
+    points: row.points.map((point) => ({ ...point, series: marked(point.series) })),
+  });
+  const groups = chart.groups.map(({ heading, rows }) => ({ heading, rows: rows.map(markedRow) }));
+  return { ...chart, groups, series: chart.series.map(marked) };
+}
+
+/** A phone has no room for columns beside the plot, so each row's texts join its label. */
+function withTextsInLabels(chart: RowChart): RowChart {
+  const inLabel = (row: ChartRow): ChartRow => {
+    const texts = chart.columns.flatMap(({ head }, index) => (row.texts[index] ? `${head}: ${row.texts[index]}` : []));
+    return { ...row, label: [row.label, ...texts].join(". ") };
+  };
+  const groups = chart.groups.map(({ heading, rows }) => ({ heading, rows: rows.map(inLabel) }));
+  return { ...chart, groups, columns: [], plotWidth: NARROW };
+}
+
+/** With `labelsAbove`, each row's label has lines of its own over the row's points. */
+function layOut(chart: RowChart, labelsAbove: boolean): Layouts["narrow"] {
+  const { plotWidth = PLOT_WIDTH } = chart;
+  const labelOf = (label: string): string[] => wrapTo(oneLine(label), labelsAbove ? plotWidth : LABEL_WIDTH, BODY);
+  const labelLines = chart.groups.flatMap(({ rows }) => rows.flatMap(({ label }) => labelOf(label)));
+  const left = labelsAbove ? 0 : -GAP - widest(labelLines, BODY);
+  const columns = layOutColumns(chart);
+  const right = columns.at(-1)?.right ?? plotWidth;
+
+  const behindLabels: Box[] = [];
   const bands: Box[] = [];
   const dividers: Box[] = [];
   const headings: Words[] = [];
@@ -86,7 +127,10 @@ export function rowChart(chart: RowChart): { chart: LayeredChart; width: number 
     for (const row of rows) {
       const label = labelOf(row.label);
       if (row !== rows[0]) dividers.push({ x: left - INSET, x2: right + INSET, y: height - 0.3, y2: height + 0.3 });
-      const { first, middle } = advance(label.length);
+      const labelTop = height;
+      const { first, middle: beside } = advance(label.length);
+      if (labelsAbove) behindLabels.push({ x: left, x2: right, y: labelTop + 1, y2: height - 3 });
+      const middle = labelsAbove ? advance(1).middle : beside;
       words.left.push({ x: left, y: first, text: label });
       for (const { x, align, index } of columns) words[align].push({ x, y: middle, text: row.texts[index] ?? "" });
       for (const [index, { series, ...point }] of row.points.entries()) {
@@ -121,6 +165,7 @@ export function rowChart(chart: RowChart): { chart: LayeredChart; width: number 
   const layer: Layer[] = [
     boxLayer(dividers),
     ...reference,
+    ...(labelsAbove ? [boxLayer(behindLabels, "white")] : []),
     boxLayer(bands),
     wordsLayer(headings, STRONG),
     ...(["left", "right"] as const).flatMap((align) => [
@@ -138,5 +183,5 @@ export function rowChart(chart: RowChart): { chart: LayeredChart; width: number 
       encoding: { x: x("value"), y: { field: "y", ...IN_PIXELS }, ...seriesEncoding(series, 22) },
     },
   ];
-  return { chart: { width: PLOT_WIDTH, height, layer }, width: right - left };
+  return { chart: { width: plotWidth, height, layer }, width: right - left };
 }

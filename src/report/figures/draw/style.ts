@@ -1,4 +1,5 @@
-import { RAW_LABEL } from "../../text/labels.js";
+import { rawLabel } from "../../text/labels.js";
+import type { Lookup } from "../../values/lookup.js";
 import { MONO, type TextStyle } from "./text-width.js";
 
 export const INK = "#1a1a1a";
@@ -23,4 +24,4 @@ export interface Series {
 }
 
 export const REFINED: Series = { name: "Refined", colour: BLUE, shape: "circle" };
-export const GHIDRA: Series = { name: RAW_LABEL, colour: GREY, shape: "square" };
+export const rawSeries = (numbers: Lookup): Series => ({ name: rawLabel(numbers), colour: GREY, shape: "square" });

@@ -1,6 +1,7 @@
 import * as vega from "vega";
 import { type Config, compile, type TopLevelSpec } from "vega-lite";
 import { oneLine } from "../../text/phrase.js";
+import { marksNote } from "../../text/standing.js";
 import type { Figure } from "./figure.js";
 import { BODY, INK, LINE_HEIGHT, MUTED, SMALL, STRONG, VERMILION } from "./style.js";
 import { SANS, type TextStyle, textWidth, wrapTo } from "./text-width.js";
@@ -41,13 +42,14 @@ const THEME: Config = {
 };
 
 /** `banner` stands above the figure. */
-export async function drawSvg({ chart, width, notes }: Figure, banner: string): Promise<string> {
-  const text = wrapTo(oneLine(notes.join(" ")), width, SMALL);
+export async function drawSvg({ chart, width, notes }: Figure, banner: string, stackLegend = false): Promise<string> {
+  const text = wrapTo(oneLine([...notes, marksNote(JSON.stringify([chart, notes]))].join(" ")), width, SMALL);
   const noted = { ...chart, title: { text, orient: "bottom", color: MUTED, fontWeight: "normal", ...SMALL } } as const;
   const title = { text: wrapTo(oneLine(banner), width, STRONG), color: VERMILION, ...STRONG };
   const legend = { fill: "independent", stroke: "independent", shape: "independent" } as const;
   const spec = (banner ? { vconcat: [noted], resolve: { legend }, title } : noted) as TopLevelSpec;
-  const view = new vega.View(vega.parse(compile(spec, { config: THEME }).spec), {
+  const config: Config = stackLegend ? { ...THEME, legend: { ...THEME.legend, direction: "vertical" } } : THEME;
+  const view = new vega.View(vega.parse(compile(spec, { config }).spec), {
     renderer: "none",
     logLevel: vega.Error,
   });

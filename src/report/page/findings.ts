@@ -1,0 +1,120 @@
+// The first screen: the question, and one sentence for each refiner and tier.
+import { groupBy, present } from "../../base/collections.js";
+import { armLabel, decompilersOf, isControl, tierLabel } from "../text/labels.js";
+import { cite, joined, type Phrase, size, worded } from "../text/phrase.js";
+import { failedCallsNote } from "../values/failed-calls.js";
+import { survivingShare } from "../values/floors.js";
+import { type Headline, headlinesOf } from "../values/headlines.js";
+import { type Lookup, textOf } from "../values/lookup.js";
+import { recalledItems } from "../values/recall.js";
+import { type Citations, escapeHtml, htmlParagraph } from "./html.js";
+
+function gainClauses({ intact, gains, floor }: Headline): Phrase[] {
+  if (!gains) return [worded("its names are not shown to beat chance (", cite(intact.margin), ")")];
+  const share = worded("", survivingShare(floor?.contrast), " of that is floor");
+  const ofIt = share.length > 0 ? share : ["the gain is too uncertain to say how much of it is floor"];
+  return [worded("its names score ", cite(intact.margin), " above chance"), floor ? ofIt : []];
+}
+
+function recallClause({ recall }: Headline): Phrase {
+  if (!recall) return [];
+  const says = (words: string): Phrase =>
+    cite(recall.verdict).map((piece) => (typeof piece === "string" ? piece : { ...piece, shown: words }));
+  if (textOf(recall.verdict) !== "recalls") {
+    return says(
+      textOf(recall.verdict) === "inconclusive" ? "the test of recall is inconclusive" : "no recall is found",
+    );
+  }
+  return [
+    ...says("it recalls functions"),
+    ...(recall.recalled?.value ? worded(" (", recalledItems(recall), " clearly)") : []),
+  ];
+}
+
+function testsClause({ tests }: Headline): Phrase {
+  if (!tests) return [];
+  const passed = joined(" of ", cite(tests.refined.passed), size(tests.refined.passed));
+  return [
+    ...passed,
+    " rewrites pass their test",
+    ...worded(" (unrefined: ", joined(" of ", cite(tests.raw.passed), size(tests.raw.passed)), ")"),
+  ];
+}
+
+function sentence(numbers: Lookup, headline: Headline): Phrase {
+  const { at, intact } = headline;
+  const clauses = [...gainClauses(headline), recallClause(headline), testsClause(headline)].filter(
+    ({ length }) => length > 0,
+  );
+  const last = present(clauses.pop());
+  const body = clauses.length > 0 ? [...joined(", ", ...clauses), ", and ", ...last] : last;
+  const where = [`On ${tierLabel(numbers, at.tier)}, `, ...worded("with ", size(intact.margin), " functions, ")];
+  return [...where, ...body, ".", ...worded(" ", failedCallsNote(numbers, at), ".")];
+}
+
+function refinerBlock(numbers: Lookup, label: string, own: Headline[], cites: Citations): string {
+  const { refiner } = present(own[0]).at;
+  const model = isControl(numbers, refiner) ? "" : textOf(numbers.row("refiner", { refiner }).label);
+  const sentences = own.map((headline) => htmlParagraph("finding", cites.marked(sentence(numbers, headline))));
+  return `<div class="refiner"><h3>${escapeHtml(label)} <small>${escapeHtml(model)}</small></h3>${sentences.join("")}</div>`;
+}
+
+function question(numbers: Lookup, headlines: Headline[]): string {
+  const has = (part: keyof Headline): boolean => headlines.some((headline) => headline[part]);
+  const tool = decompilersOf(numbers).join(" or ") || "a decompiler";
+  const hasNovel = numbers.rows("tier").some((row) => textOf(row.novel) === "yes");
+  return [
+    `<p class="question">When a model makes decompiled code readable, how much does it take from the code, and how much from memory?</p>`,
+    `<p class="method">C functions were compiled, and ${escapeHtml(tool)} turned them back into code without their variables' names.`,
+    "A <dfn>refiner</dfn>, a model or a control made of rules, then rewrote each one.",
+    "Its names are scored against the source's, where 1 is perfect. <dfn>Chance</dfn> is their score against other functions.",
+    has("floor")
+      ? "The <dfn>floor</dfn> is the share of the gain over chance that survives when the input's identifiers are scrambled."
+      : "",
+    has("recall") ? "It <dfn>recalls</dfn> if it restores details that were changed in its input." : "",
+    `A <dfn>tier</dfn> is a set of functions${hasNovel ? ", and a novel one is declared new to the models" : ""}.</p>`,
+  ].join(" ");
+}
+
+function untested(headlines: Headline[]): string {
+  const lacking = [
+    !headlines.some(({ floor }) => floor) && "the floor",
+    !headlines.some(({ recall }) => recall) && "recall",
+    !headlines.some(({ tests }) => tests) && "whether the rewritten code works",
+  ].filter(Boolean);
+  return lacking.length > 0 ? `<p class="notes">This study does not test ${lacking.join(", or ")}.</p>` : "";
+}
+
+/** What a reader must know before any result. */
+function warnings(numbers: Lookup): string[] {
+  const refiners = numbers.rows("refiner").map(({ at }) => at.refiner);
+  const pending = numbers.rows("run").filter((run) => textOf(run.status) === "pending");
+  return [
+    refiners.length > 0 && refiners.every((refiner) => isControl(numbers, refiner))
+      ? "Every refiner in this study is a rule-based control. The results test the method, and say nothing about any language model."
+      : "",
+    pending.length > 0 ? `Planned but not finished: ${pending.map(({ at }) => at.run).join(", ")}.` : "",
+  ].filter(Boolean);
+}
+
+/** `figure` is the overview, as HTML. Where there are models, the controls are folded so that the models lead. */
+export function findingsSection(numbers: Lookup, figure: string, cites: Citations): string {
+  const headlines = numbers.published ? [] : headlinesOf(numbers);
+  const blocksOf = (some: Headline[]): string =>
+    [...groupBy(some, ({ at }) => armLabel(numbers, at))]
+      .map(([label, own]) => refinerBlock(numbers, label, own, cites))
+      .join("\n");
+  const models = headlines.filter(({ at }) => !isControl(numbers, at.refiner));
+  const controls = blocksOf(headlines.filter((headline) => !models.includes(headline)));
+  const folded =
+    models.length > 0 && controls
+      ? `<details><summary>The rule-based controls, which test the method</summary>${controls}</details>`
+      : controls;
+  return [
+    question(numbers, headlines),
+    ...warnings(numbers).map((warning) => `<p class="warning">${escapeHtml(warning)}</p>`),
+    headlines.length > 0
+      ? `<div class="lead"><div>${blocksOf(models)}${folded}${untested(headlines)}</div><div>${figure}</div></div>`
+      : "",
+  ].join("\n");
+}

@@ -1,0 +1,82 @@
+import { cite, joined, type Phrase, worded } from "../text/phrase.js";
+import { marksNote } from "../text/standing.js";
+import { type Lookup, type NumberRow, textOf } from "../values/lookup.js";
+import { type Citations, escapeHtml, htmlParagraph } from "./html.js";
+
+const VERBS = new Map([
+  ["registration", "Registered"],
+  ["amendment", "Amended"],
+  ["seal", "Items fixed"],
+]);
+
+const shortened = (phrase: Phrase, length: number): Phrase =>
+  phrase.map((piece) => (typeof piece === "string" ? piece : { ...piece, shown: piece.shown.slice(0, length) }));
+
+/** `Registered on 2027-01-02, in commit 1a2b3c4d5e6f`. */
+function made({ kind, date, commit }: NumberRow<"record">): Phrase {
+  const verb = VERBS.get(textOf(kind)) ?? "Recorded";
+  return joined(
+    ", ",
+    worded(`${verb} on `, shortened(cite(date), 10)),
+    worded("in commit ", shortened(cite(commit), 12)),
+  );
+}
+
+const failedChecksOf = (numbers: Lookup): NumberRow<"preflight">[] =>
+  numbers.rows("preflight").filter((check) => textOf(check.status) === "fail");
+
+/** One line for the first screen. */
+export function registrationLine(numbers: Lookup, cites: Citations): string {
+  const [first, ...rest] = numbers.rows("record");
+  if (!first) return "";
+  const amendments = rest.filter(({ kind }) => textOf(kind) === "amendment");
+  const late = amendments.filter(({ after }) => after).length;
+  const failed = failedChecksOf(numbers).length;
+  const facts = [
+    `Amendments: ${amendments.length || "none"}${late > 0 ? `, ${late} after results existed` : ""}.`,
+    failed > 0 ? `Checks of the method that failed: ${failed}.` : "",
+  ];
+  const isExtended = numbers.map.entries.some(({ standing }) => standing === "registered extension");
+  const link = `<a href="#registration">${facts.join(" ").trim()}</a>`;
+  return htmlParagraph("notes", `${cites.html([...made(first), "."])} ${link} ${marksNote(isExtended ? "†" : "")}`);
+}
+
+function record(row: NumberRow<"record">, cites: Citations): string {
+  const reason = textOf(row.kind) === "registration" ? [] : worded("Reason: ", cite(row.reason));
+  const details = joined(
+    " ",
+    worded("Runs with results then: ", cite(row.after), "."),
+    worded("Digest: ", cite(row.digest), "."),
+  );
+  return `<li>${[
+    htmlParagraph("claim", cites.html([...made(row), row.after ? ", after results existed." : ", before any result."])),
+    htmlParagraph("basis", cites.html(reason, true)),
+    htmlParagraph("notes", cites.html(details, true)),
+  ].join("")}</li>`;
+}
+
+function failedChecks(numbers: Lookup, cites: Citations): string {
+  const failed = failedChecksOf(numbers);
+  if (failed.length === 0) return "";
+  const names = escapeHtml(failed.map(({ at }) => at.check).join(", "));
+  const details = failed.map(({ at, detail }) =>
+    htmlParagraph("basis", cites.html(worded(`${at.check}: `, cite(detail)), true)),
+  );
+  return `<details class="warning"><summary>Checks of the method that failed at registration: ${names}.</summary>${details.join("")}</details>`;
+}
+
+export function registrationSection(numbers: Lookup, cites: Citations): string {
+  const records = numbers.rows("record").map((row) => record(row, cites));
+  const pilot = worded(
+    "A pilot took place before registration. Its ",
+    cite(numbers.study.piloted),
+    " items are in no run.",
+  );
+  return [
+    records.length > 0
+      ? `<p>The plan, the prompts and the functions were committed before any run. A result is <dfn>pre-registered</dfn> if all that it rests on was fixed before any result existed.</p><ol class="records">${records.join("\n")}</ol>`
+      : "",
+    htmlParagraph("basis", cites.html(pilot)),
+    failedChecks(numbers, cites),
+  ].join("");
+}
