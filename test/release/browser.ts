@@ -40,10 +40,9 @@ export const smallestText = (page) =>
   page.evaluate(() => {
     const holdsText = (node) =>
       [...node.childNodes].some((child) => child.nodeType === Node.TEXT_NODE && child.data.trim());
+    const scaleOf = (node) => (node.getScreenCTM ? Math.hypot(node.getScreenCTM().a, node.getScreenCTM().b) : 1);
     const shown = [...document.body.querySelectorAll("*")].filter((node) => holdsText(node) && node.checkVisibility());
-    return Math.min(
-      ...shown.map((node) => Number.parseFloat(getComputedStyle(node).fontSize) * (node.getScreenCTM?.().a ?? 1)),
-    );
+    return Math.min(...shown.map((node) => Number.parseFloat(getComputedStyle(node).fontSize) * scaleOf(node)));
   });
 
 export const pageWidth = (page) => page.evaluate(() => document.documentElement.scrollWidth);

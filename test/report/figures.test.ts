@@ -67,7 +67,7 @@ test("the forest plot draws each pairing's estimate and interval at their values
     "contrast/floor/model/T1/both/declaration/cosine": { estimate: -0.04, low: -0.11, high: 0.02 },
   });
   expect(read(svg, "x")).toEqual({
-    series: { "Paired by site": [0.12], "Paired by declaration order": [-0.04] },
+    series: { "Paired by site": [0.12], "Paired by declaration order†": [-0.04] },
     intervals: [
       [0.05, 0.21],
       [-0.11, 0.02],

@@ -73,7 +73,7 @@ describe("a study with every kind of run", () => {
     const naming = [...files].filter(([path]) =>
       /^(figures\/(?!fig-1).*svg|tables\/(?!table-(1|2|10|12)\.))/.test(path),
     );
-    expect(naming).toHaveLength(7 + 3 * 13);
+    expect(naming).toHaveLength(8 + 3 * 13);
     for (const [path, content] of naming) expect(content, path).toContain("rule-based");
   });
 

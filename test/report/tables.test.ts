@@ -58,7 +58,7 @@ test.each([
     "projection/floor/model/T1/5",
     { "MDE (normal)": "mde", "MDE (t)": "mde-t", "Smallest p": "smallest-p" },
   ],
-  ["table-6", 0, "power/floor/model/T1", { "Pilot SD": "pilot-sd", "Items needed": "items-needed" }],
+  ["table-6", 0, "power/floor/model/T1", { "Its SD": "pilot-sd", "Items needed": "items-needed" }],
   ["table-7", 0, BOTH, { model: `${INTERVAL} n p mde` }],
   [
     "table-7",
@@ -132,7 +132,7 @@ test.each([
     "beyond",
     1,
     "naming/floor/model/T1/scrambled/site/cosine",
-    { Gain: "gain gain-low gain-high", "Margin over chance": "margin" },
+    { "Gain over raw": "gain gain-low gain-high", "Gain over chance": "margin margin-low margin-high" },
   ],
   [
     "beyond",
@@ -140,7 +140,7 @@ test.each([
     "outcome/floor/model/T1/intact",
     { Scored: "scored", Refused: "refused", "Cut off": "truncated", "No function": "no-function" },
   ],
-  ["levels", 1, "level/floor/raw/T1/O3", { Score: "score low high", "Own chance": "null", Gain: "gain" }],
+  ["levels", 1, "level/floor/raw/T1/O3", { Score: "score low high", "Own chance": "null", "Gain over raw": "gain" }],
   ["levels", 0, "trend/floor/model/T1/statements", { Slope: INTERVAL, p: "p", "Holm p": "p-holm" }],
   [
     "readability",

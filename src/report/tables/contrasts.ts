@@ -74,9 +74,9 @@ export function powerTable(numbers: Lookup): Table {
       part("What the projections start from", realised, [
         ...placeColumns(numbers, "refiner", "tier"),
         word("Contrast", (row) => cite(row.contrast)),
-        word("Pilot", (row) => cite(row.pilot)),
-        number("Pilot n", (row) => size(row["pilot-sd"])),
-        number("Pilot SD", (row) => cite(row["pilot-sd"])),
+        word("Measured on", (row) => cite(row.pilot)),
+        number("Its n", (row) => size(row["pilot-sd"])),
+        number("Its SD", (row) => cite(row["pilot-sd"])),
         number("Items needed", (row) => cite(row["items-needed"])),
         number("Failed calls", (row) => failedCalls(numbers, { ...row.at, contrast: textOf(row.contrast) })),
       ]),
