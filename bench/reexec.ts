@@ -4,20 +4,15 @@ import { join } from "node:path";
 import { execa } from "execa";
 import type { ReexecResult } from "../src/reexec/summary.js";
 import { decompileEval } from "../test/outside.js";
+import { CPP_ROWS } from "../test/reexec/cpp-rows.js";
 import { type Row, timed } from "./row.js";
 
 const WORKERS = "2";
 
 const read = <T>(file: string): T[] => JSON.parse(readFileSync(decompileEval(file), "utf8"));
 
-/** A real model's replies to decompile-eval, less the one that loops, which both sides would only wait for. */
-export default async function benchReexec(): Promise<Row[]> {
-  if (!existsSync(decompileEval("model-outputs.json"))) {
-    process.stderr.write("Skipping the reexec benchmark: set MEMFLOOR_DECOMPILE_EVAL to decompile-eval's folder.\n");
-    return [];
-  }
-  const known = read<{ model_output: { times_out: boolean } }>("upstream-verdicts.json");
-  const rows = read("model-outputs.json").filter((_, index) => !known[index]?.model_output.times_out);
+/** Times upstream's method once, and reexec under both rules. */
+async function compare(rows: unknown[], what: string, faster: number): Promise<Row[]> {
   const folder = mkdtempSync(join(tmpdir(), "memfloor-bench-"));
   try {
     const file = join(folder, "replies.json");
@@ -39,16 +34,22 @@ export default async function benchReexec(): Promise<Row[]> {
       );
       const peer = { name: "upstream's method, no sandbox", seconds: peerSeconds };
       const note = `the peer's verdict on ${same.length} of ${rows.length} rows; sandbox on, empty cache`;
-      return {
-        work: `${work}, ${rows.length} replies, ${WORKERS} workers`,
-        seconds,
-        peer,
-        target: { faster: 5 },
-        note,
-      };
+      return { work: `${work}, ${rows.length} ${what}, ${WORKERS} workers`, seconds, peer, target: { faster }, note };
     };
     return [await measure("reexec (both verdicts, stubs)", []), await measure("reexec --upstream", ["--upstream"])];
   } finally {
     rmSync(folder, { recursive: true, force: true });
   }
+}
+
+/** A real model's replies to decompile-eval, less the one that loops, which both sides would only wait for. Then C++. */
+export default async function benchReexec(): Promise<Row[]> {
+  const cpp = await compare(CPP_ROWS, "model-written C++ rows", 3);
+  if (!existsSync(decompileEval("model-outputs.json"))) {
+    process.stderr.write("Skipping reexec on C: set MEMFLOOR_DECOMPILE_EVAL to decompile-eval's folder.\n");
+    return cpp;
+  }
+  const known = read<{ model_output: { times_out: boolean } }>("upstream-verdicts.json");
+  const rows = read("model-outputs.json").filter((_, index) => !known[index]?.model_output.times_out);
+  return [...(await compare(rows, "replies in C", 10)), ...cpp];
 }

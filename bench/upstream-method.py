@@ -19,7 +19,17 @@ def succeeds(command, folder):
         return False
 
 
+def bench_verdict(row):
+    """decompile-bench's script builds the joined program once. It also links libcrypto, which is left out here."""
+    with tempfile.TemporaryDirectory() as folder:
+        Path(folder, "joined.c").write_text("\n".join([row["func_dep"], row["output"], row["test"]]))
+        compiled = succeeds(["g++", "-O0", "-std=c++17", "joined.c", "-o", "joined", "-lm"], folder)
+        return compiled, compiled and succeeds(["./joined"], folder)
+
+
 def verdict(row):
+    if row.get("language") == "cpp":
+        return bench_verdict(row)
     lines = row["c_func"].split("\n") + row["c_test"].split("\n")
     candidate = "\n".join([line for line in lines if "#include" in line] + [row["output"]])
     test = "\n".join(line for line in row["c_test"].split("\n") if "#include" not in line)

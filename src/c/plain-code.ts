@@ -32,9 +32,9 @@ const HARMLESS_RESERVED =
   /^(_|_Bool|_+(DAT|UNK)_\w+|_[a-z\d]\w*|__(?!asm|attribute|nonnull|wur)[a-z]+\d*(_\d+)?|__ctype_\w+_loc|__builtin_(calloc|memset)|__errno_location|__stack_chk_fail|__assert_fail|__isoc\d\d_\w+|__[a-z]+_chk)$/;
 const FORBIDDEN_WORD = /^(asm|extern|inline|static_assert|u?8?[LU]?R|memfloor.*)$/;
 /** Text that gcc could split into other tokens than we do: a line splice, a digraph, a bare CR, a NUL. */
-const AMBIGUOUS = /\\\s*\n|<%|%>|<:|:>|%:|\[\s*\[|\r(?!\n)|\0/;
+export const AMBIGUOUS = /\\\s*\n|<%|%>|<:|:>|%:|\[\s*\[|\r(?!\n)|\0/;
 const PUNCTUATION = /^[-+*/%&|^<>=!~?:;,.()[\]{}]+$/;
-const CLOSED_LITERAL = /^\w*(["'])(?:(?!\1)[^\\]|\\.)*\1$/;
+export const CLOSED_LITERAL = /^\w*(["'])(?:(?!\1)[^\\]|\\.)*\1$/;
 const CLOSERS: Record<string, string> = { "(": ")", "[": "]", "{": "}" };
 
 export function standardInclude(line: string): string | undefined {
@@ -50,7 +50,7 @@ function isHarmless({ kind, text }: Token): boolean {
   return text.startsWith("_") ? HARMLESS_RESERVED.test(text) : !FORBIDDEN_WORD.test(text);
 }
 
-function nestsProperly(tokens: readonly Token[]): boolean {
+export function nestsProperly(tokens: readonly Token[]): boolean {
   const expected: string[] = [];
   for (const { kind, text } of tokens) {
     if (kind !== "punctuation") continue;

@@ -10,6 +10,12 @@ export function resultTypeOf(definition: Definition): string | undefined {
   return type.some(({ text }) => text === "(") ? undefined : spell(type) || "int";
 }
 
+function endsInReturn({ tokens }: Definition): boolean {
+  const last = tokens.findLastIndex(({ text }) => text === "return");
+  const end = tokens.findIndex(({ text }, at) => at > last && text === ";");
+  return last >= 0 && end === tokens.length - 2 && /^[;{}]$/.test(tokens[last - 1]?.text ?? "");
+}
+
 /**
  * Where a function that has a result ends without giving one, by a bare `return;` or at its closing brace, the caller
  * reads a leftover register. This makes it return a variable that was never set instead.
@@ -25,7 +31,7 @@ export function withUnsetResults(code: string, definitions: readonly Definition[
       const next = tokens[at + 1];
       return token.text === "return" && next?.text === ";" ? { start: token.start, end: next.end, text } : [];
     });
-    return [...bare, { start: end - 1, end: end - 1, text }];
+    return endsInReturn(definition) ? bare : [...bare, { start: end - 1, end: end - 1, text }];
   });
   return replaceSpans(code, edits);
 }

@@ -1,11 +1,20 @@
 import { isUtf8 } from "node:buffer";
+import { sha256 } from "../base/digest.js";
 import { memoized } from "../base/memoized.js";
 import { type Finished, openSandbox, type Sandbox, type SandboxOptions } from "../sandbox/sandbox.js";
 import { createFastPath, type FastPath } from "./fast/fast-path.js";
 import { joinCpp } from "./gcc/cpp-program.js";
 import { succeeded, verdictOfRun } from "./gcc/diagnosis.js";
 import { createPlainBuilder } from "./gcc/plain-builder.js";
-import { type Build, type BuildStep, CACHE_SIZE, type Executable, type Program, unitKey } from "./gcc/program.js";
+import {
+  type Build,
+  type BuildStep,
+  CACHE_SIZE,
+  type Executable,
+  FILLING_FLAGS,
+  type Program,
+  unitKey,
+} from "./gcc/program.js";
 import { type Verdict, verdictOf } from "./verdict.js";
 
 /** Enough to fill gcc's batches, and few enough that the waiting programs take little memory. */
@@ -73,9 +82,10 @@ function trialOf(finished: Finished): Trial {
 }
 
 async function runTest(sandbox: Sandbox, executable: Executable, { cpuMs, fills = [] }: Program): Promise<Trial> {
-  const content = "image" in executable ? executable : { files: executable };
+  const { name = "program" } = executable;
+  const content = "image" in executable ? { image: executable.image } : { files: { [name]: executable.program } };
   const run = (fill: number | undefined, limit = cpuMs): Promise<Finished> => {
-    const argv = fill === undefined ? ["./program"] : ["./program", String(fill)];
+    const argv = [`./${name}`, ...(fill === undefined ? [] : [String(fill)])];
     return sandbox.run({ kind: "program", argv, ...content, limits: { cpuMs: limit } });
   };
   const first = await run(fills[0]);
@@ -91,35 +101,41 @@ function createEngine(sandbox: Sandbox, fast: boolean): Engine {
   const builder = createPlainBuilder(sandbox);
   const fastPath = fast ? createFastPath(builder) : undefined;
 
-  // By the key of the build. The trials of one build differ in their limit or their fills.
-  const entryOf = memoized(
+  const build = memoized(
     buildKey,
-    (given: Program) => {
+    async (given: Program): Promise<Build> => {
       const program = forCompiler(given);
-      const both = Promise.all([builder.requireCompiler(program.language), fastPath?.build(program)]);
-      return {
-        built: both.then(([, built]) => built ?? builder.build(program)),
-        trials: new Map<string, Promise<Trial>>(),
-      };
+      const [, built] = await Promise.all([builder.requireCompiler(program.language), fastPath?.build(program)]);
+      return built ?? builder.build(program);
     },
     CACHE_SIZE,
   );
+  // Programs that differ in their names, comments or flags often come to the same image.
+  const runImage = memoized(
+    ({ image }, { cpuMs, fills }) => `${cpuMs} ${fills} ${sha256(image)}`,
+    (executable: { image: Uint8Array }, program: Program) => runTest(sandbox, executable, program),
+    CACHE_SIZE,
+  );
 
-  function trial(program: Program): Promise<Trial> {
-    const { built, trials } = entryOf(program);
-    const key = `${program.cpuMs} ${program.fills}`;
-    const result =
-      trials.get(key) ??
-      built.then((build) => {
-        if (build.failedStep === undefined) return runTest(sandbox, build.executable, program);
-        const verdict = verdictOf(build.failedStep === "link" ? "link-error" : "compile-error", build.error);
-        return { verdict, failedStep: build.failedStep, exitedZero: false, printedUtf8: true };
-      });
-    trials.set(key, result);
-    return result;
+  async function trial(program: Program): Promise<Trial> {
+    let built = await build(program);
+    // With no fill, such code must find on the stack what it does after gcc's own build.
+    if (built.failedStep === undefined && built.readsUnset && !program.fills) {
+      built = await builder.build(
+        forCompiler({ ...program, flags: program.flags?.filter((flag) => !FILLING_FLAGS.includes(flag)) }),
+      );
+    }
+    if (built.failedStep === undefined) {
+      return "image" in built.executable
+        ? runImage(built.executable, program)
+        : runTest(sandbox, built.executable, program);
+    }
+    const verdict = verdictOf(built.failedStep === "link" ? "link-error" : "compile-error", built.error);
+    return { verdict, failedStep: built.failedStep, exitedZero: false, printedUtf8: true };
   }
 
-  return { sandbox, fastPath, build: (program) => entryOf(program).built, trial };
+  const trialKey = (program: Program): string => `${program.cpuMs} ${program.fills} ${buildKey(program)}`;
+  return { sandbox, fastPath, build, trial: memoized(trialKey, trial, CACHE_SIZE) };
 }
 
 /** Opens the sandbox, does the work, and leaves no process behind. */

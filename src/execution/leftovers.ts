@@ -47,15 +47,15 @@ function callerCode(entry: string, own: KindsOfSignature, ownType: string, refer
 }`;
 }
 
-/**
- * The unit, changed so that no result comes from a leftover register. Its `entry` may be called as the reference would
- * be, whatever the signature of the candidate's own function, `name`.
- */
-export function withoutLeftovers(unit: CompilableCode, name: string, reference?: KindsOfSignature): CompilableCode {
+/** `code` can be called through its own prototype. With `caller` after it, `entry` can be called as the reference is. */
+export type UnitWithCaller = CompilableCode & { caller: string };
+
+/** Changes a unit so that no result comes from a leftover register. `name` is that of the candidate's own function. */
+export function withoutLeftovers(unit: CompilableCode, name: string, reference?: KindsOfSignature): UnitWithCaller {
   const definitions = definitionsIn(tokenize(unit.code));
   const code = withUnsetResults(unit.code, definitions);
   const definition = definitions.findLast((each) => each.name === name);
-  if (!definition || !reference) return { ...unit, code };
+  if (!definition || !reference) return { ...unit, code, caller: "" };
 
   const own = kindsOf(expandedHeadOf(definition, unit.code), name);
   const [takes, gets] = [registersOf(own), registersOf(reference)];
@@ -68,9 +68,10 @@ export function withoutLeftovers(unit: CompilableCode, name: string, reference?:
     (isFloating(own.result) !== isFloating(reference.result) ||
       (own.result === "narrow" && reference.result !== "narrow"));
   const lacksArguments = takes.integers > gets.integers || takes.floats > gets.floats;
-  if (!fitsRegisters || !(misreadsResult || lacksArguments)) return { ...unit, code };
+  if (!fitsRegisters || !(misreadsResult || lacksArguments)) return { ...unit, code, caller: "" };
   return {
-    code: `${code}\n${callerCode(unit.entry, own, resultTypeOf(definition) ?? "long", reference)}`,
+    code,
+    caller: `\n${callerCode(unit.entry, own, resultTypeOf(definition) ?? "long", reference)}`,
     entry: CALLER,
   };
 }

@@ -6,6 +6,7 @@ import type { Engine } from "./engine.js";
 import { FILLING_FLAGS, joinedProgram, type Program } from "./gcc/program.js";
 import { FILLS } from "./leftovers.js";
 import { programOf, type Task } from "./task.js";
+import { CPP_FLAGS } from "./try-cpp.js";
 
 const EMPTY_BUFFER = "__builtin_calloc(1, 4096)";
 
@@ -36,8 +37,8 @@ function typedStub(task: Task): Program {
   const clear = outParametersOf(reference).map((name) => `__builtin_memset(${name}, 0, sizeof *${name});`);
   const head = spell(headOf(reference));
   const code = `${head} { ${clear.join(" ")} return ${result === "void" ? "" : empty}; }`;
-  if (task.language === "cpp") return programOf(task, code, task.name);
-  return joinedProgram({ ...task, headers: "" }, task.testUnit(`${head};`), code);
+  if (task.language === "cpp") return { ...joinedProgram(task, code, task.testUnit()), flags: CPP_FLAGS };
+  return { ...joinedProgram({ ...task, headers: "" }, task.testUnit(`${head};`), code), flags: FILLING_FLAGS };
 }
 
 function stubProgram(task: Task, stub: Stub): Program {

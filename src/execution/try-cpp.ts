@@ -5,7 +5,7 @@ import { definitionsIn, outline, type Piece } from "../c/outline.js";
 import { replaceSpans, tokenize } from "../c/tokens.js";
 import type { Dialect } from "../decompilers/dialect.js";
 import type { Engine, Trial } from "./engine.js";
-import { missingCppIncludes } from "./gcc/cpp-headers.js";
+import { isCppLibraryName, missingCppIncludes } from "./gcc/cpp-headers.js";
 import { CANDIDATE_NAMESPACE } from "./gcc/cpp-program.js";
 import { FILLING_FLAGS, joinedProgram } from "./gcc/program.js";
 import { FILLS } from "./leftovers.js";
@@ -13,6 +13,16 @@ import { programOf, type Task } from "./task.js";
 
 /** With these, a function that ends without its result stops the program with SIGILL, as it does under g++ 13. */
 export const CPP_FLAGS = [...FILLING_FLAGS, "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];
+
+/** g++'s errors for a name that the task's headers or the library have too. A namespace may mend those. */
+const CLASH = /redefinition|redeclar|conflict|ambigu|previous|overloaded/;
+
+/** Whether code needs more of its dialect than standard headers to become C. */
+export function isDecompilerText(code: string, headers: string, { toC }: Dialect): boolean {
+  const withoutIncludes = (text: string): string =>
+    text.replace(/^#(?:include <|define \S+ mf_hidden_|undef ).*\n/gm, "");
+  return withoutIncludes(toC(code, headers)) !== withoutIncludes(code);
+}
 
 const wordsIn = (text: string): Set<string> => new Set(text.match(/\w+/g));
 
@@ -51,19 +61,25 @@ function withoutRedeclarations(code: string, task: Task, dialect: Dialect): { co
 /** C++ is slow to compile. So, where it can, this asks for the same program as upstream's rules, which is built once. */
 export async function tryCpp(engine: Engine, task: Task, answer: CodeAnswer, dialect: Dialect): Promise<Trial> {
   const checked = { flags: CPP_FLAGS, fills: FILLS };
-  const supported = missingCppIncludes(answer.code, task.headers) + dialect.toC(answer.code, task.headers);
-  if (cannotTouchTest(answer, task)) {
-    const trial = await engine.trial({ ...joinedProgram(task, answer.code, task.testUnit()), ...checked });
-    if (trial.failedStep !== "code") return trial;
-  }
   const attempt = (text: string, flags: readonly string[]): Promise<Trial> => {
     const { code, exported } = withoutRedeclarations(text, task, dialect);
     const program = programOf(task, code, answer.target.name);
     const test = exported.map((name) => `using ${CANDIDATE_NAMESPACE}::${name};\n`).join("") + program.test;
     return engine.trial({ ...program, test, ...checked, flags });
   };
-  const trial = await attempt(answer.code, CPP_FLAGS);
-  return trial.failedStep === "code" && supported !== answer.code
-    ? attempt(supported, [...CPP_FLAGS, "-fwrapv"])
-    : trial;
+  const errorOf = ({ failedStep, verdict }: Trial): string => (failedStep === "code" && verdict.detail) || "";
+  const joined =
+    cannotTouchTest(answer, task) &&
+    (await engine.trial({ ...joinedProgram(task, answer.code, task.testUnit()), ...checked }));
+  const trial = joined && !CLASH.test(errorOf(joined)) ? joined : await attempt(answer.code, CPP_FLAGS);
+  if (trial.failedStep !== "code") return trial;
+
+  const isSupplied = (name: string): boolean => dialect.supplies(name) || isCppLibraryName(name);
+  const quoted =
+    errorOf(trial)
+      .match(/'[^']*'/g)
+      ?.join() ?? "";
+  if (![...wordsIn(quoted)].some(isSupplied) && !isDecompilerText(answer.code, task.headers, dialect)) return trial;
+  const supported = missingCppIncludes(answer.code, task.headers) + dialect.toC(answer.code, task.headers);
+  return supported === answer.code ? trial : attempt(supported, [...CPP_FLAGS, "-fwrapv"]);
 }

@@ -6,18 +6,12 @@ import { isBareHead, kindsOf, prototypeOf } from "../c/prototype.js";
 import { codeTokens, type Token } from "../c/tokens.js";
 import { typedefExpander } from "../c/typedefs.js";
 import type { View } from "../corpus/item.js";
-import {
-  type CompilableCode,
-  compilableCode,
-  DIALECTS,
-  type Dialect,
-  recogniseDialect,
-} from "../decompilers/dialect.js";
+import { compilableCode, DIALECTS, type Dialect, recogniseDialect } from "../decompilers/dialect.js";
 import type { Engine, Trial } from "./engine.js";
 import { FILLING_FLAGS } from "./gcc/program.js";
-import { FILLS, withoutLeftovers } from "./leftovers.js";
+import { FILLS, type UnitWithCaller, withoutLeftovers } from "./leftovers.js";
 import { programOf, type Task } from "./task.js";
-import { tryCpp } from "./try-cpp.js";
+import { isDecompilerText, tryCpp } from "./try-cpp.js";
 import { type Verdict, verdictOf } from "./verdict.js";
 
 /** Decompiled code means what the machine does: signed arithmetic wraps, and any pointer may point at anything. */
@@ -59,40 +53,46 @@ const mayClash = ({ verdict }: Trial): boolean =>
 async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View): Promise<Trial> {
   const { code, target } = answer;
   const { reference, shared } = task;
-  const { toC } = dialectOf(answer, view);
+  const dialect = dialectOf(answer, view);
+  const { toC } = dialect;
   const referToShared = (text: string): string => changeVariables(text, shared, makeReference);
-  const unitAfter = (given: string): CompilableCode & { headers: string } => {
+  const unitAfter = (given: string): UnitWithCaller & { headers: string } => {
     const made = view?.image
       ? compilableCode(code, target, view, true)
       : { code: toC(code, given), entry: target.name };
     const unit = withoutLeftovers({ ...made, code: referToShared(made.code) }, target.name, reference?.kinds);
     return { ...unit, headers: referToShared(given) };
   };
-  const attempt = (unit: ReturnType<typeof unitAfter>, prototype?: string): Promise<Trial> => {
-    const program = programOf(task, unit.code, prototype ? target.name : unit.entry, prototype);
-    return engine.trial({
-      ...program,
-      headers: unit.headers,
-      flags: [...CANDIDATE_FLAGS, ...FILLING_FLAGS],
-      fills: FILLS,
-    });
+  let unit = unitAfter(task.headers);
+  const attempt = (prototype: string | undefined, wraps: boolean): Promise<Trial> => {
+    const text = wraps || !prototype ? unit.code + unit.caller : unit.code;
+    const program = programOf(task, text, prototype ? target.name : unit.entry, prototype);
+    const flags = wraps ? [...CANDIDATE_FLAGS, ...FILLING_FLAGS] : FILLING_FLAGS;
+    return engine.trial({ ...program, headers: unit.headers, flags, fills: FILLS });
   };
 
   const head = headOfAnswer(answer);
   // Anything more than a prototype could change the test.
   const own = isBareHead(head, target.name) ? toC(prototypeOf(head, target.name, task.name), task.headers) : undefined;
-  let unit = unitAfter(task.headers);
-  let first = await attempt(unit, own);
+  // A decompiler's text always wraps. Ordinary C is first compiled as its source was, a build that upstream's rules share.
+  const isDecompiled = isDecompilerText(code, task.headers, dialect);
+  let first = await attempt(own, isDecompiled);
   if (first.failedStep === "code" && task.headers !== "" && mayClash(first)) {
     unit = unitAfter("");
-    const alone = await attempt(unit, own);
+    const alone = await attempt(own, isDecompiled);
     if (alone.failedStep !== "code") first = alone;
   }
-  const isSameCall = own === undefined || (own === reference?.prototype && unit.entry === target.name);
-  if (first.verdict.passed || first.failedStep === "code" || first.failedStep === "link" || isSameCall || !reference)
-    return first;
-  const asBinary = await attempt(unit);
-  return asBinary.verdict.passed || first.failedStep === "test" ? asBinary : first;
+  if (first.verdict.passed || first.failedStep === "code" || first.failedStep === "link") return first;
+
+  // Wrapping changes a result far more often than it ends a loop, and a second timeout would double the wait.
+  const wraps = isDecompiled || first.verdict.outcome !== "timeout";
+  const isSameCall = !reference || own === undefined || (own === reference.prototype && unit.entry === target.name);
+  const [wrapped, asBinary] = await Promise.all([
+    attempt(own, wraps),
+    isSameCall ? undefined : attempt(undefined, wraps),
+  ]);
+  if (wrapped.verdict.passed) return wrapped;
+  return asBinary && (asBinary.verdict.passed || first.failedStep === "test") ? asBinary : first;
 }
 
 /**

@@ -1,6 +1,6 @@
 /** Checks on a test set's own tests. */
 import type { Engine } from "../execution/engine.js";
-import { joinedProgram } from "../execution/gcc/program.js";
+import { FILLING_FLAGS, joinedProgram } from "../execution/gcc/program.js";
 import { canReportZero, passingStubs, type Stub } from "../execution/stubs.js";
 import type { RowTask } from "./row-task.js";
 
@@ -28,6 +28,9 @@ export async function passingStub(engine: Engine, task: RowTask): Promise<Stub |
 
 /** Why the reference source fails its own test here, if it does: a missing library, say. No model is to blame for that. */
 export async function referenceFailure(engine: Engine, task: RowTask): Promise<string | undefined> {
-  const { verdict, exitedZero } = await engine.trial(joinedProgram(task, task.upstream.source, task.upstream.test));
+  const { verdict, exitedZero } = await engine.trial({
+    ...joinedProgram(task, task.upstream.source, task.upstream.test),
+    flags: FILLING_FLAGS,
+  });
   return exitedZero ? undefined : `${verdict.outcome}: ${verdict.detail}`;
 }

@@ -1,7 +1,7 @@
 /** The only other policy besides execution/verdict-on.ts: the rules of LLM4Decompile's own scripts. */
 import { prototypeOf } from "../c/prototype.js";
 import type { Engine, Trial } from "../execution/engine.js";
-import { joinedProgram } from "../execution/gcc/program.js";
+import { FILLING_FLAGS, joinedProgram } from "../execution/gcc/program.js";
 import { programOf } from "../execution/task.js";
 import { CPP_FLAGS } from "../execution/try-cpp.js";
 import { type Verdict, verdictOf } from "../execution/verdict.js";
@@ -20,18 +20,20 @@ function asUpstreamSeesIt({ format }: RowTask, trial: Trial, compilesAlone: bool
 /** The reply is compiled as it stands, in one file with the test, and exit status 0 is a pass. */
 export async function upstreamVerdict(engine: Engine, task: RowTask, code: string): Promise<Verdict> {
   const { format, language, headers, name, upstream } = task;
+  // These flags do nothing in a run without a fill. With them, the default rules can use the same build.
+  const flags = FILLING_FLAGS;
   // Where it makes no difference, the two are compiled apart, so that all the rows of a task share one compiled test.
   const mayDivide = language === "c" && task.matchesUpstream;
   const head = mayDivide && engine.fastPath?.headIfSeparable({ headers, code, test: upstream.test, name });
   if (head) {
-    const trial = await engine.trial(programOf(task, code, name, prototypeOf(head, name)));
+    const trial = await engine.trial({ ...programOf(task, code, name, prototypeOf(head, name)), flags });
     return asUpstreamSeesIt(task, trial, trial.failedStep !== "code");
   }
   if (format === "decompile-eval") {
-    const alone = await engine.build({ language, headers, code });
+    const alone = await engine.build({ language, headers, code, flags });
     if (alone.failedStep === "code") return verdictOf("compile-error", alone.error);
   }
-  const program = joinedProgram(task, code, upstream.test);
+  const program = { ...joinedProgram(task, code, upstream.test), flags };
   // The default rules build the same C++ with CPP_FLAGS. With no fill, those change only a function that lacks its return.
   const shared = language === "cpp" ? await engine.trial({ ...program, flags: CPP_FLAGS }) : undefined;
   const trial = shared && shared.verdict.detail !== "SIGILL" ? shared : await engine.trial(program);

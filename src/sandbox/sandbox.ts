@@ -27,6 +27,8 @@ export interface Sandbox {
   workers: number;
   /** `gcc` and `g++` in `argv[0]` are those on the user's PATH. */
   run(command: SandboxCommand): Promise<Finished>;
+  /** Resolves once a worker could start a tool without waiting for another. Work that is held back until then can grow. */
+  whenFree(): Promise<void>;
   /** The path under which a command finds the user's `gcc` or `g++`. */
   locate(name: string): string;
   close(): Promise<void>;
@@ -119,7 +121,13 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
 
   const lanes = [{ runner: Promise.resolve(await launch()), load: 0 }];
   const queue = new Set<{ command: SandboxCommand; start(finished: Promise<Finished>): void }>();
+  const waitingForWorker: (() => void)[] = [];
   let open = true;
+
+  function announceFreeWorker(): void {
+    const isFree = queue.size === 0 && (lanes.length < workers || lanes.some(({ load }) => load < RUNNER_CAPACITY / 2));
+    if (isFree) for (const resolve of waitingForWorker.splice(0)) resolve();
+  }
 
   function dispatch(): void {
     for (const waiting of queue) {
@@ -138,6 +146,7 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
         finished.finally(() => {
           lane.load -= weightOf(command);
           dispatch();
+          announceFreeWorker();
         }),
       );
     }
@@ -147,6 +156,11 @@ export async function openSandbox(options: SandboxOptions = {}): Promise<Sandbox
     sandboxed,
     workers,
     locate,
+    whenFree: () =>
+      new Promise((resolve) => {
+        waitingForWorker.push(resolve);
+        announceFreeWorker();
+      }),
     run: (command) =>
       new Promise((start) => {
         const [name = "", ...args] = command.argv;

@@ -1,5 +1,8 @@
 import { unique } from "../../base/collections.js";
 import type { PlainCode } from "../../c/plain-code.js";
+import { addedIncludes, type BatchFindings, type BatchMember } from "./batches.js";
+
+export type CMember = BatchMember & { plain: PlainCode };
 
 /** `-fmerge-constants` gives each literal a symbol, by which module.ts cuts it out from among its neighbours. */
 export const BATCH_FLAGS = [
@@ -30,35 +33,30 @@ function clashProbe({ declared }: PlainCode): string {
 const SENTINEL = "memfloor_sentinel;";
 
 /** Many plain units as one. `#line` makes each diagnostic name the unit that it is about. */
-export function batchText(headers: string, units: readonly PlainCode[]): string {
+export function batchText(members: readonly CMember[]): string {
+  const units = members.map(({ plain }) => plain);
   const bodies = units.map(({ declared, body }, index) => {
     const names = unique(declared.map(({ name }) => name));
     const renames = names.map((name) => `#define ${name} ${prefixOf(index)}${name}\n`).join("");
     const restores = names.map((name) => `#undef ${name}\n`).join("");
-    return `#line 1 "probe${index}"\n${SENTINEL}\n${renames}#line 1 "unit${index}"\n${body}\n${restores}`;
+    return `${addedIncludes(members, index)}#line 1 "probe${index}"\n${SENTINEL}\n${renames}#line 1 "unit${index}"\n${body}\n${restores}`;
   });
   const probes = units.map((unit, index) => `#line 1 "probe${index}"\n${clashProbe(unit)}\n`);
-  return [headers, "\n", ...bodies, ...probes].join("");
+  return [members[0]?.preamble, "\n", ...bodies, ...probes].join("");
 }
 
 /** Errors that arise from a function's own text, whatever was declared before it. */
 const LOCAL_ERROR =
-  /undeclared \(first use|^unknown type name|used but not defined$|^(redeclaration|redefinition|duplicate)\b|^(invalid|lvalue|request for member|subscripted|array subscript|assignment to|incompatible types when|too (few|many) arguments)/;
+  /undeclared \(first use|^unknown type name|used but not defined$|^(redeclaration|redefinition|duplicate)\b|^expected (?!.*end of input)|^(invalid|lvalue|request for member|subscripted|array subscript|assignment to|incompatible types when|too (few|many) arguments)/;
 
-export interface BatchFindings {
-  /** Units that do not compile, each with its first error. */
-  failed: Map<number, string>;
-  /** Units that must be compiled alone: their error may be the batch's doing, or they may have changed a neighbour. */
-  doubtful: Set<number>;
-  /** Units that surely read an unset variable. Unless their frames are filled, they go to the system's linker, to
-   * find on the stack what they would under upstream's scripts. */
-  readingUnset: Set<number>;
+/** The units that surely read a variable before they set it. */
+export function unitsReadingUnset(stderr: string): Set<number> {
+  return new Set([...stderr.matchAll(/^unit(\d+):.* is used uninitialized/gm)].map(([, index]) => Number(index)));
 }
 
 export function readBatchDiagnostics(stderr: string): BatchFindings {
   const errors = new Map<number, string>();
   const doubtful = new Set<number>();
-  const readingUnset = new Set<number>();
   const implicit = new Set<string>();
   const parsedFromStart = new Set<number>();
   let leaked = false;
@@ -72,7 +70,6 @@ export function readBatchDiagnostics(stderr: string): BatchFindings {
     } else if (severity === "error") {
       if (!errors.has(index)) errors.set(index, message);
     } else if (message.startsWith("implicit declaration")) implicit.add(`${place}`);
-    else if (message.includes("is used uninitialized")) readingUnset.add(index);
     else if (message.startsWith("nested extern") && !implicit.has(`${place}`)) {
       // A function declared inside another is remembered to the end of the file.
       doubtful.add(index);
@@ -86,5 +83,5 @@ export function readBatchDiagnostics(stderr: string): BatchFindings {
     if (isOwn && LOCAL_ERROR.test(message)) failed.set(index, message);
     else doubtful.add(index);
   }
-  return { failed, doubtful, readingUnset };
+  return { failed, doubtful, unexplained: /^(?!unit\d|probe\d)\S+: (?:fatal )?error: /m.test(stderr) };
 }

@@ -3,7 +3,7 @@ import { ToolError } from "../../base/errors.js";
 import { memoized } from "../../base/memoized.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { succeeded } from "../gcc/diagnosis.js";
-import { inBatches } from "../gcc/in-batches.js";
+import { evenParts, inBatches } from "../gcc/in-batches.js";
 import { FINISH, MAX_NAME } from "../gcc/plain-builder.js";
 import type { Build, Program } from "../gcc/program.js";
 import { type LinkedModule, layOutImage } from "./memory-image.js";
@@ -26,8 +26,7 @@ export type MemoryLinker = (program: Program, code: Module, test: Module | undef
 
 export function createMemoryLinker(sandbox: Sandbox): MemoryLinker {
   const askLoader = inBatches(
-    () => "",
-    NAMES_AT_ONCE,
+    (names: string[]) => evenParts(names, NAMES_AT_ONCE),
     async (names: string[]): Promise<boolean[]> => {
       const finished = await sandbox.run({ kind: "program", argv: ["loader", ...names], image: new Uint8Array(0) });
       if (!succeeded(finished)) throw new ToolError("The sandbox cannot load programs. Run `memfloor doctor`.");

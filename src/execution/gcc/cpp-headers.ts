@@ -43,6 +43,8 @@ const FORMS = Object.entries(HEADERS).map(([header, names]) => ({
   form: new RegExp(`^(?:${names.replace(/\s/g, "")})$`),
 }));
 
+export const isCppLibraryName = (name: string): boolean => FORMS.some(({ form }) => form.test(name));
+
 /** The lines that `code` needs for its names from the C++ library, when it is compiled after `headers`. */
 export function missingCppIncludes(code: string, headers: string): string {
   const names = [...new Set(codeTokens(code).map(({ text }) => text))];

@@ -1,27 +1,37 @@
-import { groupBy } from "../../base/collections.js";
+import { groupBy, range } from "../../base/collections.js";
+
+/** Divides a list into parts of even size, none longer than `most`. */
+export function evenParts<Value>(values: readonly Value[], most: number): Value[][] {
+  const size = Math.ceil(values.length / Math.ceil(values.length / most));
+  return range(Math.ceil(values.length / size)).map((at) => values.slice(at * size, (at + 1) * size));
+}
+
+/** Makes a `divide` for `inBatches` that puts values with the same key together. */
+export function byKey<Value>(keyOf: (value: Value) => string, most: number): (values: Value[]) => Value[][] {
+  return (values) => [...groupBy(values, keyOf).values()].flatMap((group) => evenParts(group, most));
+}
 
 /**
- * Makes a function of one value from `work`, which handles many. Values with the same key that are asked for in the
- * same turn of the event loop go to `work` together, at most `most` at a time. `work` gives its results in their order.
+ * Makes a function of one value from `work`, which handles many and gives its results in their order. Values are
+ * collected to the end of the event loop's turn, and then until `ready` resolves. `divide` makes the batches of them.
  */
 export function inBatches<Value, Result>(
-  keyOf: (value: Value) => string,
-  most: number,
+  divide: (values: Value[]) => Value[][],
   work: (values: Value[]) => Promise<Result[]>,
+  ready: () => Promise<void> = async () => {},
 ): (value: Value) => Promise<Result> {
-  const waiting: { value: Value; resolve(result: Promise<Result>): void }[] = [];
+  let waiting = new Map<Value, (result: Promise<Result>) => void>();
   function flush(): void {
-    for (const group of groupBy(waiting.splice(0), ({ value }) => keyOf(value)).values()) {
-      const size = Math.ceil(group.length / Math.ceil(group.length / most));
-      for (let at = 0; at < group.length; at += size) {
-        const part = group.slice(at, at + size);
-        const results = work(part.map(({ value }) => value));
-        for (const [index, { resolve }] of part.entries()) resolve(results.then((all) => all[index] as Result));
-      }
+    const resolvers = waiting;
+    waiting = new Map();
+    for (const batch of divide([...resolvers.keys()])) {
+      const results = work(batch);
+      for (const [index, value] of batch.entries()) resolvers.get(value)?.(results.then((all) => all[index] as Result));
     }
   }
+  // Callers cache their results, so no value is asked for twice.
   return (value) => {
-    if (waiting.length === 0) setImmediate(flush);
-    return new Promise((resolve) => waiting.push({ value, resolve }));
+    if (waiting.size === 0) setImmediate(() => ready().then(flush));
+    return new Promise((resolve) => waiting.set(value, resolve));
   };
 }

@@ -18,6 +18,7 @@ const BOUND_NAME = "memfloor_entry";
 export interface PlainBuilder {
   sandbox: Sandbox;
   compile(unit: Unit): Promise<MadeFile>;
+  link(program: Program, code: Uint8Array, test: Uint8Array | undefined): Promise<Build>;
   build(program: Program): Promise<Build>;
   /** Throws unless the language's compiler can build a program, so that its faults are never taken for a candidate's. */
   requireCompiler(language: Language): Promise<void>;
@@ -75,5 +76,5 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
 
   const build = (program: Program): Promise<Build> =>
     compileThenLink(program, compile, (code, test) => link(program, code.bytes, test?.bytes));
-  return { sandbox, compile, build, requireCompiler };
+  return { sandbox, compile, link, build, requireCompiler };
 }

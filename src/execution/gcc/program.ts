@@ -9,7 +9,7 @@ export interface Unit {
   /** Trusted text that goes before `code`. Units with equal headers can share a compiler process. */
   headers?: string;
   code: string;
-  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to the link, not to a test in C. */
+  /** For gcc, such as `-O2`, after the pinned flags. They apply to `code` and to the link. A test in C gets `FILLING_FLAGS`. */
   flags?: readonly string[];
 }
 
@@ -38,11 +38,16 @@ export interface TwoUnitProgram extends Omit<OneUnitProgram, "test"> {
 export type Program = OneUnitProgram | TwoUnitProgram;
 
 /** A built program: the file that the system's linker wrote, or an image that the sandbox runs from memory. */
-export type Executable = { program: Uint8Array } | { image: Uint8Array };
+export type Executable = ({ program: Uint8Array } | { image: Uint8Array }) & {
+  /** The name to start it under, where that matters. */
+  name?: string;
+};
 
 /** Compiling the program's code, compiling its test, or linking them. */
 export type BuildStep = "code" | "test" | "link";
-export type Build = { failedStep?: undefined; executable: Executable } | { failedStep: BuildStep; error: string };
+/** `readsUnset` says that the code surely reads an unset variable, and that this build leaves other values there than gcc's. */
+export type Build =
+  { failedStep?: undefined; executable: Executable; readsUnset?: boolean } | { failedStep: BuildStep; error: string };
 
 /** Code and test in one file, as LLM4Decompile's scripts join them. */
 export function joinedProgram(
@@ -61,7 +66,9 @@ export async function compileThenLink<Compiled extends { error?: undefined }, Li
 ): Promise<Build | Linked> {
   const [code, test] = await Promise.all([
     compile(program),
-    program.test === undefined ? undefined : compile({ language: program.language, code: program.test }),
+    program.test === undefined
+      ? undefined
+      : compile({ language: program.language, code: program.test, flags: FILLING_FLAGS }),
   ]);
   if (code.error !== undefined) return { failedStep: "code", error: code.error };
   if (test?.error !== undefined) return { failedStep: "test", error: `in the test: ${test.error}` };

@@ -33,8 +33,8 @@ function unitOf(candidate: Candidate): CandidateUnit | string {
   if (isWronglyVoid(taskOfItem(item), answer)) return NO_RESULT;
   try {
     const unit = compilableCode(answer.code, answer.target, item.levels[level], false);
-    const checked = withoutLeftovers(unit, answer.target.name, taskOfItem(item).reference?.kinds);
-    return { ...checked, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS, COUNT_STEPS] };
+    const { code, caller, entry } = withoutLeftovers(unit, answer.target.name, taskOfItem(item).reference?.kinds);
+    return { code: code + caller, entry, flags: [...pinnedFlags("c"), ...CANDIDATE_FLAGS, COUNT_STEPS] };
   } catch (error) {
     if (error instanceof InputError) return NO_CODE["too-large"];
     throw error;
