@@ -42,8 +42,8 @@ export async function twinRunner(
 
   return async (units) => {
     const [intact, twin] = await Promise.all([run(units.intact), run(units.twin)]);
-    if (typeof twin === "string") return { outcome: null, detail: `the twin ${twin}` };
-    if (typeof intact === "string") return { outcome: null, detail: `the decompiler's text ${intact}` };
+    if (typeof twin === "string") return { outcome: null, detail: `the twin cannot run (${twin})` };
+    if (typeof intact === "string") return { outcome: null, detail: `the intact text cannot run (${intact})` };
     // Where the intact text differs from the source too, the difference is the decompiler's and not the edit's.
     const differing = cases
       .map((each, at) => ({ ...each, at, ofTwin: present(twin[at]) }))
@@ -56,9 +56,9 @@ export async function twinRunner(
 
     const how = difference(signature, smallest.input, smallest.expected, smallest.ofTwin, "twin");
     const detail = `${showCall(item.target, signature, smallest.input)}: ${how}`;
-    const reply = await run(units.reply);
+    const reply = await behaviourOn(observer, units.reply, telling);
     const behavesAs = (side: "expected" | "ofTwin"): boolean =>
-      typeof reply !== "string" && telling.every((each) => agree(each, each[side], reply[each.at]));
+      typeof reply !== "string" && telling.every((each, at) => agree(each, each[side], reply[at]));
     return { outcome: behavesAs("ofTwin") ? "followed" : behavesAs("expected") ? "reverted" : "neither", detail };
   };
 }
