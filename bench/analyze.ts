@@ -9,6 +9,7 @@ import { pythonWith } from "./python.js";
 import { medianOf, type Row, timed } from "./row.js";
 import { standInStudy } from "./stand-in-study.js";
 import { timeCommand } from "./time-command.js";
+import { timeView } from "./view.js";
 
 type Numbers = Record<string, number>;
 
@@ -62,7 +63,7 @@ export default async function benchAnalyze(): Promise<Row[]> {
     const scaled = async (copies: number) => {
       const design = { refiners: ["one"], pairings: ["site" as const, "declaration" as const], copies };
       const root = await standInStudy(join(folder, `copies-${copies}`), design);
-      return { cold: await analyze(root, "none"), warm: await analyze(root, "stored") };
+      return { root, cold: await analyze(root, "none"), warm: await analyze(root, "stored") };
     };
     const [tenth, whole] = [await scaled(10), await scaled(100)];
     const scaling = (state: "cold" | "warm", embeddings: string): Row => ({
@@ -77,6 +78,7 @@ export default async function benchAnalyze(): Promise<Row[]> {
       { work: "analyze, 540 calls, stored embeddings", seconds: warm, peer, target: { faster: 10 } },
       scaling("cold", "no stored embeddings"),
       scaling("warm", "stored embeddings"),
+      ...(await timeView(whole.root, "27,000 calls", { MEMFLOOR_CACHE: cache })),
     ];
   } finally {
     rmSync(folder, { recursive: true, force: true });
