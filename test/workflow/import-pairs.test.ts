@@ -44,6 +44,18 @@ describe("importing pairs of text and source", () => {
     expect(imported(format([row("one"), row("two")])).added).toEqual(["one", "two"]);
   });
 
+  it("takes the structs and fields that the source names, after its variables", () => {
+    const source = "int one(z_stream *strm, size_t n) { struct stat st; return strm->state->mode + st.st_size + n; }";
+    const [{ variables }] = imported(lines([row("one", { source })])).items("ida");
+    expect(variables.slice(3).map(({ kind, name }) => `${kind} ${name}`)).toEqual([
+      "struct stat",
+      "struct z_stream",
+      "field state",
+      "field mode",
+      "field st_size",
+    ]);
+  });
+
   it("reads a field inside another", () => {
     const { source, ida } = row("one");
     expect(imported(lines([{ source, by: { ida } }]), { textField: "by.ida" }).added).toEqual(["one"]);

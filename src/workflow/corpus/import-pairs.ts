@@ -9,6 +9,7 @@ import type { Level } from "../../base/vocabulary.js";
 import { type Added, toItemId } from "../../corpus/add.js";
 import { type FileRecord, fieldText, levelIn, valueIn } from "../../corpus/records.js";
 import { describeFunction } from "../../corpus/source/describe.js";
+import { structsAndFields } from "../../corpus/source/structs.js";
 import { targetOfPair } from "../../corpus/source/target.js";
 import { checkTierTakes, itemIds, workingCopyOf } from "../../corpus/store/folder.js";
 import { readUntestedItem, type UntestedItem, writeUntestedItem } from "../../corpus/store/untested.js";
@@ -75,7 +76,13 @@ function readPairs(records: FileRecord[], options: PairOptions, skipped: string[
 
 function newItem(source: string, target: string, place: string): UntestedItem {
   const { variables, difficulty } = describeFunction(source, () => target, place);
-  return { target, variables, difficulty, source, views: new Map() };
+  return {
+    target,
+    variables: [...variables, ...structsAndFields(source, target)],
+    difficulty,
+    source,
+    views: new Map(),
+  };
 }
 
 /** Writes all of the items or none. An item that the tier has already gains the new views. */

@@ -1,0 +1,29 @@
+import { present, unique } from "../../base/collections.js";
+import { readDefinition, readDefinitions } from "../../c/functions.js";
+import { codeTokens } from "../../c/tokens.js";
+import type { NamedThing } from "../item.js";
+
+const isAccess = (text?: string): boolean => text === "." || text === "->";
+
+/**
+ * The structs and fields that a function's source names. Headers are not read, so a struct is a tag after `struct` or
+ * `union`, or the type of a variable whose members the function uses.
+ */
+export function structsAndFields(source: string, target: string): NamedThing[] {
+  const definition = present(readDefinitions(source).find(({ name }) => name === target));
+  const { tokens } = definition;
+  const namesWhere = (holds: (at: number) => boolean): string[] =>
+    unique(tokens.flatMap(({ kind, text }, at) => (kind === "identifier" && holds(at) ? text : [])));
+  const accessed = namesWhere((at) => isAccess(tokens[at + 1]?.text) && !isAccess(tokens[at - 1]?.text));
+  const { parameters, locals } = readDefinition(definition);
+  const types = [...parameters, ...locals]
+    .filter(({ name }) => accessed.includes(name))
+    .flatMap(
+      ({ type }) => codeTokens(type.replace(/\[.*/, "")).findLast(({ kind }) => kind === "identifier")?.text ?? [],
+    );
+  const tags = namesWhere((at) => /^(?:struct|union)$/.test(tokens[at - 1]?.text ?? ""));
+  return [
+    ...unique([...tags, ...types]).map((name) => ({ kind: "struct", name }) as const),
+    ...namesWhere((at) => isAccess(tokens[at - 1]?.text)).map((name) => ({ kind: "field", name }) as const),
+  ];
+}
