@@ -1,29 +1,27 @@
-import { jsonValuesIn, type LooseJson } from "../c/reply/json-values.js";
+import type { LooseJson } from "../c/reply/json-values.js";
 import { tokenize } from "../c/tokens.js";
 
 /** The keys that plug-ins use. They need no exact list, since an old name is known by standing in the input. */
 const KEYS = {
   newName: /new|^to$|suggest|renamed|propos|after|better|target|replace/i,
+  names: /renam|^(?!.*type).*names?$/i,
   plainName: /^name$/i,
   functionName: /^_*(?:new|suggested|proposed)?_?func(?:tion)?_?(?:name)?_*$/i,
-  noName: /type|reason|comment|descri|explan|rationale|confidence|kind/i,
+  noName: /type|reason|comment|descri|explan|rationale|confidence|kind|note|purpose|meaning|role|usage/i,
 };
 
 const isIdentifier = (text: string): boolean =>
   /^[A-Za-z_$][\w$]*$/.test(text) && tokenize(text)[0]?.kind === "identifier";
 
 /**
- * The renames in a reply that is JSON, from names that are in `known` to new ones. `target` is the function's name.
+ * The renames in the JSON of a reply, from names that are in `known` to new ones. `target` is the function's name.
  * It finds these shapes at any depth, and a later rename of a name replaces an earlier one:
  *
  *     { "param_1": "count" }    { "param_1": { "new_name": "count" } }    { "function_name": "sum" }
  *     [["param_1", "count"]]    [{ "old": "param_1", "new": "count" }]
- *
- * Undefined if the reply has no rename and is not an empty map, which says to rename nothing.
  */
-export function renamesIn(reply: string, known: ReadonlySet<string>, target: string): Map<string, string> | undefined {
+export function renamesIn(values: LooseJson[], known: ReadonlySet<string>, target: string): Map<string, string> {
   const renames = new Map<string, string>();
-  let scalars = 0;
   const add = (old: LooseJson | undefined, name: LooseJson | undefined): void => {
     if (typeof old === "string" && known.has(old) && typeof name === "string" && isIdentifier(name.trim())) {
       renames.set(old, name.trim());
@@ -31,9 +29,8 @@ export function renamesIn(reply: string, known: ReadonlySet<string>, target: str
   };
   /** `owner` is the key that holds an object, which may be the old name that the object is about. */
   const visit = (value: LooseJson, owner?: string, inList = false): void => {
-    if (typeof value === "string") {
-      scalars++;
-    } else if (Array.isArray(value)) {
+    if (typeof value === "string") return;
+    if (Array.isArray(value)) {
       if (inList && value.length > 1) add(value[0], value[1]);
       for (const element of value) visit(element, undefined, true);
     } else {
@@ -41,15 +38,15 @@ export function renamesIn(reply: string, known: ReadonlySet<string>, target: str
       const named = texts.find(([key]) => KEYS.newName.test(key)) ?? texts.find(([key]) => KEYS.plainName.test(key));
       const old = texts.find((entry) => entry !== named && !known.has(entry[0]) && known.has(String(entry[1])));
       add(old?.[1] ?? (owner && KEYS.functionName.test(owner) ? target : owner), named?.[1]);
-      for (const [key, field] of value) {
+      // A map of types or comments has the same shape as one of names. Those that say they hold names have the last word.
+      const fields = [...value].filter(([key]) => known.has(key) || KEYS.names.test(key) || !KEYS.noName.test(key));
+      for (const [key, field] of fields.sort(([a], [b]) => Number(KEYS.names.test(a)) - Number(KEYS.names.test(b)))) {
         const isTarget = KEYS.functionName.test(key) && !old && !known.has(String(field));
         add(isTarget ? target : key, field);
         visit(field, key);
       }
     }
   };
-  const values = jsonValuesIn(reply);
   for (const value of values) visit(value);
-  const isEmptyMap = values.length > 0 && scalars === 0 && /^\s*(?:`{3,}\w*\s*)?[{[]/.test(reply);
-  return renames.size > 0 || isEmptyMap ? renames : undefined;
+  return renames;
 }

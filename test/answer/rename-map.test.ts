@@ -42,6 +42,19 @@ test.each([
   ['[{"old": "param_1", "new": "iVar1"}, {"old": "iVar1", "new": "n"}]', "FUN_00101139 iVar1 param_2 n"],
   ['{"param_1": "a", "param_2": "two words", "iVar1": "int", "absent": "x"}', "FUN_00101139 a param_2 iVar1"],
   ['{"param_1": "a", "param_2": null, "unclear": ["param_2", "iVar1"]}', "FUN_00101139 a param_2 iVar1"],
+  [
+    '{"renames": {"param_1": "a"}, "retypes": {"param_1": "size_t", "param_2": "size_t"}}',
+    "FUN_00101139 a param_2 iVar1",
+  ],
+  [
+    '{"new_names": {"param_1": "a"}, "units": {"param_1": "bytes"}, "type_names": {"iVar1": "uint"}}',
+    "FUN_00101139 a param_2 iVar1",
+  ],
+  [JSON.stringify({ explanation: "It {adds}.", original: input, code: "int f(int n)\n{\n  return n;\n}" }), "f n"],
+  [`\`\`\`json\n${JSON.stringify({ code: "```c\nint f(int n)\n{\n  return n;\n}\n```" }, null, 2)}\n\`\`\``, "f n"],
+  [JSON.stringify({ original: input, names: { param_1: "a" } }), "FUN_00101139 a param_2 iVar1"],
+  ["[Refined]\nint f(int n) { int t[] = {}; return n; }", "f n t"],
+  ['{"param_1": "a"}\n\nint f(int x, int y) { return x + y; }', "f x y"],
   ['{"variables": []}', "FUN_00101139 param_1 param_2 iVar1"],
   ['int f(int x, int y) { return x + y; }\n{"param_1": "a"}', "f x y"],
 ])("the reply %s gives the names %s", (reply, names) => expect(namesIn(read(reply))).toBe(names));

@@ -1,7 +1,12 @@
+import { parseJson } from "../../base/json.js";
 import { nextToken, type Token } from "../tokens.js";
 
 /** JSON in which every scalar is kept as text. */
 export type LooseJson = string | LooseJson[] | Map<string, LooseJson>;
+
+export function stringsIn(value: LooseJson): string[] {
+  return typeof value === "string" ? [value] : [...value.values()].flatMap(stringsIn);
+}
 
 const MOST_DEPTH = 32;
 
@@ -27,7 +32,7 @@ export function jsonValuesIn(text: string): LooseJson[] {
     if (!token || depth > MOST_DEPTH) return undefined;
     if (token.kind !== "punctuation") {
       at = token.end;
-      if (/^["']/.test(token.text)) return token.text.slice(1, -1);
+      if (/^["']/.test(token.text)) return String(parseJson(token.text) ?? token.text.slice(1, -1));
       return isNegative || /^(?:null|None|true|false)$/.test(token.text) ? "" : token.text;
     }
     const close = take("{") ? "}" : take("[") ? "]" : undefined;
