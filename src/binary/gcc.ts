@@ -56,7 +56,8 @@ export async function compileItem(
   levels: readonly GccLevel[],
   path: string,
 ): Promise<Binary[]> {
-  const gcc = `gcc -pipe ${quoted(COMPILE_FLAGS)}`;
+  // -fpermissive changes no code. Without it gcc 14 rejects what earlier releases only warn of, even under -w.
+  const gcc = `gcc -pipe -fpermissive ${quoted(COMPILE_FLAGS)}`;
   const script = [
     "export SOURCE_DATE_EPOCH=0",
     `${gcc} -c test.c`,

@@ -72,8 +72,8 @@ const parseOnce = memoized(joined, parse, 20_000);
 
 /** The variables of one declaration, given without initialisers or semicolon. */
 export function readDeclaration(all: readonly Token[]): Variable[] {
-  const tokens = all.filter(({ text }) => !CONVENTIONS.has(text));
-  if (tokens.length > MAX_DECLARATION_TOKENS || tokens[0]?.text === "typedef") return [];
+  const tokens = all.filter(({ text }) => !CONVENTIONS.has(text) && text !== "__extension__");
+  if (tokens.length > MAX_DECLARATION_TOKENS || tokens.some(({ text }) => text === "typedef")) return [];
   return parseOnce(tokens).map(({ nameAt, type }) => {
     const { text, start, end } = present(tokens[nameAt]);
     return { name: text, type, start, end };

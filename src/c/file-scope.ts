@@ -7,7 +7,7 @@ import { codeTokens, type Token, words } from "./tokens.js";
 
 /** Keywords to the tokenizer, but code without stdbool.h may define them itself. */
 const BOOLEAN_WORDS = words("bool true false");
-const BEFORE_TYPE = words("typedef extern static const volatile");
+const BEFORE_TYPE = words("typedef extern static const volatile __extension__");
 
 function namesInDeclaration(tokens: readonly Token[]): string[] {
   const typeAt = tokens.findIndex(({ text }) => !BEFORE_TYPE.has(text));
@@ -38,7 +38,7 @@ export function namesDeclaredBy(piece: Piece): string[] {
 /** The variables for which a piece sets storage aside, so none for a typedef, a prototype or an `extern`. */
 export function variablesDefinedBy({ kind, tokens }: Piece): Variable[] {
   const [first] = tokens;
-  if (kind !== "declaration" || !first || first.text === "extern") return [];
+  if (kind !== "declaration" || !first || tokens.some(({ text }) => text === "extern")) return [];
   // Read as the first statement of a block.
   const [declaration] = localDeclarations([{ ...first, text: "{" }, ...tokens], 0);
   return declaration?.from === 1 ? declaration.variables : [];

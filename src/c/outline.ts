@@ -78,8 +78,20 @@ export function outline(all: readonly Token[]): Piece[] {
   const pieces: Piece[] = [];
   let tokens: Token[] = [];
   let [depth, nameAt, bodyAt, oldStyle] = [0, -1, -1, false];
+  /** For each `#if` that is open inside this piece: the depth before it, and whether it is `#if 0`. */
+  const conditionals: { depth: number; isDead: boolean }[] = [];
+  /** Only one branch is compiled, so the braces of all but the last live one must not count. */
+  const depthAfter = (directive: string): number => {
+    if (/^#\s*if/.test(directive)) conditionals.push({ depth, isDead: /^#\s*if\s+0\b/.test(directive) });
+    const ends = /^#\s*endif/.test(directive);
+    const open = ends ? conditionals.pop() : conditionals.at(-1);
+    if (!open || !(ends ? open.isDead : /^#\s*el/.test(directive))) return depth;
+    open.isDead = false;
+    return open.depth;
+  };
   const finish = (piece: Piece): void => {
     pieces.push(piece);
+    conditionals.length = 0;
     [tokens, depth, nameAt, bodyAt, oldStyle] = [[], 0, -1, -1, false];
   };
   const finishAs = (kind: OtherPiece["kind"]): void => finish({ kind, tokens, ...spanOf(tokens) });
@@ -88,6 +100,7 @@ export function outline(all: readonly Token[]): Piece[] {
     if (token.kind === "directive" && tokens.length === 0) {
       pieces.push({ kind: "directive", tokens: [token], start: token.start, end: token.end });
     }
+    if (token.kind === "directive" && tokens.length > 0) depth = depthAfter(token.text);
     if (!isCode(token)) continue;
     tokens.push(token);
     if (token.text === "{") {
@@ -99,7 +112,7 @@ export function outline(all: readonly Token[]): Piece[] {
     } else if (token.text === "}") {
       if (depth === 0) finishAs("scope");
       else if (--depth === 0 && nameAt >= 0) finish(definitionOf(tokens, nameAt, bodyAt, true));
-    } else if (token.text === ";" && depth === 0) {
+    } else if (token.text === ";" && depth === 0 && !(conditionals.length > 0 && bodyAt >= 0)) {
       oldStyle ||= bodyAt < 0 && isOldStyleHeader(tokens);
       if (!oldStyle) finishAs("declaration");
     }
