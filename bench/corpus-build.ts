@@ -18,7 +18,7 @@ const TIERS = ["T1", "T3"];
 /** How many binaries are timed with a JVM each. They are spread over the items and the levels. */
 const SAMPLE = 5;
 /** Those of Ghidra's own analyzeHeadless script. */
-const STOCK_FLAGS = ["-Xmx2G", "-XX:ParallelGCThreads=2", "-XX:CICompilerCount=2", "-Djava.awt.headless=true"];
+export const STOCK_FLAGS = ["-Xmx2G", "-XX:ParallelGCThreads=2", "-XX:CICompilerCount=2", "-Djava.awt.headless=true"];
 
 /** Writes the stripped binaries that a build of `root` decompiled, and gives memfloor's text for each by its name. */
 async function writeBinaries(root: string, folder: string): Promise<Map<string, string>> {

@@ -1,7 +1,7 @@
 import { cpus } from "node:os";
 import type { Row } from "./row.js";
 
-const BENCHMARKS = ["commands", "calls", "analyze", "corpus-build", "reexec", "score", "harness"];
+const BENCHMARKS = ["commands", "calls", "analyze", "corpus-build", "corpus-import", "reexec", "score", "harness"];
 
 const seconds = (value: number): string =>
   value < 1 ? `${(value * 1000).toPrecision(3)} ms` : `${Number(value.toPrecision(3))} s`;

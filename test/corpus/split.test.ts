@@ -67,4 +67,15 @@ describe("splitting an item", () => {
       int main(void) { origin.x = 1; if (far(4) == square(3)) puts("PASS"); }`;
     expect(runSplit(splitItem(source, "far"))).toBe("PASS");
   });
+
+  it.each([
+    "__extension__ typedef long long wide; typedef wide pair[2]; int far(int a) { pair p = { a, 5 }; return p[0] + p[1]; }",
+    "long typedef wide; typedef wide pair[2]; int far(int a) { pair p = { a, 5 }; return p[0] + p[1]; }",
+    "int far(int a) {\n#ifdef FAST\n if (a > 9) {\n#elif SLOW\n if (a) {\n#else\n if (a > 0) {\n#endif\n return a + 5; }\n return 0; }",
+    "int far(int a) {\n#if 0\n while (a) {\n#endif\n return a + 5; }",
+    "int far(int a) { if (a) {\n#ifndef FAST\n a += 5; }\n#else\n a += 6; }\n#endif\n return a; }",
+  ])("reads as gcc does: %j", (code) => {
+    const source = `#include <stdio.h>\n${code}\nint main(void) { if (far(4) == 9) puts("PASS"); }`;
+    expect(runSplit(splitItem(source))).toBe("PASS");
+  });
 });

@@ -1,0 +1,203 @@
+import { cpSync, mkdirSync, readFileSync, renameSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import fc from "fast-check";
+import { beforeAll, describe, expect, it } from "vitest";
+import { InputError } from "../../../src/base/errors.js";
+import { optimisationOf } from "../../../src/binary/dwarf/functions.js";
+import { fieldFinder, structNamesOf } from "../../../src/binary/dwarf/structs.js";
+import { readDebugVariables } from "../../../src/binary/dwarf/variables.js";
+import { readElfFile, sectionNamed } from "../../../src/binary/elf-file.js";
+import { openBinary, readingDamaged } from "../../../src/binary/open.js";
+import { strippedCopy } from "../../../src/binary/strip.js";
+import { chooseFunctions, functionsWithCode } from "../../../src/corpus/binary/functions.js";
+import { hideNames, projectNamesOf } from "../../../src/corpus/binary/hide-names.js";
+import { assignIds } from "../../../src/corpus/binary/ids.js";
+import { mergeBuilds } from "../../../src/corpus/binary/merge.js";
+import { sourceFinder } from "../../../src/corpus/binary/source.js";
+import { memfloor, scratch } from "../../memfloor.js";
+import { study, write } from "../study.js";
+import { project, withoutCompilers } from "./project.js";
+
+function functionsOf(path, debug) {
+  const binary = openBinary(path, debug);
+  const { chosen } = chooseFunctions(binary, functionsWithCode(binary), 20_000);
+  const named = (wanted) => chosen.find(({ name }) => name === wanted);
+  return { binary, chosen, named, variables: (name) => readDebugVariables(named(name), binary.machine) };
+}
+
+describe.skipIf(withoutCompilers())("a binary", () => {
+  const { folder, run, build } = project();
+  let plain;
+  beforeAll(() => {
+    plain = build("plain.so", "gcc", "-g -O0");
+  });
+
+  it.each([
+    ["gcc", "-gdwarf-4 -O2 -gz", "O2"],
+    ["gcc", "-gdwarf-5 -Os -flto -gz=zlib-gnu", "Os"],
+    ["gcc", "-g -gdwarf64", "O0"],
+    ["clang", "-gdwarf-4 -O0", "O0"],
+    ["clang", "-gdwarf-5 -O2 -ffunction-sections -Wl,--compress-debug-sections=zstd", "optimised"],
+    ["arm", "-g -O1", "O1"],
+    ["clang-arm", "-g -O3 -grecord-command-line", "O3"],
+  ])(
+    "from %s %s gives each function's variables, file, structs and fields, and the level %s",
+    (compiler, flags, level) => {
+      const { binary, named, variables } = functionsOf(build("each.so", compiler, flags));
+      expect(variables("queue_fill").map(({ name }) => name)).toEqual(["queue", "count", "total", "index"]);
+      expect([named("queue_fill").path, optimisationOf(named("queue_fill"))]).toEqual([
+        join(folder, "src/queue.c"),
+        level,
+      ]);
+      const [queue] = named("queue_push").variables;
+      expect([structNamesOf(queue), fieldFinder(binary.info)(queue, [16, 8])]).toEqual([
+        ["Queue", "queue_s"],
+        ["spare", "slots"],
+      ]);
+      const arrives = variables("marked").flatMap(({ arrives }) =>
+        arrives.map(({ register, stack }) => register ?? stack),
+      );
+      expect(arrives.join(" ")).toBe(
+        /arm/.test(compiler) ? "x0 v0 x1 x2 x3 x4 x5 x6 x7 0" : "RDI XMM0 RSI RDX RCX R8 R9 8 16 24",
+      );
+      // An optimised function has location lists, whose first range begins with the function.
+      const [{ place, from }] = variables("queue_fill")[1].locations.concat({});
+      if (level !== "O0")
+        expect([place.register, from]).toEqual([/arm/.test(compiler) ? "x1" : "RSI", named("queue_fill").address]);
+    },
+  );
+
+  it("finds its debug file, and the one that dwz shares, in an unpacked package", () => {
+    const root = scratch();
+    const [library, other] = [build("a.so", "gcc", "-g -O1"), build("b.so", "gcc", "-g -O2")];
+    const shared = "/usr/lib/debug/.dwz/queue.debug";
+    mkdirSync(join(root, "usr/lib/debug/.dwz"), { recursive: true });
+    run("dwz", "-m", join(root, shared), "-M", shared, library, other);
+    const [, head, tail] = /Build ID: (..)(\w+)/.exec(run("readelf", "-n", library).stdout);
+    run(
+      "objcopy",
+      "--only-keep-debug",
+      "--compress-debug-sections",
+      library,
+      write(root, `usr/lib/debug/.build-id/${head}/${tail}.debug`, ""),
+    );
+    run("strip", library, "-o", join(root, "usr/lib/a.so"));
+    expect(
+      functionsOf(join(root, "usr/lib/a.so"))
+        .variables("queue_push")
+        .map(({ name }) => name),
+    ).toEqual(["queue", "value"]);
+    rmSync(join(root, shared));
+    expect(() => openBinary(join(root, "usr/lib/a.so"))).toThrow(/queue\.debug, which is missing/);
+  });
+
+  it.each(["", " -Wl,--build-id=none"])("refuses the debug file of another build%s, and takes its own", (flag) => {
+    for (const level of ["O1", "O2"]) {
+      run("objcopy", "--only-keep-debug", build(`${level}.so`, "gcc", `-g -${level}${flag}`), `${level}.debug`);
+      run("strip", `${level}.so`);
+    }
+    expect(() => openBinary(join(folder, "O1.so"), join(folder, "O2.debug"))).toThrow("belongs to another build");
+    expect(functionsOf(join(folder, "O1.so"), join(folder, "O1.debug")).named("marked")).toBeDefined();
+  });
+
+  it.each([
+    ["is truncated", () => write(folder, "cut.so", readFileSync(plain).subarray(0, 9000))],
+    ["has no debug information", () => build("bare.so", "gcc", "-O2")],
+    ["names no variable", () => build("lines.so", "gcc", "-g1")],
+    ["without -gsplit-dwarf", () => build("split.so", "gcc", "-g -gsplit-dwarf")],
+    ["None of its functions is C", () => build("cpp.so", "gcc", "-g -fpermissive -x c++")],
+    ["is an object file", () => run("gcc", "-g", "-c", "-Iinclude", "src/marks.c") && join(folder, "marks.o")],
+    ["is a debug file", () => run("objcopy", "--only-keep-debug", plain, "only.debug") && join(folder, "only.debug")],
+    ["is not an ELF file", () => write(folder, "queue.dll", "MZ\x90\0")],
+  ])("is refused, before Ghidra is needed, with: %s", async (cause, make) => {
+    const { exitCode, stderr } = await memfloor(["corpus", "import", make()], {
+      cwd: study(),
+      env: { MEMFLOOR_CACHE: scratch() },
+    });
+    expect([exitCode, stderr]).toEqual([2, expect.stringContaining(cause)]);
+  });
+
+  it("is read or refused with a message, whichever bytes of its debug information are changed", () => {
+    const bytes = readFileSync(plain);
+    const { start } = sectionNamed(readElfFile(bytes), ".debug_info");
+    const changes = fc.array(fc.tuple(fc.integer({ min: start, max: bytes.length - 1 }), fc.nat(255)), {
+      minLength: 1,
+      maxLength: 20,
+    });
+    const survives = (edits) => {
+      const changed = Buffer.from(bytes);
+      for (const [at, value] of edits) changed[at] = value;
+      try {
+        const binary = openBinary(write(folder, "changed.so", changed));
+        return Boolean(readingDamaged("it", () => chooseFunctions(binary, functionsWithCode(binary), 20_000)));
+      } catch (error) {
+        return error instanceof InputError;
+      }
+    };
+    fc.assert(fc.property(changes, survives), { seed: 1, numRuns: 150 });
+  });
+
+  it("loses the names that it defines, and keeps those that it imports, in the copy that Ghidra sees", () => {
+    const { bytes, elf } = openBinary(plain);
+    const listed = run(
+      "readelf",
+      "--wide",
+      "--syms",
+      "--debug-dump=info",
+      write(folder, "copy.so", strippedCopy(bytes, elf)),
+    ).stdout;
+    expect(listed).toContain("fprintf");
+    expect(listed).not.toMatch(/queue|scaled|marked/);
+  });
+
+  it("has the project's names taken out of imports, labels, assertions and other strings", () => {
+    const text = `void FUN_00101000(void) {
+  plugin_notify(s_queue_push:_full_00102000, PTR_plugin_notify_00104000, thunk_FUN_00101200);
+  __assert_fail("0", "src/queue.c", 7, "queue_push");
+  check("total >= 0"); puts("%squeue_limit\\nscaled is a word"); }`;
+    expect(hideNames(text, projectNamesOf(openBinary(plain)), ["total"])).toBe(`void FUN_00101000(void) {
+  FUN_f0000000(DAT_00102000, PTR_DAT_00104000, FUN_00101200);
+  __assert_fail("condition", "file.c", 7, "name");
+  check("condition"); puts("%sname\\nname is a word"); }`);
+  });
+
+  it("names two static functions after their files, and keeps an id when a build has only one of them", () => {
+    const both = functionsOf(plain).chosen.filter(({ name }) => name === "scaled");
+    expect([...assignIds(both, new Map()).values()]).toEqual(["scaled-marks", "scaled-queue"]);
+    const held = new Map([["scaled-queue", { target: "scaled", file: "queue.c" }]]);
+    expect([
+      ...assignIds(
+        both.filter(({ file }) => file === "queue.c"),
+        held,
+      ).values(),
+    ]).toEqual(["scaled-queue"]);
+  });
+
+  it("finds a function's source where it was compiled, or in a folder that has moved", () => {
+    const scaled = functionsOf(plain).chosen.find(({ name, file }) => name === "scaled" && file === "marks.c");
+    const source = "static int scaled(int amount) { return amount / 3 - 11; }\n";
+    expect(sourceFinder(undefined)(scaled).source).toBe(source);
+    const moved = scratch();
+    cpSync(join(folder, "src"), join(moved, "v2/src"), { recursive: true });
+    renameSync(join(folder, "src"), join(folder, "gone"));
+    const found = [sourceFinder(undefined)(scaled).source, sourceFinder(moved)(scaled).source];
+    renameSync(join(folder, "gone"), join(folder, "src"));
+    expect([...found, sourceFinder(false)(scaled).source]).toEqual([undefined, source, undefined]);
+  });
+});
+
+it("two builds' sites name the same variables after they are merged, though one build lost a variable", () => {
+  const local = (name, line) => ({ name, kind: "local", line });
+  const build = (level, variables, sites) => ({
+    target: "f",
+    variables,
+    views: new Map([[level, { text: "", name: "f", sites }]]),
+  });
+  const optimised = build("O2", [local("i", 2), local("i", 9), { name: "next", kind: "field" }], { iVar1: 1 });
+  const { variables, views } = mergeBuilds(
+    optimised,
+    build("O0", [local("i", 2), local("sum", 5), local("i", 9)], { local_c: 1, local_10: 2 }),
+  );
+  expect(variables.map(({ name }) => name)).toEqual(["i", "sum", "i", "next"]);
+  expect([views.get("O2").sites, views.get("O0").sites]).toEqual([{ iVar1: 2 }, { local_c: 1, local_10: 2 }]);
+});

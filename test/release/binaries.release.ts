@@ -1,0 +1,139 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { beforeAll, describe, expect, it } from "vitest";
+import { parseTier } from "../../src/corpus/store/tier.js";
+import { readTierFiles } from "../../src/corpus/store/tier-files.js";
+import { findGhidra } from "../../src/decompilers/ghidra/driver/install.js";
+import { importBinary } from "../../src/workflow/corpus/import-binary.js";
+import { COMPILERS, MARKS, project, withoutCompilers } from "../corpus/binary/project.js";
+import { write } from "../corpus/study.js";
+import { memfloor, scratch } from "../memfloor.js";
+import { missing } from "../outside.js";
+import { editPlan, smallStudy } from "../small-study.js";
+
+const LEVELS = Object.keys(COMPILERS);
+const OWN_NAMES = /queue|scaled|marked|plugin|length|twice|marks\.c/;
+
+describe.skipIf(withoutCompilers() || missing("Ghidra", findGhidra()))("importing a library", () => {
+  const { folder, marker, run, build } = project();
+  const root = smallStudy({}, { T1: 3 });
+  const itemsAt = (levels, tier = "lib") =>
+    Object.fromEntries(parseTier(tier, readTierFiles(root, tier), levels).map((item) => [item.id, item]));
+  const reports = {};
+  beforeAll(async () => {
+    for (const level of LEVELS)
+      reports[level] = await importBinary(root, "lib", build(`${level}.so`, level, "-g -O0"), { level });
+  }, 600_000);
+
+  it.each(LEVELS)(
+    "makes the same items of the build by %s, says why it left out the rest, and runs nothing",
+    (level) => {
+      const { added, leftOut } = reports[level];
+      expect(added.toSorted()).toEqual(["marked", "queue_fill", "queue_push", "scaled-marks", "scaled-queue", "twice"]);
+      expect(leftOut.map((each) => `${each.function} ${each.reason}`).sort()).toEqual([
+        "doubled duplicate",
+        "on_load no-variable",
+      ]);
+      expect(existsSync(marker)).toBe(false);
+    },
+  );
+
+  it.each(LEVELS)(
+    "ties each stack slot to the variable whose number it holds, and a stack argument too, for %s",
+    (level) => {
+      const { variables, levels } = itemsAt(LEVELS).marked;
+      const { text, sites } = levels[level];
+      const nameAt = (pattern) => variables[sites[new RegExp(pattern).exec(text)?.[1]]]?.name;
+      expect(
+        Object.values(MARKS).map((mark) => nameAt(`(local_\\w+)(?:\\[0\\])? = ${mark};`)),
+        text,
+      ).toEqual(Object.keys(MARKS));
+      expect(nameAt("(\\w+) \\* 0x55"), text).toBe("last");
+    },
+  );
+
+  it.each(LEVELS)("lets no name of the project's into a text of %s, and keeps the C library's", (level) => {
+    const texts = Object.values(itemsAt(LEVELS))
+      .map(({ levels }) => levels[level].text)
+      .join("");
+    expect(texts).not.toMatch(OWN_NAMES);
+    expect(texts).toContain("__assert_fail");
+    expect(texts).toContain("out of room");
+  });
+
+  it("lists the struct and the fields that a function uses", () => {
+    const things = itemsAt(LEVELS).queue_push.variables.map(({ kind, name }) => `${kind} ${name}`);
+    expect(things).toEqual([
+      "parameter queue",
+      "parameter value",
+      "struct Queue",
+      "field length",
+      "field slots",
+      "field spare",
+    ]);
+  });
+
+  it("needs no Ghidra for what is there, and refuses another build at the same level", async () => {
+    const again = (file) =>
+      memfloor(["corpus", "import", file, "--tier", "lib", "--level", "gcc"], {
+        cwd: root,
+        env: { MEMFLOOR_CACHE: scratch() },
+      });
+    rmSync(join(root, "corpus/lib/decompiled/twice.gcc.c"));
+    const restored = await importBinary(root, "lib", join(folder, "gcc.so"), { level: "gcc" });
+    expect([restored.added, restored.unchanged.length]).toEqual([["twice"], 5]);
+    expect(
+      (
+        await memfloor(
+          ["corpus", "import", join(folder, "gcc.so"), "--tier", "lib", "--level", "gcc", "--sample", "6"],
+          { cwd: root, env: { MEMFLOOR_CACHE: scratch() } },
+        )
+      ).stdout,
+    ).toContain("0 added, 6 already there");
+    expect((await again(join(folder, "arm.so"))).stderr).toContain("from another binary");
+  });
+
+  it("draws a sample of an executable that is not position-independent", async () => {
+    write(
+      folder,
+      "main.c",
+      "void plugin_notify(const char *text, int *detail) { *detail += *text; }\nint main(int count) { return count > 3; }",
+    );
+    run(
+      "gcc",
+      "-w",
+      "-g",
+      "-O2",
+      "-no-pie",
+      "-Iinclude",
+      '-DMARKER=""',
+      "main.c",
+      "src/queue.c",
+      "src/marks.c",
+      "-o",
+      "program",
+    );
+    const { added, level } = await importBinary(root, "program", join(folder, "program"), { sample: 4 });
+    expect([added.length, level]).toEqual([4, "O2"]);
+    for (const { levels } of Object.values(itemsAt(["O2"], "program"))) {
+      expect([levels.O2.name, levels.O2.sites.param_1]).toEqual([
+        expect.stringMatching(/^FUN_0040/),
+        expect.any(Number),
+      ]);
+    }
+  });
+
+  it("takes part in a study beside tested items, in everything but the execute run", async () => {
+    editPlan(root, (plan) => {
+      plan.tiers.lib = { levels: ["gcc", "clang-arm"] };
+      plan.runs = { floor: { refiners: ["a"], tiers: ["T1", "lib"] }, tested: { kind: "execute", of: "floor" } };
+    });
+    for (const command of ["register", "run", "analyze", "figures", "verify"]) {
+      const { exitCode, stdout, stderr } = await memfloor([command], { cwd: root });
+      expect(exitCode, stdout + stderr).toBe(0);
+    }
+    const keys = Object.keys(JSON.parse((await memfloor(["analyze", "--json"], { cwd: root })).stdout));
+    const has = (family, tier) => keys.some((key) => key.startsWith(`${family}/`) && key.includes(`/${tier}/`));
+    expect([has("contrast", "lib"), has("correctness", "T1"), has("correctness", "lib")]).toEqual([true, true, false]);
+  });
+});
