@@ -33,6 +33,7 @@ public class Driver {
     long target;
     long[] callbacks;
     long[] starts;
+    long[] tooLarge;
     long[] functions;
     int jobs;
   }
@@ -90,12 +91,12 @@ public class Driver {
     }
   }
 
-  static Object errorOf(Throwable error) {
+  static Map<String, Object> errorOf(Throwable error) {
     return Map.of("error", error instanceof IOException ? "" + error.getMessage() : error.toString());
   }
 
   private Object open(GhidraProject project, Request request) throws Exception {
-    opened = new WholeBinary(project.importProgram(new File(request.path)), request.starts, request.functions, request.jobs);
+    opened = new WholeBinary(project.importProgram(new File(request.path)), request.starts, request.tooLarge, request.jobs);
     return Map.of("base", opened.shift());
   }
 

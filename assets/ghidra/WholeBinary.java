@@ -14,6 +14,8 @@ import java.io.IOException;
 import java.util.*;
 import java.util.concurrent.*;
 import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** A user's binary. It is analysed once, and then any of its functions can be decompiled, several at a time. */
 class WholeBinary {
@@ -24,12 +26,22 @@ class WholeBinary {
   private static final String[] SWITCHED_OFF = {"Function ID", "Embedded Media", "DWARF", "Demangler GNU",
       "Decompiler Switch Analysis", "x86 Constant Reference Analyzer", "Stack"};
 
-  final Program program;
+  /** Also within `thunk_FUN_00101139`, which is how a call through the PLT shows. */
+  private static final Pattern CALLEE = Pattern.compile("FUN_([0-9a-f]{8,16})\\b");
+
+  private final Program program;
+  private final Set<Address> spared = new HashSet<>();
+  /** Each function is decompiled once, though it is asked for again as the callee of others. */
+  private final Map<Address, FutureTask<Result>> results = new ConcurrentHashMap<>();
+
+  /** `text` is null unless `answer` holds a function. */
+  private record Result(Map<String, Object> answer, String text) {}
+
   private final ExecutorService workers;
   private final ThreadLocal<DecompInterface> decompilers = ThreadLocal.withInitial(this::newDecompiler);
 
-  /** `starts` are the addresses of its functions, which a stripped binary does not list. `wanted` may be asked for. */
-  WholeBinary(Program program, long[] starts, long[] wanted, int jobs) throws Exception {
+  /** `starts` are the addresses of its functions, which a stripped binary does not list. `tooLarge` are never decompiled. */
+  WholeBinary(Program program, long[] starts, long[] tooLarge, int jobs) throws Exception {
     this.program = program;
     workers = Executors.newFixedThreadPool(jobs);
     AutoAnalysisManager manager = AutoAnalysisManager.getAnalysisManager(program);
@@ -50,9 +62,9 @@ class WholeBinary {
     GhidraProject.analyze(program);
     // Finding a switch's cases takes a whole decompilation, so it is spared the functions that are too large.
     AddressSet bodies = new AddressSet();
-    for (long start : wanted) {
-      Function function = program.getFunctionManager().getFunctionAt(addressOf(start));
-      if (function != null) bodies.add(function.getBody());
+    for (long start : tooLarge) spared.add(addressOf(start));
+    for (Function function : program.getFunctionManager().getFunctions(true)) {
+      if (!spared.contains(function.getEntryPoint())) bodies.add(function.getBody());
     }
     manager.scheduleOneTimeAnalysis(manager.getAnalyzer("Decompiler Switch Analysis"), bodies);
     manager.startAnalysis(TaskMonitor.DUMMY);
@@ -78,22 +90,44 @@ class WholeBinary {
   /** Gives one answer for each address, in their order. A function that fails gets an error and holds up no other. */
   void decompile(long[] addresses, Consumer<Object> reply) throws Exception {
     Deque<Future<Object>> pending = new ArrayDeque<>();
-    for (long address : addresses) pending.add(workers.submit(() -> decompileOne(addressOf(address))));
+    for (long address : addresses) pending.add(workers.submit(() -> withCallees(addressOf(address))));
     while (!pending.isEmpty()) reply.accept(pending.remove().get());
   }
 
-  private Object decompileOne(Address address) {
+  private Object withCallees(Address address) throws Exception {
+    Result own = resultAt(address);
+    if (own.text() == null) return own.answer();
+    Map<Address, Object> callees = new LinkedHashMap<>();
+    for (Matcher name = CALLEE.matcher(own.text()); name.find(); ) {
+      Address callee = address.getNewAddress(Long.parseLong(name.group(1), 16));
+      String text = callee.equals(address) || spared.contains(callee) ? null : resultAt(callee).text();
+      if (text != null) callees.put(callee, Map.of("name", "FUN_" + name.group(1), "address", callee.getOffset(), "text", text));
+    }
+    Map<String, Object> answer = new HashMap<>(own.answer());
+    answer.put("callees", callees.values());
+    return answer;
+  }
+
+  /** Running a task that another worker has begun does nothing, and this one then waits for it. */
+  private Result resultAt(Address address) throws Exception {
+    FutureTask<Result> task = results.computeIfAbsent(address, at -> new FutureTask<>(() -> decompileOne(at)));
+    task.run();
+    return task.get();
+  }
+
+  private Result decompileOne(Address address) {
     try {
       Function function = program.getFunctionManager().getFunctionAt(address);
       if (function == null) throw new IOException("No function starts at " + address);
-      if (function.isThunk()) return Map.of("thunk", true);
-      DecompileResults results = decompilers.get().decompileFunction(function, Driver.TIME_LIMIT_S, TaskMonitor.DUMMY);
-      if (!results.decompileCompleted()) throw new IOException(results.getErrorMessage());
+      if (function.isThunk()) return new Result(Map.of("thunk", true), null);
+      DecompileResults found = decompilers.get().decompileFunction(function, Driver.TIME_LIMIT_S, TaskMonitor.DUMMY);
+      if (!found.decompileCompleted()) throw new IOException(found.getErrorMessage());
       Frame frame = new Frame(function);
-      return Map.of("function", new FunctionFacts(results, frame::slotStoredBy).facts(), "frame", frame.depths,
-          "accesses", new Accesses(results.getHighFunction()).paths);
+      FunctionFacts facts = new FunctionFacts(found, frame::slotStoredBy);
+      Object accesses = new Accesses(found.getHighFunction()).paths;
+      return new Result(Map.of("function", facts.facts(), "frame", frame.depths, "accesses", accesses), facts.text);
     } catch (Exception | StackOverflowError error) {
-      return Driver.errorOf(error);
+      return new Result(Driver.errorOf(error), null);
     }
   }
 }

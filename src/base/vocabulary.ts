@@ -44,6 +44,12 @@ export function findGccLevel(spelling: string): GccLevel | undefined {
   return GCC_LEVELS.find((level) => level.toLowerCase() === bare);
 }
 
+/** The level of the assembly that goes with a decompiled text: `asm-O2` for `O2`. */
+export const assemblyLevel = (level: Level): Level => `asm-${level}`;
+
+/** Every level that `corpus build` can make. */
+export const BUILT_LEVELS: readonly Level[] = [...GCC_LEVELS, ...GCC_LEVELS.map(assemblyLevel)];
+
 /** The flag with which gcc compiles an item's source to match a view: -O2 for `O2` or `clang-O2`, else -O0. */
 export const optimisationFlag = (level: Level): string => `-${findGccLevel(level.split("-").at(-1) ?? "") ?? "O0"}`;
 

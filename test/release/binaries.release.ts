@@ -61,6 +61,16 @@ describe.skipIf(withoutCompilers() || missing("Ghidra", findGhidra()))("importin
     expect(texts).toContain("out of room");
   });
 
+  it("gives a function's callees under the names that its text has for them, and its assembly", () => {
+    const { queue_fill: caller, queue_push: callee } = itemsAt(["gcc", "asm-gcc"]);
+    expect(caller.levels.gcc.callees).toEqual([{ name: callee.levels.gcc.name, text: callee.levels.gcc.text }]);
+    expect(caller.levels.gcc.text).toContain(`${callee.levels.gcc.name}(`);
+    expect(caller.levels["asm-gcc"].text).toMatch(
+      /^<func0>:\npush[\s\S]*<func0\+0x[\s\S]*<fprintf@plt>[\s\S]*\nret\w*\n$/,
+    );
+    expect(caller.levels["asm-gcc"].text).not.toMatch(OWN_NAMES);
+  });
+
   it("lists the struct and the fields that a function uses", () => {
     const things = itemsAt(LEVELS).queue_push.variables.map(({ kind, name }) => `${kind} ${name}`);
     expect(things).toEqual([

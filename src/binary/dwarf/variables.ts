@@ -78,9 +78,16 @@ function isStatic(variable: DebugEntry): boolean {
 export function declaredVariables({ code }: DebugFunction): DebugEntry[] {
   const order = (entry: DebugEntry, attribute: number): number =>
     entry.tag === TAG.parameter ? -1 : (numberOf(entry, attribute) ?? 0);
+  // With link-time optimisation, only the copy of a static has its location.
+  const statics = variablesIn(code).filter(isStatic).map(originOf);
   return unique([...variablesIn(originOf(code)), ...variablesIn(code).map(originOf)])
     .filter(
-      (entry) => has(entry, AT.name) && !has(entry, AT.declaration) && !has(entry, AT.artificial) && !isStatic(entry),
+      (entry) =>
+        has(entry, AT.name) &&
+        !has(entry, AT.declaration) &&
+        !has(entry, AT.artificial) &&
+        !isStatic(entry) &&
+        !statics.includes(entry),
     )
     .sort((a, b) => order(a, AT.line) - order(b, AT.line) || order(a, AT.column) - order(b, AT.column));
 }

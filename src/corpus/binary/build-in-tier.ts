@@ -1,6 +1,6 @@
 import { groupBy, present } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
-import type { Level } from "../../base/vocabulary.js";
+import { assemblyLevel, type Level } from "../../base/vocabulary.js";
 import { withoutOwnAddresses } from "../duplicates.js";
 import { itemIds, workingCopyOf } from "../store/folder.js";
 import { readUntestedItem, type UntestedItem, type UntestedView, writeUntestedItem } from "../store/untested.js";
@@ -38,7 +38,7 @@ export class BuildInTier {
     for (const [id, item] of this.items) {
       const view = item.views.get(level);
       if (view && replaced.has(view.binary?.sha256)) {
-        item.views.delete(level);
+        for (const each of [level, assemblyLevel(level)]) item.views.delete(each);
         writeUntestedItem(root, tier, id, item);
       } else if (view) this.idsByText.set(withoutOwnAddresses(view), id);
     }
@@ -72,9 +72,11 @@ export class BuildInTier {
     this.idsByText.set(withoutOwnAddresses(present(item.views.get(this.level))), id);
   }
 
-  /** How many of the tier's items have each level, and how many have all of them. */
+  /** How many of the tier's items have each decompiled level, and how many have all of them. */
   countLevels(): { levels: Record<Level, number>; atAllLevels: number } {
-    const levelsOfItems = [...this.items.values()].map(({ views }) => [...views.keys()]);
+    const levelsOfItems = [...this.items.values()].map(({ views }) =>
+      [...views].flatMap(([level, { dialect }]) => (dialect === "assembly" ? [] : level)),
+    );
     const byLevel = groupBy(levelsOfItems.flat(), (level) => level);
     return {
       levels: Object.fromEntries([...byLevel].map(([level, { length }]) => [level, length])),

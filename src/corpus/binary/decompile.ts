@@ -25,7 +25,7 @@ const MOST_TIMER_MS = 2 ** 31 - 1;
 /** Has Ghidra analyse a stripped copy of a binary once, and keeps it open during `work`. */
 export async function withAnalysed<T>(
   binary: OpenBinary,
-  addresses: { starts: number[]; functions: number[] },
+  addresses: { starts: number[]; tooLarge: number[] },
   jobs: number,
   work: (analysed: AnalysedBinary) => Promise<T>,
 ): Promise<T> {

@@ -53,6 +53,9 @@ export function functionsWithCode({ elf, info }: OpenBinary): DebugFunction[] {
   );
 }
 
+/** A byte of code gives at least two characters of text, so this is known without the slow decompilation. */
+export const isTooLarge = ({ bytes }: DebugFunction, maxLength: number): boolean => 2 * bytes > maxLength;
+
 export function chooseFunctions(
   binary: OpenBinary,
   all: readonly DebugFunction[],
@@ -77,8 +80,7 @@ export function chooseFunctions(
       leftOut.push({ function: symbols[0].name, reason: "clone" });
     else if (variables.length === 0) leftOut.push({ function: name, reason: "no-variable" });
     else if (original) leftOut.push({ function: name, reason: "duplicate", detail: `the same code as ${original}` });
-    // A byte of code gives at least two characters of text, so this is known without the slow decompilation.
-    else if (2 * fn.bytes > maxLength)
+    else if (isTooLarge(fn, maxLength))
       leftOut.push({ function: name, reason: "too-large", detail: `${fn.bytes} bytes of code` });
     else {
       firstWith.set(`${path} ${name}`, name).set(address, name);

@@ -15,6 +15,8 @@ export interface ProjectNames {
   fields: Set<string>;
   /** A made-up name for each of those imports. The library may well be another part of the same project. */
   imports: Map<string, string>;
+  /** Its other imports, which keep their names. */
+  standard: Set<string>;
 }
 
 /** No code or data of a file under the size limit has an address this high. */
@@ -30,7 +32,7 @@ export function projectNamesOf({ elf, debugFile, info }: OpenBinary): ProjectNam
   const system = systemSymbols(elf);
   // musl has no symbol versions, and a shared library need not be linked against libm.
   const isStandard = (name: string): boolean =>
-    system.has(name) || name.startsWith("__") || headerOf(name) !== undefined;
+    system.has(name) || /^_[_A-Z]/.test(name) || headerOf(name) !== undefined;
   const foreign = elf.dynamicSymbols.filter((symbol) => symbol.undefined && symbol.name && !isStandard(symbol.name));
   const imports = new Map(
     foreign.map(({ name, type }, index) => [
@@ -53,6 +55,7 @@ export function projectNamesOf({ elf, debugFile, info }: OpenBinary): ProjectNam
     ),
     fields: new Set(namesOf(entries.filter(({ tag }) => tag === TAG.member))),
     imports,
+    standard: new Set(elf.dynamicSymbols.flatMap(({ name, section }) => (section || imports.has(name) ? [] : name))),
   };
 }
 

@@ -1,19 +1,16 @@
-import { unique } from "../../base/collections.js";
-import { TAG } from "../../binary/dwarf/codes.js";
+import { present, unique } from "../../base/collections.js";
+import { AT, TAG } from "../../binary/dwarf/codes.js";
+import { textOf } from "../../binary/dwarf/entries.js";
+import type { DebugFunction } from "../../binary/dwarf/functions.js";
 import { fieldFinder, structNamesOf } from "../../binary/dwarf/structs.js";
-import { readDebugVariables } from "../../binary/dwarf/variables.js";
+import { declaredVariables, readDebugVariables } from "../../binary/dwarf/variables.js";
 import type { OpenBinary } from "../../binary/open.js";
 import type { FunctionOfBinary } from "../../decompilers/ghidra/driver/protocol.js";
 import { sortedByName } from "../build/image.js";
 import { findSites } from "../build/sites.js";
-import type { UntestedItem, UntestedView } from "../store/untested.js";
+import type { UntestedItem } from "../store/untested.js";
 import type { BinaryFunction } from "./functions.js";
-import { hideNames, projectNamesOf } from "./hide-names.js";
-
-export interface ReadFunction {
-  variables: UntestedItem["variables"];
-  view: UntestedView;
-}
+import { hideNames, type ProjectNames } from "./hide-names.js";
 
 /**
  * Ghidra's stack analyzer is skipped for speed. All that it changes in a text is that `uStack_18` is called `local_18`,
@@ -22,43 +19,50 @@ export interface ReadFunction {
 const asLocals = (text: string): string =>
   text.replace(/\b(_(?!Stack))?[pa]*[A-Za-z_]?Stack_(?=[0-9a-f]+(?:_\d+)?\b)/g, "$1local_");
 
+/** Makes the function that turns Ghidra's text of the function at an address into the text that a model sees. */
+export function textCleaner(
+  project: ProjectNames,
+  functions: readonly DebugFunction[],
+): (address: number, text: string) => string {
+  const byAddress = new Map(functions.map((fn) => [fn.address, fn]));
+  return (address, text) => {
+    const fn = byAddress.get(address);
+    return hideNames(
+      asLocals(text),
+      project,
+      fn ? declaredVariables(fn).flatMap((entry) => textOf(entry, AT.name) ?? []) : [],
+    );
+  };
+}
+
+export interface FunctionTruth {
+  variables: UntestedItem["variables"];
+  sites: Record<string, number>;
+}
+
 /** Makes the function that joins Ghidra's reading of a function with what the debug information says of it. */
-export function functionReader(
+export function truthReader(
   binary: OpenBinary,
-): (fn: BinaryFunction, found: FunctionOfBinary, base: number) => ReadFunction {
-  const project = projectNamesOf(binary);
+): (fn: BinaryFunction, found: FunctionOfBinary, base: number) => FunctionTruth {
   const fieldsOn = fieldFinder(binary.info);
   return (fn, { function: printed, frame, accesses }, base) => {
     const debug = readDebugVariables(fn, binary.machine, frame);
-    const sites = findSites(sortedByName(printed.variables), debug, debug, base);
-    const structs = sortedByName(
-      fn.variables.map(structNamesOf).flatMap(([name, synonym]) => (name ? { name, synonym } : [])),
+    const sites = Object.entries(findSites(sortedByName(printed.variables), debug, debug, base));
+    const kindAt = (at: number): "parameter" | "local" =>
+      fn.variables[at]?.tag === TAG.parameter ? "parameter" : "local";
+    const structs = fn.variables.map(structNamesOf).flatMap(([name, synonym]) => (name ? { name, synonym } : []));
+    const fields = sites.flatMap(([name, at]) =>
+      (accesses[name] ?? []).flatMap((path) => fieldsOn(present(fn.variables[at]), path)),
     );
-    const fields = Object.entries(sites).flatMap(([name, index]) => {
-      const variable = fn.variables[index];
-      return variable ? (accesses[name] ?? []).flatMap((path) => fieldsOn(variable, path)) : [];
-    });
     return {
       variables: [
-        ...debug.map(({ name, line }, at) => ({
-          name,
-          kind: fn.variables[at]?.tag === TAG.parameter ? ("parameter" as const) : ("local" as const),
-          line,
-        })),
-        ...structs.map((struct) => ({ ...struct, kind: "struct" as const })),
+        ...debug.map(({ name, line }, at) => ({ name, kind: kindAt(at), line })),
+        ...sortedByName(structs).map((struct) => ({ ...struct, kind: "struct" as const })),
         ...unique(fields)
           .sort()
           .map((name) => ({ name, kind: "field" as const })),
       ],
-      view: {
-        text: hideNames(
-          asLocals(printed.text),
-          project,
-          debug.map(({ name }) => name),
-        ),
-        name: printed.name,
-        sites: Object.fromEntries(Object.entries(sites).map(([name, index]) => [asLocals(name), index])),
-      },
+      sites: Object.fromEntries(sites.map(([name, at]) => [asLocals(name), at])),
     };
   };
 }

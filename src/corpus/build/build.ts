@@ -1,9 +1,10 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { range } from "../../base/collections.js";
+import { present, range, unique } from "../../base/collections.js";
 import { InputError, MemfloorError, ToolError } from "../../base/errors.js";
 import { withLock } from "../../base/lock.js";
 import { type Progress, silent } from "../../base/progress.js";
+import { assemblyLevel } from "../../base/vocabulary.js";
 import { COMPILE_FLAGS, compileItem, compilerVersions, LINK_FLAGS } from "../../binary/gcc.js";
 import { prepareDriver } from "../../decompilers/ghidra/driver/driver.js";
 import { type Session, startSession } from "../../decompilers/ghidra/driver/session.js";
@@ -15,7 +16,7 @@ import { noteBuild } from "../store/build-failures.js";
 import { isUntestedTier, itemIds } from "../store/folder.js";
 import { itemPath } from "../store/layout.js";
 import { type Toolchain, writeStoredItem } from "../store/record.js";
-import { decompileBinary } from "./decompile.js";
+import { decompileBinary, disassembleBinary } from "./decompile.js";
 import { type BuildState, buildStateOf, removeOrphans, type TierToBuild } from "./pending.js";
 
 export interface BuildOptions {
@@ -56,33 +57,38 @@ function noteProblem(report: TierBuild, id: string, error: unknown): void {
 
 async function buildItem(
   root: string,
-  { report, id, source, levels, kept }: PendingItem,
+  task: PendingItem,
   sandbox: Sandbox,
-  session: Session,
-  toolchain: Toolchain,
+  session: Session | undefined,
+  tools: Toolchain,
 ): Promise<void> {
+  const { report, id, source, levels, assembly, kept, toolchain = tools } = task;
   const path = itemPath(report.tier, id);
   const description = describeItem(source, id, path);
   const split = splitItem(source, description.target);
   const views = new Map(kept);
-  for (const binary of await compileItem(sandbox, split, levels, path)) {
-    views.set(binary.level, await decompileBinary(session, binary, { path, ...description, shared: split.shared }));
+  for (const binary of await compileItem(sandbox, split, unique([...levels, ...assembly]), path)) {
+    const item = { path, ...description, shared: split.shared };
+    if (levels.includes(binary.level)) views.set(binary.level, await decompileBinary(present(session), binary, item));
+    if (assembly.includes(binary.level)) views.set(assemblyLevel(binary.level), await disassembleBinary(binary, item));
   }
   writeStoredItem(root, report.tier, id, source, { ...description, toolchain, views });
-  noteBuild(report.tier, id, source);
   noteToolchain(report, toolchain);
   report.built++;
 }
 
+const binariesOf = ({ levels, assembly }: PendingItem): number => unique([...levels, ...assembly]).length;
+
 async function buildAll(root: string, tasks: PendingItem[], options: BuildOptions): Promise<void> {
   const { sandboxed, progress = silent } = options;
-  const total = tasks.reduce((sum, { levels }) => sum + levels.length, 0);
+  const total = tasks.reduce((sum, task) => sum + binariesOf(task), 0);
   const worthwhile = Math.min(availableParallelism(), MOST_DEFAULT_JOBS, Math.ceil(total / BINARIES_PER_JOB));
   const jobs = Math.min(options.jobs ?? worthwhile, tasks.length);
-  const [versions, driver] = await Promise.all([compilerVersions(), prepareDriver()]);
+  const needsGhidra = tasks.some(({ levels }) => levels.length > 0);
+  const [versions, driver] = await Promise.all([compilerVersions(), needsGhidra ? prepareDriver() : undefined]);
   const toolchain = {
     ...versions,
-    ghidra: driver.version,
+    ghidra: driver?.version ?? "not used",
     compile: COMPILE_FLAGS.join(" "),
     link: LINK_FLAGS.join(" "),
   };
@@ -90,19 +96,19 @@ async function buildAll(root: string, tasks: PendingItem[], options: BuildOption
   const queue = tasks.values();
   let done = 0;
   const work = async (): Promise<void> => {
-    const session = startSession(driver);
+    const session = driver && startSession(driver);
     try {
       for (const task of queue) {
         await buildItem(root, task, sandbox, session, toolchain).catch((error: unknown) => {
-          if (session.ended) throw error;
+          if (session?.ended) throw error;
           noteProblem(task.report, task.id, error);
           if (error instanceof InputError) noteBuild(task.report.tier, task.id, task.source, error.message);
         });
-        done += task.levels.length;
+        done += binariesOf(task);
         progress.advance("Decompiling", done, total, task.id);
       }
     } finally {
-      await session.close();
+      await session?.close();
     }
   };
   progress.advance("Decompiling", done, total);

@@ -1,7 +1,14 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { InputError, unlessBadInput } from "../../base/errors.js";
-import { GCC_LEVELS, type GccLevel, isGccLevel, type Level } from "../../base/vocabulary.js";
+import {
+  assemblyLevel,
+  BUILT_LEVELS,
+  GCC_LEVELS,
+  type GccLevel,
+  isGccLevel,
+  type Level,
+} from "../../base/vocabulary.js";
 import { tierPath } from "../../study/paths.js";
 import { readSource, workingCopyOf } from "../store/folder.js";
 import { itemPath } from "../store/layout.js";
@@ -17,8 +24,15 @@ export interface TierToBuild {
 
 export type BuildState =
   | { kind: "up-to-date"; toolchain: Toolchain | null }
-  /** `kept` holds the item's views that gcc did not make, such as `clang-O2`. */
-  | { kind: "to-build"; source: string; levels: GccLevel[]; kept: [Level, StoredView][] };
+  /** `levels` are decompiled and `assembly` disassembled. `kept` holds the item's other views, and `toolchain` made those. */
+  | {
+      kind: "to-build";
+      source: string;
+      levels: GccLevel[];
+      assembly: GccLevel[];
+      kept: [Level, StoredView][];
+      toolchain?: Toolchain;
+    };
 
 /** What an item needs. If it lacks one level, the others are built again too, so that one toolchain makes them all. */
 export function buildStateOf(root: string, tier: TierToBuild, id: string, force: boolean): BuildState {
@@ -31,7 +45,7 @@ export function buildStateOf(root: string, tier: TierToBuild, id: string, force:
   const isImported = stored?.toolchain === null && !force;
   const wanted = tier.levels ?? (isImported ? had : GCC_LEVELS);
   const missing = wanted.filter((level) => !stored?.views.has(level));
-  const unbuildable = missing.find((level) => !isGccLevel(level));
+  const unbuildable = missing.find((level) => !BUILT_LEVELS.includes(level));
   if (unbuildable) throw missingView(tier.name, id, unbuildable, stored);
   if (isImported && missing.length > 0) {
     throw new InputError(
@@ -39,9 +53,19 @@ export function buildStateOf(root: string, tier: TierToBuild, id: string, force:
         `plan, or replace the imported text with: memfloor corpus build --force ${tier.name}`,
     );
   }
-  const levels = GCC_LEVELS.filter((level) => wanted.includes(level) || had.includes(level));
-  if (stored && (force ? levels : missing).length === 0) return { kind: "up-to-date", toolchain: stored.toolchain };
-  return { kind: "to-build", source, levels, kept: [...(stored?.views ?? [])].filter(([level]) => !isGccLevel(level)) };
+  const needed = BUILT_LEVELS.filter((level) => wanted.includes(level) || had.includes(level));
+  if (stored && (force ? needed : missing).length === 0) return { kind: "up-to-date", toolchain: stored.toolchain };
+  // Adding assembly alone changes no decompiled text, so that a sealed tier's results stand, and it needs no Ghidra.
+  const toolchain = !force && !missing.some(isGccLevel) ? (stored?.toolchain ?? undefined) : undefined;
+  const made = toolchain ? missing : needed;
+  return {
+    kind: "to-build",
+    source,
+    levels: GCC_LEVELS.filter((level) => made.includes(level)),
+    assembly: GCC_LEVELS.filter((level) => made.includes(assemblyLevel(level))),
+    kept: [...(stored?.views ?? [])].filter(([level]) => toolchain || !BUILT_LEVELS.includes(level)),
+    toolchain,
+  };
 }
 
 /** Deletes the records and texts of items whose source is gone. */

@@ -5,7 +5,7 @@ import * as z from "zod";
 import { writeWhole } from "../../base/atomic-write.js";
 import { present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
-import { GCC_LEVELS, type Level, NAME, sortLevels } from "../../base/vocabulary.js";
+import { BUILT_LEVELS, type Level, NAME, sortLevels } from "../../base/vocabulary.js";
 import { DEFAULT_DIALECT, DIALECT_NAMES } from "../../decompilers/dialect.js";
 import { storedImageSchema } from "../../decompilers/ghidra/image.js";
 import { tierPath } from "../../study/paths.js";
@@ -106,7 +106,7 @@ export function writeStoredItem(root: string, tier: string, id: string, source: 
   const folder = join(root, tierPath(tier));
   const levels = writeViews(folder, id, views);
   // An outdated text at any other level stays on disk, because `corpus build` could not make it again.
-  for (const level of GCC_LEVELS) if (!views.has(level)) rmSync(join(folder, textFile(id, level)), { force: true });
+  for (const level of BUILT_LEVELS) if (!views.has(level)) rmSync(join(folder, textFile(id, level)), { force: true });
   const record: ItemRecord = { format: 2, sha256: sha256(source), target, variables, difficulty, toolchain, levels };
   writeWhole(join(folder, recordFile(id)), `${formatRecord(record)}\n`, { fsync: false });
 }

@@ -2,7 +2,7 @@ import { present } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { didYouMean } from "../../base/suggest.js";
 import { decodeText } from "../../base/text.js";
-import { GCC_LEVELS, isGccLevel, type Level, optimisationFlag, sortLevels } from "../../base/vocabulary.js";
+import { BUILT_LEVELS, type Level, optimisationFlag, sortLevels } from "../../base/vocabulary.js";
 import { DEFAULT_DIALECT } from "../../decompilers/dialect.js";
 import { tierPath } from "../../study/paths.js";
 import type { Item, View } from "../item.js";
@@ -15,9 +15,9 @@ import { readUntestedItem } from "./untested.js";
 
 /** The error for a planned level at which an item has no usable text, and `corpus build` cannot make one. */
 export function missingView(tier: string, id: string, level: Level, stored?: StoredItem): InputError {
-  const known = sortLevels([...GCC_LEVELS, ...(stored?.views.keys() ?? [])]);
+  const known = sortLevels([...BUILT_LEVELS, ...(stored?.views.keys() ?? [])]);
   return new InputError(
-    `${itemPath(tier, id)} has no stored text at the level "${level}", and "corpus build" makes only gcc's five. ` +
+    `${itemPath(tier, id)} has no stored text at the level "${level}", and "corpus build" makes only gcc's five and their assembly. ` +
       didYouMean(level, known),
   );
 }
@@ -40,15 +40,20 @@ function parseItem(tier: string, id: string, files: ReadonlyMap<string, Buffer>,
     const view = views.get(level);
     if (!view) {
       assertBuildable();
-      if (!isGccLevel(level) && !damaged.includes(level)) throw missingView(tier, id, level, stored);
+      if (!BUILT_LEVELS.includes(level) && !damaged.includes(level)) throw missingView(tier, id, level, stored);
       const cause = damaged.includes(level) ? "is missing or was edited" : "has not been built";
-      const remedy = isGccLevel(level) ? "Run: memfloor corpus build" : "Restore it from git.";
+      const remedy = BUILT_LEVELS.includes(level) ? "Run: memfloor corpus build" : "Restore it from git.";
       throw new InputError(`${tierPath(tier)}/${textFile(id, level)} ${cause}. ${remedy}`);
     }
     const { text, name, dialect = DEFAULT_DIALECT, sites, image } = view;
     if (!image || !toolchain) return { text, name, dialect, sites };
     const flags = [...toolchain.compile.split(" "), optimisationFlag(level)];
-    return { text, name, dialect, sites, image: { flags, ...image } };
+    // The image also has the functions that the target reaches through others, or through pointers.
+    const callees = image.callees
+      .filter((callee) => text.includes(callee.name))
+      .sort((a, b) => text.indexOf(a.name) - text.indexOf(b.name))
+      .map((callee) => ({ name: callee.name, text: callee.text }));
+    return { text, name, dialect, sites, callees, image: { flags, ...image } };
   };
   const planned = Object.fromEntries(levels.map((level) => [level, viewAt(level)]));
   return { tier, id, source, target, variables, difficulty, levels: planned };

@@ -12,6 +12,7 @@ import { untestedFile } from "./layout.js";
 import { formatRecord, readViews, viewSchema, writeViews } from "./record.js";
 
 const untestedView = viewSchema.omit({ image: true }).extend({
+  callees: z.array(z.object({ name: z.string(), text: z.string() })).optional(),
   /** The binary that the text is from: its digest, the compiler's description of itself, and Ghidra's version. */
   binary: z.object({ sha256: z.string(), producer: z.string(), ghidra: z.string() }).optional(),
 });

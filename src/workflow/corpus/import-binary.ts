@@ -1,28 +1,27 @@
 import { availableParallelism } from "node:os";
 import { join } from "node:path";
-import { readWhole } from "../../ablation/whole.js";
 import { groupBy, present } from "../../base/collections.js";
 import { sha256 } from "../../base/digest.js";
-import { InputError, unlessBadInput } from "../../base/errors.js";
+import { InputError } from "../../base/errors.js";
 import { withLock } from "../../base/lock.js";
 import { type Progress, silent } from "../../base/progress.js";
-import { type Level, parseLevel } from "../../base/vocabulary.js";
+import { assemblyLevel, type Level, parseLevel } from "../../base/vocabulary.js";
 import { type DebugFunction, optimisationOf, producerOf } from "../../binary/dwarf/functions.js";
 import { openBinary, readingDamaged } from "../../binary/open.js";
 import { BuildInTier } from "../../corpus/binary/build-in-tier.js";
-import { type AnalysedBinary, withAnalysed } from "../../corpus/binary/decompile.js";
+import { withAnalysed } from "../../corpus/binary/decompile.js";
 import {
   type BinaryFunction,
   chooseFunctions,
   functionStarts,
   functionsWithCode,
+  isTooLarge,
   type LeftOut,
 } from "../../corpus/binary/functions.js";
-import { functionReader } from "../../corpus/binary/item.js";
 import { sourceFinder } from "../../corpus/binary/source.js";
 import { checkTierTakes } from "../../corpus/store/folder.js";
-import type { FunctionResponse } from "../../decompilers/ghidra/driver/protocol.js";
 import { PATHS } from "../../study/paths.js";
+import { type FunctionViews, type Omission, viewMaker } from "./binary-views.js";
 
 export interface BinaryImportOptions {
   /** A separate debug file, or a folder that holds it. Default: it is looked for as gdb would. */
@@ -99,34 +98,19 @@ async function importFunctions(
   const { chosen, leftOut } = fromDebugInfo(() => chooseFunctions(binary, all, maxLength));
   if (chosen.length === 0) throw new InputError(`${path} has no function to import. ${whyNoFunction(leftOut)}`);
   const level = parseLevel(options.level ?? commonestLevel(chosen));
-  const read = fromDebugInfo(() => functionReader(binary));
   const digest = sha256(binary.bytes);
   const build = new BuildInTier(root, tier, level, digest, chosen, replace);
 
   /** Stores one function's item, or says why it gives none. */
-  const store = (
-    fn: BinaryFunction,
-    response: FunctionResponse,
-    { base, ghidra }: AnalysedBinary,
-  ): Omit<LeftOut, "function"> | undefined => {
-    if ("error" in response) return { reason: "failed", detail: response.error.trim() };
-    if ("thunk" in response) return { reason: "stub" };
-    const { length } = response.function.text;
-    if (length > maxLength) return { reason: "too-large", detail: `${length} characters` };
-    const faults: string[] = [];
-    const found = unlessBadInput(() => fromDebugInfo(() => read(fn, response, base)), faults);
-    const whole = found && unlessBadInput(() => readWhole(found.view.text, "Its text", "ghidra"), faults);
-    if (!found || !whole) return { reason: "failed", detail: faults[0] };
-    const view = { ...found.view, text: whole.text, binary: { sha256: digest, producer: producerOf(fn), ghidra } };
-    const original = build.duplicateOf(view);
+  const store = (fn: BinaryFunction, made: FunctionViews | Omission, ghidra: string): Omission | undefined => {
+    if ("reason" in made) return made;
+    const { variables, decompiled, assembly } = made;
+    const original = build.duplicateOf(decompiled);
     if (original) return { reason: "duplicate", detail: `the same text as ${original}` };
-    build.store(fn, {
-      target: fn.name,
-      file: fn.file,
-      variables: found.variables,
-      ...findSource(fn),
-      views: new Map([[level, view]]),
-    });
+    const from = { binary: { sha256: digest, producer: producerOf(fn), ghidra } };
+    const views = new Map([[level, { ...decompiled, ...from }]]);
+    if (assembly) views.set(assemblyLevel(level), { ...assembly, ...from });
+    build.store(fn, { target: fn.name, file: fn.file, variables, ...findSource(fn), views });
     return undefined;
   };
 
@@ -143,14 +127,16 @@ async function importFunctions(
   const wanted = (): number => Math.min(waiting.length, (sample ?? chosen.length) - unchanged.length - added.length);
   if (wanted() > 0) {
     progress.notice(`Ghidra is analysing ${path}, which has ${all.length} functions.`);
-    const addresses = { starts: functionStarts(binary, all), functions: chosen.map(({ address }) => address) };
+    const viewsOf = await viewMaker(binary, all, maxLength, progress);
+    const tooLarge = all.filter((fn) => isTooLarge(fn, maxLength)).map(({ address }) => address);
+    const addresses = { starts: functionStarts(binary, all), tooLarge };
     await withAnalysed(binary, addresses, jobs, async (analysed) => {
       // A sample is topped up for each function that is left out.
       for (let done = 0; wanted() > 0; ) {
         const batch = waiting.splice(0, wanted());
         const total = done + batch.length;
         for await (const [fn, response] of analysed.decompile(batch)) {
-          const omission = store(fn, response, analysed);
+          const omission = store(fn, viewsOf(fn, response, analysed.base), analysed.ghidra);
           if (omission) leftOut.push({ function: fn.name, ...omission });
           else added.push(fn);
           progress.advance("Decompiling", ++done, total, fn.name);

@@ -101,6 +101,7 @@ describe.skipIf(missing("Ghidra", ghidra))("building a corpus", () => {
     expect(names).toEqual(expect.arrayContaining(text.match(/\w*DAT_\w+/g)));
     expect(image.blocks.find(({ name }) => name === ".data").hex).toContain("03000000010000000400000001");
     expect(image.callees.map(({ text }) => text)).toContainEqual(expect.stringContaining("*param_1 - *param_2"));
+    expect(items[1].levels[level].callees.map(({ name }) => text.includes(name))).toEqual([true]);
     expect(image.shared).toEqual([{ name: "calls", address: expect.any(Number), size: 4 }]);
     expect(image.globals.map(({ address }) => address)).toContain(image.shared[0].address);
     const rodata = image.blocks.find(({ name }) => name === ".rodata");

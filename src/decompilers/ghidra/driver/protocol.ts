@@ -6,8 +6,8 @@ import { globalSchema, printedFunctionSchema, storageSchema } from "../image.js"
 export type GhidraRequest =
   /** Decompiles a built item. `callbacks` are the functions that its data points to. Answered by `itemResponse`. */
   | { kind: "item"; path: string; target: number; callbacks: number[] }
-  /** Analyses a user's binary, given where all its functions start, and which may be asked for. Answered by `openResponse`. */
-  | { kind: "open"; path: string; starts: number[]; functions: number[]; jobs: number }
+  /** Analyses a user's binary, given where all its functions start, and which are not to be decompiled. Answered by `openResponse`. */
+  | { kind: "open"; path: string; starts: number[]; tooLarge: number[]; jobs: number }
   /** Decompiles functions of the open binary. Each is answered by a `functionResponse`, in this order. */
   | { kind: "functions"; functions: number[] };
 
@@ -43,6 +43,8 @@ const decompiledFunction = z.object({
   frame: z.object({ sp: z.number().optional(), fp: z.number().optional() }),
   /** For each variable, the paths of offsets that the code follows from it: [8, 4] for `*(*(p + 8) + 4)`. */
   accesses: z.record(z.string(), z.array(z.array(z.number()))),
+  /** The binary's own functions that its text names, in that order. */
+  callees: z.array(printedFunctionSchema.pick({ name: true, address: true, text: true })),
 });
 export type FunctionOfBinary = z.infer<typeof decompiledFunction>;
 
