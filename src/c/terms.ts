@@ -3,7 +3,6 @@
  * `0x61` and `'a'` are one term, and so are `a < b`, `b > a` and `!(a >= b)`.
  */
 import { groupBy, unique } from "../base/collections.js";
-import { memoized } from "../base/memoized.js";
 import { castMask } from "./casts.js";
 import { endsOperand } from "./expressions.js";
 import { numberOf } from "./literals.js";
@@ -156,10 +155,9 @@ export type TermFinder = (wanted: TermValue) => Term[];
 
 export function termFinder(terms: readonly Term[]): TermFinder {
   const [byValue, byAlias] = [groupBy(terms, ({ value }) => value), groupBy(terms, ({ alias }) => alias)];
-  const find = (wanted: TermValue): Term[] => {
+  return (wanted) => {
     const { value, alias } = wanted;
     const candidates = [byValue.get(value), byValue.get(alias ?? ""), byAlias.get(Number(value))];
     return unique(candidates.flatMap((some) => some?.filter((term) => isSameTerm(term, wanted)) ?? []));
   };
-  return memoized(({ kind, value, alias }) => `${kind} ${value} ${alias}`, find);
 }

@@ -1,4 +1,5 @@
 /** Where a twin may be edited, and which places make the best twins. */
+import { memoized } from "../../base/memoized.js";
 import { closingBracket } from "../../c/brackets.js";
 import { endsCast, isCallee } from "../../c/expressions.js";
 import { type Term, termFinder, termsIn } from "../../c/terms.js";
@@ -87,7 +88,7 @@ function gradeOf({ kind, value, at }: Term, tokens: readonly Token[], isUnique: 
 function sitesIn(named: NamedFunction): TwinSite[] {
   const { tokens } = named.definition;
   const terms = termsIn(tokens);
-  const find = termFinder(terms);
+  const find = memoized(({ kind, value, alias }) => `${kind} ${value} ${alias}`, termFinder(terms));
   const taken = new Set(terms.flatMap(({ value, alias }) => (alias === undefined ? [value] : [value, alias])));
   const [inert, inLoopHead] = [inertTokens(named), loopHeads(tokens)];
   const { returnType, parameters, locals } = named.declared;
