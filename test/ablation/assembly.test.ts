@@ -2,6 +2,7 @@ import { expect, test } from "vitest";
 import { ablate } from "../../src/ablation/ablate.js";
 import { findLeaks } from "../../src/ablation/leaks.js";
 import { seededRandom } from "../../src/base/random.js";
+import { fromObjdump } from "../../src/decompilers/assembly.js";
 import { ablateTier } from "../../src/run/calls/refine-inputs.js";
 import { readTwin } from "../../src/scoring/recall/twin-lines.js";
 
@@ -59,4 +60,18 @@ test("assembly leaks the names that it calls, and no mnemonic or register", () =
     types: [],
     symbols: [],
   });
+});
+
+test("plain objdump output loses its addresses, bytes and comments, and its other functions", () => {
+  const listing = [
+    "0000000000001130 <other>:",
+    "    1130:\tc3                   \tret",
+    "",
+    "0000000000001139 <gcd>:",
+    "    1139:\t48 c7 05 d4 2e 00 00 \tmovq   $0x7,0x2ed4(%rip)        # 4018 <total>",
+    "    1140:\t07 00 00 00 ",
+    "    1144:\tadd    %esi,%edi",
+  ].join("\n");
+  expect(fromObjdump(listing, "gcd")).toBe("<gcd>:\nmovq   $0x7,0x2ed4(%rip)\nadd    %esi,%edi\n");
+  expect(fromObjdump(listing, "absent")).toBeUndefined();
 });

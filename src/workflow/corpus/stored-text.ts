@@ -7,7 +7,7 @@ import { readDefinitions } from "../../c/functions.js";
 import { replaceSpans, type Token, tokenize } from "../../c/tokens.js";
 import { type FileRecord, fieldText, valueIn } from "../../corpus/records.js";
 import type { StoredView } from "../../corpus/store/record.js";
-import { assemblyName } from "../../decompilers/assembly.js";
+import { assemblyName, fromObjdump } from "../../decompilers/assembly.js";
 import { DIALECTS, type DialectName, recogniseDialect } from "../../decompilers/dialect.js";
 
 /** What LLM4Decompile's test sets call a target. */
@@ -52,11 +52,17 @@ export function usualDialect(records: readonly FileRecord[], textField: string):
 
 /** The view of the function `target` that a record holds, with that name hidden. */
 export function storedView(record: FileRecord, textField: string, target: string, usual?: DialectName): StoredView {
-  const given = fieldText(record, textField).replace(/\r\n?/g, "\n");
+  const stored = fieldText(record, textField).replace(/\r\n?/g, "\n");
+  const given = fromObjdump(stored, target) ?? stored;
   if (!given.trim()) throw new InputError(`${record.place}: "${textField}" is empty.`);
   const dialect = recogniseDialect(given, usual);
   const symbol = assemblyName(given);
   if (symbol) {
+    if (!/%[re]?[a-z]/.test(given) && /\b(?:[re][a-d]x|[re][sd]i|[wx]\d+),/.test(given)) {
+      throw new InputError(
+        `${record.place}: "${textField}" is assembly, but not x86-64 in AT&T syntax, as objdump -d prints by default.`,
+      );
+    }
     const text = `${given.trim().replaceAll(`<${symbol}>`, `<${NEUTRAL_NAME}>`).replaceAll(`<${symbol}+`, `<${NEUTRAL_NAME}+`)}\n`;
     return { text, name: NEUTRAL_NAME, dialect, sites: null };
   }
