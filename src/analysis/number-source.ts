@@ -55,6 +55,14 @@ export function fromPrimary(study: Evidence, run: FinishedRun, method: Method): 
 
 /** For a score of any measure, by the method that the measure chose. `run` is the refine run. */
 export function fromMeasure(study: Evidence, run: FinishedRun, measure: Measure, method: Method): NumberSource {
+  if (measure.againstNames) {
+    // These measures came with the pairing `match`, so a plan without it did not register them.
+    const chosen = fromChoice(
+      study,
+      ({ analysis }) => analysis.pairings.includes("match") && [analysis.failures, analysis.baseline],
+    );
+    return together(fromRuns(run), chosen);
+  }
   if (method.pairing) return together(fromPrimary(study, run, method), fromSetting(study, "baseline"));
   return measure.scoresFailedCalls ? fromRuns(run) : together(fromRuns(run), fromSetting(study, "failures"));
 }

@@ -14,8 +14,10 @@ import {
   starNote,
   starredVerdict,
   survivingShare,
+  survivingWithoutFailures,
 } from "./values/floors.js";
 import { type Lookup, lookupOf, numberOf } from "./values/lookup.js";
+import { thingFloors } from "./values/things.js";
 
 const WIDTH = 80;
 
@@ -36,6 +38,7 @@ function leadLines(floor: Floor): string[] {
   const lines: [string, string | false | undefined][] = [
     ["gain over chance", plain(gainOverChance(floor))],
     ["survives scrambling", scrambled?.surviving && (plain(survivingShare(scrambled)) || "no clear gain to lose")],
+    ["", plain(survivingWithoutFailures(scrambled))],
     ["on wrong variables", misplaced && `${plain(cite(intact.misplaced))} more if put right`],
     // Under `match` the decompiler's names score nothing, so a gain over them says no more than the score.
     ["intact gain", intact.at.pairing !== "match" && plain(gainInterval(intact))],
@@ -57,6 +60,14 @@ function floorLines(numbers: Lookup, floor: Floor): string[] {
         starredVerdict(numbers, row),
       ),
     ),
+    ...thingFloors(numbers, at).flatMap((thing) => {
+      const scrambled = scrambling(thing);
+      const share = plain(survivingShare(scrambled)) || "no clear gain to lose";
+      return [
+        line(thing.label, plain(thing.gain), "", "over chance"),
+        ...(scrambled ? [line("  survives", share, plain(cite(scrambled.p)), plain(cite(scrambled.verdict)))] : []),
+      ];
+    }),
   ];
 }
 

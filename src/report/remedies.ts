@@ -40,6 +40,7 @@ export const NEEDS = {
     (run) => ofKind("refine")(run) && listOf(run.conditions).includes("twin"),
   ),
   tiers: needRun("a refine run on two tiers that share a level", (run) => listOf(run.tiers).length > 1),
+  things: needRun("a refiner that names functions, structs or fields", ofKind("refine")),
   judge,
   execute: needRun("an execute run", ofKind("execute")),
   instrument: needRun("an execute run with a graded instrument", (run) => listOf(run.instruments).length > 0),

@@ -1,8 +1,9 @@
 import type { Answer } from "../answer/answer.js";
 import type { Dimension, Metric, Pairing } from "../base/vocabulary.js";
-import type { Item, View } from "../corpus/item.js";
+import type { Item, NamedThing, View } from "../corpus/item.js";
 import type { Grade } from "../execution/candidate.js";
 import type { Verdict } from "../execution/verdict.js";
+import type { Truth } from "./pairing/match.js";
 import type { CallNames, PairedBy } from "./pairing/paired-names.js";
 import type { Similarities } from "./similarity.js";
 
@@ -78,6 +79,12 @@ export interface Measure {
   choose?(choices: MethodChoices): Omit<Method, "measure">;
   /** What a hypothesis's statement calls its gain, if not "<name> gain". */
   gainInWords?: string;
+  /** For a measure that matches names with a list of the source's. It then gets a chance line and a floor. */
+  againstNames?: {
+    truthsOf(item: Item): NamedThing[];
+    /** The call's score against any such list. */
+    scorer(call: CallToScore): (truths: readonly Truth[]) => number;
+  };
   /** Set if even a failed call has a score of its own, so that the plan's `failures` does not bear on it. */
   scoresFailedCalls?: true;
 }

@@ -1,31 +1,14 @@
 import { present } from "../base/collections.js";
-import { memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import type { Metric } from "../base/vocabulary.js";
 import { embed } from "./embedder/embedder.js";
+import { subtokenF1 } from "./words.js";
 
 /** How near a name is to the source's, with 1 for the same name. Only `accepted` looks at the synonym. */
 export type Similarity = (name: string, truth: string, synonym?: string) => number;
 
 /** The metrics that are in use, the primary one first. */
 export type Similarities = ReadonlyMap<Metric, Similarity>;
-
-/** The lower-case words and numbers of an identifier: `parseHTTP_line2` has parse, http, line and 2. */
-export function subtokens(name: string): Set<string> {
-  const words = name.match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?\p{Ll}+|\p{N}+|\p{L}+/gu) ?? [name];
-  return new Set(words.map((word) => word.toLowerCase()));
-}
-
-export function subtokenF1(): Similarity {
-  const wordsOf = memoized((name) => name, subtokens);
-  return (name, truth) => {
-    const given = wordsOf(name);
-    const wanted = wordsOf(truth);
-    let shared = 0;
-    for (const word of given) if (wanted.has(word)) shared++;
-    return (2 * shared) / (given.size + wanted.size);
-  };
-}
 
 export function cosine(vectors: ReadonlyMap<string, Float32Array>): Similarity {
   return (name, truth) => {

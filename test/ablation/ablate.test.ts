@@ -132,6 +132,18 @@ describe("the manipulation check", () => {
     expect(check("alpha", [{ intact, ablated: ablated.replace("* 4", "* 8") }]).detail).toContain('changed "4"');
   });
 
+  it("passes a correct scramble that falls outside its band, and fails one that changed nothing or too little", () => {
+    const texts = Array(10).fill("int f(int a, int b) { return a + a + a + a + b + b + f(a, b); }");
+    const scramble = (seed) =>
+      texts.map((intact, at) => ({ intact, ablated: ablate(intact, "scrambled", seededRandom(seed, at)).text }));
+    const checks = Array.from({ length: 300 }, (_, seed) => check("scrambled", scramble(seed)));
+    expect(checks.some(({ detail }) => detail.includes("outside"))).toBe(true);
+    expect(checks.filter(({ status }) => status !== "pass")).toEqual([]);
+    const unchanged = texts.map((intact) => ({ intact, ablated: intact }));
+    expect(check("scrambled", unchanged).detail).toContain("changed none");
+    expect(check("scrambled", [...unchanged.slice(1), scramble(0)[0]]).status).toBe("fail");
+  });
+
   it("has the binomial's 99% band where every name occurs twice", () => {
     // 400 pairs that each survive with probability 1/2: the 0.5% and 99.5% points are 174 and 226.
     const { band } = check("scrambled", under("scrambled", Array(200).fill("int f(int a) { return f(a); }")));

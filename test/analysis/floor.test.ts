@@ -177,4 +177,12 @@ describe("a floor that is no floor", () => {
     });
     expect(at("hypothesis/H").verdict).toBe("undecided");
   });
+
+  it("gives the surviving share without echoed calls too", async () => {
+    const { at } = await analyse(
+      {},
+      { reply: (cell) => (cell.condition === "scrambled" && cell.level === "O3" ? cell.input : 4) },
+    );
+    expect(at(BOTH)).toMatchObject({ verdict: "inconclusive", surviving: 0.5, "surviving-complete": 1 });
+  });
 });

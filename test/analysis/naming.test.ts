@@ -1,6 +1,7 @@
 import { describe, expect, it } from "vitest";
 import { namePairs } from "../../src/analysis/name-pairs.js";
-import { cosine, subtokenF1 } from "../../src/scoring/similarity.js";
+import { cosine } from "../../src/scoring/similarity.js";
+import { subtokenF1 } from "../../src/scoring/words.js";
 import { analyse, evidenceOf, indexOf, itemsOf, naming, planOf, rightNames, truthOf } from "./evidence.js";
 
 const INTACT = "naming/floor/mine/T1/intact/declaration/exact";

@@ -119,3 +119,20 @@ it("a mistyped provider gets the nearest name", () => {
     'refiners.a.provider: "comand" is not known. Did you mean "command"?',
   );
 });
+
+it("keeps the first release's analysis for a study that it registered, and for no other", () => {
+  const analysisAfter = (registered) => {
+    const root = scratch();
+    mkdirSync(join(root, "registration"));
+    writeFileSync(join(root, "registration/plan.yaml"), SHORT);
+    writeFileSync(join(root, "registration/record.json"), JSON.stringify({ plan: { analysis: registered } }));
+    return readPlan(root).analysis;
+  };
+  expect(analysisAfter({ margin: 0.05 })).toMatchObject({
+    pairings: ["site", "declaration"],
+    margin: 0.05,
+    baseline: "decompiler",
+  });
+  expect(analysisAfter({ margin: 0.05 })).not.toHaveProperty("margin_share");
+  expect(analysisAfter({ baseline: "chance" })).toMatchObject({ margin_share: 0.25, baseline: "chance" });
+});

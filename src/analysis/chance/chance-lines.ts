@@ -18,7 +18,7 @@ import {
   type ScoredTier,
   scoresOf,
 } from "../scores/scored-tier.js";
-import { decoysFor, resampleDecoys, scoreDecoys } from "./decoy-null.js";
+import { addThingChance, decoysFor, resampleDecoys, scoreDecoys } from "./decoy-null.js";
 import { drawPartners, permutationNulls } from "./permutation-null.js";
 
 /** A tier of a refine run, with what its names score against the sources of other items. Each score has its `chance`. */
@@ -108,6 +108,7 @@ export function withChance(
       }
     }
   }
+  addThingChance(plan, tier, arms);
   return { ...tier, chance, truthChance };
 }
 

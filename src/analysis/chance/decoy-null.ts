@@ -1,10 +1,15 @@
+import { mean, shuffle } from "simple-statistics";
 import { present } from "../../base/collections.js";
+import { seededRandom } from "../../base/random.js";
 import type { Metric } from "../../base/vocabulary.js";
 import type { NamedThing } from "../../corpus/item.js";
+import type { Plan } from "../../plan/schema.js";
 import { drawDecoys, matchBothWays, meanSimilarity, type Truth } from "../../scoring/pairing/match.js";
 import { matchedVariables, placedOn } from "../../scoring/pairing/paired-names.js";
+import { measuresOf } from "../../scoring/score-call.js";
 import type { Similarities } from "../../scoring/similarity.js";
 import type { ScoredCall } from "../scores/arm-scores.js";
+import { type ArmCondition, callsOf, type ScoredTier } from "../scores/scored-tier.js";
 import { RunningMeans } from "./running-means.js";
 
 /*
@@ -77,4 +82,21 @@ export function resampleDecoys(byItem: readonly Float64Array[][][], { picks }: D
       overItems.add(resample, byDecoy[drawn[resample] ?? 0] ?? 0);
   }
   return overItems.means();
+}
+
+/** Gives each score of a function's, struct's or field's name its chance line. */
+export function addThingChance({ seed }: Plan, tier: ScoredTier, arms: readonly ArmCondition[]): void {
+  for (const { name: measure, againstNames } of measuresOf("refine")) {
+    if (!againstNames) continue;
+    const random = seededRandom(seed, "decoys", tier.name, measure);
+    // Decoys come from neighbours in this order. In the order of their names, those would share a prefix.
+    const items = shuffle(tier.items, random);
+    const lists = drawDecoys(items.map(againstNames.truthsOf), DECOYS, random);
+    const decoysOf = new Map(items.map(({ id }, at) => [id, present(lists[at])]));
+    for (const call of arms.flatMap((arm) => callsOf(tier, arm))) {
+      const [score, decoys = []] = [call.scores.find((it) => it.measure === measure), decoysOf.get(call.cell.item)];
+      if (!score || decoys.length === 0) continue;
+      score.chance = score.fallbackChance = mean(decoys.map(againstNames.scorer(call)));
+    }
+  }
 }

@@ -1,6 +1,8 @@
 import { mean } from "simple-statistics";
 import { CONTRASTS, type Condition, type Contrast } from "../../ablation/catalog.js";
+import type { Pairing } from "../../base/vocabulary.js";
 import type { Plan } from "../../plan/schema.js";
+import type { Method } from "../../scoring/measure.js";
 import type { PairedNames } from "../../scoring/pairing/paired-names.js";
 import { percentileInterval } from "../../stats/bootstrap.js";
 import type { ItemValues } from "../../stats/design-effect.js";
@@ -9,16 +11,11 @@ import { withoutNoise } from "../../stats/ranks.js";
 import { resampled, showsGain } from "../estimates.js";
 import type { Cases } from "../scores/arm-scores.js";
 import { type Grid, gridOf, itemMeans, mapGrid, minus } from "../scores/grid.js";
-import {
-  type NamingMethod,
-  type NamingQuery,
-  type PlacedScore,
-  placedScores,
-  type ScoredTier,
-} from "../scores/scored-tier.js";
+import { type PlacedScore, placedScores, type ScoredTier, type ScoreQuery } from "../scores/scored-tier.js";
 
 /** One refiner's naming scores under the two conditions of a contrast. */
-export interface ContrastQuery extends NamingMethod {
+export interface ContrastQuery extends Method {
+  pairing: Pairing;
   arm: string;
   contrast: Contrast;
 }
@@ -34,7 +31,10 @@ export function scramblingContrast(conditions: readonly Condition[]): Contrast |
   return (["dataflow", "both"] as const).find((contrast) => contrastsOf(conditions).includes(contrast));
 }
 
-export function sidesOf({ contrast, ...rest }: ContrastQuery): [NamingQuery, NamingQuery] {
+export function sidesOf({
+  contrast,
+  ...rest
+}: ContrastQuery): [ScoreQuery & { pairing: Pairing }, ScoreQuery & { pairing: Pairing }] {
   const [first, second] = CONTRASTS[contrast];
   return [
     { ...rest, condition: first },

@@ -14,7 +14,7 @@ import { sensitivityOf, storedChecks } from "./sensitivity.js";
 /** One contrast on one tier, with its verdict. */
 export interface FloorFinding<Tier = TierWithChance> extends FloorFacts, FloorRuling {
   tier: Tier;
-  query: ContrastQuery;
+  query: ContrastQuery & NamingMethod;
 }
 
 /** What the controls showed on a tier. */

@@ -52,6 +52,6 @@ export function caveatsOf(study: Study, data: HypothesisData, verdict: Hypothesi
     failed > 0 &&
       `${failed} of ${sum(scores.map(({ calls }) => calls))} calls gave no ${method.pairing ? "name" : "function"}.`,
     unscored > 0 && `Functions left out because the judge or instrument gave no score: ${unscored}.`,
-    method.pairing && pairingCaveats(study, data, method.pairing, verdict),
+    method.measure === "naming" && method.pairing && pairingCaveats(study, data, method.pairing, verdict),
   );
 }

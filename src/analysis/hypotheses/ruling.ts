@@ -32,7 +32,7 @@ export interface Ruling {
 function overruling(study: Study, data: HypothesisData, { verdict, claimsAbsence }: Decision): Ruling | undefined {
   const { hypothesis, method, tiers } = data;
   const ablation = isAblation(hypothesis.contrast);
-  if (claimsAbsence && ablation && method.pairing) {
+  if (claimsAbsence && ablation && method.pairing && method.measure === "naming") {
     const { sensitive, source } = sensitivityOf(study, present(tiers[0]), namingBy(method.pairing, study.metric));
     const basis = "The instrument is insensitive here: it finds no drop for the dataflow control either.";
     if (sensitive === false) return { verdict: "untestable", basis, source };
@@ -72,7 +72,7 @@ function overruling(study: Study, data: HypothesisData, { verdict, claimsAbsence
   if (baseline === "chance" && isAblation(contrast) && !claimsAbsence) {
     const changes = ({ tiers, hypothesis: { refiner: arm } }: HypothesisData): boolean =>
       tiers
-        .flatMap((tier) => scoreDifferences(tier, { ...namingBy("match", study.metric), arm, contrast }))
+        .flatMap((tier) => scoreDifferences(tier, { ...method, pairing: "match", arm, contrast }))
         .some((it) => withoutNoise(it) !== 0);
     if (!armDataOf(data).some(changes))
       return undecided("every item's names match its source equally well under both conditions");

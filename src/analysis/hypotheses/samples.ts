@@ -16,7 +16,6 @@ import { atLevels, type Grid, itemMeans, itemSlopes, mapGrid, minus, ofItems } f
 import {
   type ArmCondition,
   commonLevels,
-  namingBy,
   pairingFor,
   plannedGains,
   type ScoredTier,
@@ -100,7 +99,6 @@ export function scoresAtStake(data: HypothesisData): ArmScores[] {
 
 /** One arm's effect on each item and level of the hypothesis's tier number `index`. */
 function effectOn(
-  { metric }: Study,
   { hypothesis, terms, tiers }: HypothesisData,
   index: number,
   cases: Cases | undefined,
@@ -122,7 +120,7 @@ function effectOn(
     const scored = present(ofTerm[index]);
     const effect =
       method.pairing && isAblation(contrast)
-        ? contrastGrid(scored, { ...namingBy(method.pairing, metric), arm: refiner, contrast }, cases)
+        ? contrastGrid(scored, { ...method, pairing: method.pairing, arm: refiner, contrast }, cases)
         : armsIn(hypothesis)
             .map((arm) => gains(scored, { ...arm, ...method }, cases))
             .reduce(minus);
@@ -149,7 +147,7 @@ export function samplesOf(study: Study, data: HypothesisData, cases?: Cases, gai
   const { plan } = study;
   const { contrast, subset } = data.hypothesis;
   return data.tiers.map((tier, index) => {
-    const effects = armDataOf(data).map((side) => effectOn(study, side, index, cases, gains));
+    const effects = armDataOf(data).map((side) => effectOn(side, index, cases, gains));
     const effect = differenceOf(data, index, effects);
     const chosen = subset ? ofItems(effect, subsetItems(present(plan.subsets[subset]), tier)) : effect;
     return contrast === "trend" ? itemSlopes(chosen) : itemMeans(chosen);

@@ -40,6 +40,9 @@ function contrastValues(study: Study, finding: SourcedFinding): Row<"contrast">[
     },
     complete: failedCalls.some(anyFailed) ? meanValue(complete.differences) : undefined,
     surviving: { value: surviving?.share ?? null, source },
+    "surviving-complete": failedCalls.some(anyFailed)
+      ? { value: survivingShare(study.plan, complete)?.share ?? null, source }
+      : undefined,
     "surviving-low": surviving && { value: surviving.interval.low, source },
     "surviving-high": surviving && { value: surviving.interval.high, source },
     basis: { value: finding.basis, source: verdictSource },

@@ -9,5 +9,6 @@ export * from "./naming.js";
 export * from "./power.js";
 export * from "./readability.js";
 export * from "./recall.js";
+export * from "./things.js";
 export * from "./tiers-and-levels.js";
 export * from "./view-comparisons.js";

@@ -3,7 +3,7 @@ import { groupBy, present } from "../../base/collections.js";
 import { armLabel, decompilersOf, isControl, tierLabel } from "../text/labels.js";
 import { cite, joined, type Phrase, size, worded } from "../text/phrase.js";
 import { failedCallsNote } from "../values/failed-calls.js";
-import { survivingShare } from "../values/floors.js";
+import { survivingShare, survivingWithoutFailures } from "../values/floors.js";
 import { type Headline, headlinesOf } from "../values/headlines.js";
 import { type Lookup, textOf } from "../values/lookup.js";
 import { recalledItems } from "../values/recall.js";
@@ -11,7 +11,11 @@ import { type Citations, escapeHtml, htmlParagraph } from "./html.js";
 
 function gainClauses({ intact, gains, floor }: Headline): Phrase[] {
   if (!gains) return [worded("its names are not shown to beat chance (", cite(intact.margin), ")")];
-  const share = worded("", survivingShare(floor?.contrast), " of that is floor");
+  const share = joined(
+    ", or ",
+    worded("", survivingShare(floor?.contrast), " of that is floor"),
+    survivingWithoutFailures(floor?.contrast),
+  );
   const ofIt = share.length > 0 ? share : ["the gain is too uncertain to say how much of it is floor"];
   return [worded("its names score ", cite(intact.margin), " above chance"), floor ? ofIt : []];
 }

@@ -11,6 +11,7 @@ import {
   gainOverChance,
   scrambling,
   survivingShare,
+  survivingWithoutFailures,
 } from "../values/floors.js";
 import { type Lookup, type NumberRow, numberOf, textOf } from "../values/lookup.js";
 import { RECALL_LIMITS, recalledItems, recallHeading, revertedShare, TWINS_ARE } from "../values/recall.js";
@@ -120,6 +121,7 @@ function tier(numbers: Lookup, floor: Floor, cites: Citations): string {
     worded("where chance is ", cite(intact.null), "."),
     worded("The gain over chance is ", gainOverChance(floor), "."),
     worded("Of that, ", survivingShare(scrambling(floor)), " survives scrambling."),
+    worded("It is ", survivingWithoutFailures(scrambling(floor)), "."),
     worded("The gain over the raw text is ", intact.at.pairing === "match" ? [] : gainInterval(intact), "."),
   );
   return [

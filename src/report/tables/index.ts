@@ -14,6 +14,7 @@ import {
 } from "./quality.js";
 import { recallTable } from "./recall.js";
 import type { Table } from "./table.js";
+import { thingTable } from "./things.js";
 
 /** Tables 1 to 13 are numbered as in the paper. */
 export const TABLES: Exhibit<Table>[] = [
@@ -34,4 +35,5 @@ export const TABLES: Exhibit<Table>[] = [
   { name: "levels", label: "Table S2", build: levelTable, need: NEEDS.refine, notInPaper: true },
   { name: "readability", label: "Table S3", build: readabilityTable, need: NEEDS.judge, notInPaper: true },
   { name: "recall", label: "Table S4", build: recallTable, need: NEEDS.twins, notInPaper: true },
+  { name: "things", label: "Table S5", build: thingTable, need: NEEDS.things, notInPaper: true },
 ];

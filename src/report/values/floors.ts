@@ -69,7 +69,11 @@ export function verdictRule(numbers: Lookup): string {
 }
 
 /** The contrast that says what scrambling costs: from `intact` if that was run, and otherwise from `alpha`. */
-export function scrambling({ contrasts }: Floor): NumberRow<"contrast"> | undefined {
+export function scrambling<Row extends { at: { contrast: string } }>({
+  contrasts,
+}: {
+  contrasts: Row[];
+}): Row | undefined {
   return ["both", "dataflow"].map((name) => contrasts.find(({ at }) => at.contrast === name)).find(Boolean);
 }
 
@@ -77,7 +81,7 @@ export const gainOverChance = ({ intact }: Floor): Phrase =>
   interval(intact.margin, { low: intact["margin-low"], high: intact["margin-high"] });
 
 /** The share of the gain over chance that is left after a contrast's ablation. Empty if there was no gain. */
-export function survivingShare(row: NumberRow<"contrast"> | undefined): Phrase {
+export function survivingShare(row: NumberRow<"contrast"> | NumberRow<"thing-contrast"> | undefined): Phrase {
   if (!row || numberOf(row.surviving) === null) return [];
   return interval(row.surviving, { low: row["surviving-low"], high: row["surviving-high"] }, { percent: true });
 }
@@ -88,4 +92,10 @@ export function marginNote({ study }: Lookup): string {
   const share = worded("", cite(given(study["margin-share"]), { percent: true }), " of the gain over chance");
   const margins = joined(", and at most ", share, worded("±", cite(given(study.margin))));
   return plain(worded("The equivalence margin is ", margins, "."));
+}
+
+/** Failed calls lower the share without any loss of names, so the share without them belongs beside it. */
+export function survivingWithoutFailures(row: NumberRow<"contrast"> | undefined): Phrase {
+  const share = row?.["surviving-complete"];
+  return numberOf(share) === null ? [] : worded("", cite(share, { percent: true }), " without failed or echoed calls");
 }

@@ -11,7 +11,7 @@ import { levelsOf, refineRuns } from "../../plan/design.js";
 import type { PreflightCheck } from "../../registration/record.js";
 import { promptIn } from "../../registration/working-copy.js";
 import { ablateTier } from "../../run/calls/refine-inputs.js";
-import { subtokens } from "../../scoring/similarity.js";
+import { subtokens } from "../../scoring/words.js";
 import { type CheckResult, listSome, type PreflightInput, type TierInUse } from "./check.js";
 
 /** Runs the manipulation check on exactly the ablated inputs that each run will send. */

@@ -1,0 +1,46 @@
+import type { CodeAnswer } from "../answer/answer.js";
+import { unique } from "../base/collections.js";
+import type { Item, NamedThing } from "../corpus/item.js";
+import type { CallToScore, Measure } from "./measure.js";
+import { matchNames, meanSimilarity } from "./pairing/match.js";
+import type { Similarity } from "./similarity.js";
+import { subtokenF1 } from "./words.js";
+
+const f1 = subtokenF1();
+/** The ending of `node_t` or `node_s` only says that it is a type. */
+const bare = (name: string): string => name.replace(/(?<=.)_[ts]$/, "");
+/** A struct's synonym is its other name in the source, such as its tag, and so is worth as much. */
+const byWords: Similarity = (name, truth, synonym = truth) =>
+  Math.max(f1(bare(name), bare(truth)), f1(bare(name), bare(synonym)));
+
+/**
+ * A measure of the names of one kind of thing other than variables. The names that a reply gives are matched with the
+ * source's in any order, and scored by the F1 of their words. A name that stands in the input is not the refiner's.
+ */
+export function thingMeasure(
+  truthsOf: (item: Item) => NamedThing[],
+  namesIn: (answer: CodeAnswer) => string[],
+): Measure {
+  const offeredIn = ({ answer, input }: CallToScore): string[] => {
+    const given = new Set(input.match(/\w+/g));
+    return answer.kind === "code" ? unique(namesIn(answer)).filter((name) => !given.has(name)) : [];
+  };
+  const scorer: NonNullable<Measure["againstNames"]>["scorer"] = (call) => {
+    const offered = offeredIn(call);
+    return (truths) => (offered.length > 0 ? meanSimilarity(matchNames(offered, truths, byWords), truths, byWords) : 0);
+  };
+  const method = { pairing: "match", metric: "subtoken" } as const;
+  return {
+    runKind: "refine",
+    score(call) {
+      const truths = truthsOf(call.item);
+      if (truths.length === 0) return [];
+      const value = scorer(call)(truths);
+      const standIn = call.answer.kind === "none";
+      const echo = !standIn && call.names.offered.length === 0 && offeredIn(call).length === 0;
+      return [{ ...method, pairedBy: "match", value, fallback: value, standIn, echo }];
+    },
+    choose: () => method,
+    againstNames: { truthsOf, scorer },
+  };
+}
