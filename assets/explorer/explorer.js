@@ -184,6 +184,8 @@ function callCard(call, all) {
     element("p.note", CONDITIONS[call.condition]),
     call.outcome !== "scored" && element("p.bad", `Failed call: ${FAILURES[call.outcome] ?? "the server gave an error"}.`),
     twin && element(twin.outcome === "reverted" ? "p.bad" : "p", element("code", twin.from), " became ", element("code", twin.to), `. ${TWIN_OUTCOMES[twin.outcome]}`),
+    call.tests.filter((test) => test.twin).map(({ run, twin: { outcome, detail } }) =>
+      element(outcome === "reverted" ? "p.bad" : "p", `By its behaviour (run ${run}): ${outcome ?? "undecided"}. ${detail}`)),
     call.tests.map(({ run, outcome, detail, grades }) =>
       element(outcome === "passed" ? "p" : "p.bad", `Test (run ${run}): ${outcome}`, detail && `: ${detail}`,
         Object.entries(grades).map(([name, { score, counterexample }]) => `; ${name} ${fixed(score) || "not graded"}${counterexample ? ` (${counterexample})` : ""}`))),

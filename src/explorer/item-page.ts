@@ -28,7 +28,7 @@ interface CallOnPage extends Omit<Cell, "tier" | "item"> {
   scores: Record<string, number | null>;
   pairs: (Pick<NamePair, "pairing" | "kind" | "truth" | "name" | "own"> & { score: number | null })[];
   twin?: { from: string; to: string; outcome: TwinOutcome };
-  tests: (Pick<Execution, "outcome" | "detail" | "grades"> & { run: string })[];
+  tests: (Pick<Execution, "outcome" | "detail" | "grades" | "twin"> & { run: string })[];
   ratings: { run: string; scores: JudgeScores | null }[];
 }
 
@@ -115,7 +115,13 @@ export async function* itemPages(
         score,
       })),
       twin: twinOf(call),
-      tests: (tests.get(id) ?? []).map(({ run, outcome, detail, grades }) => ({ run, outcome, detail, grades })),
+      tests: (tests.get(id) ?? []).map(({ run, outcome, detail, grades, twin }) => ({
+        run,
+        outcome,
+        detail,
+        grades,
+        twin,
+      })),
       ratings: (ratings.get(id) ?? []).map(({ run, scores }) => ({ run, scores })),
     };
   };

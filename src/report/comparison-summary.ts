@@ -6,14 +6,16 @@ import { wrap } from "./text/wrap.js";
 import { lookupOf, textOf } from "./values/lookup.js";
 
 const WIDTH = 80;
+/** All pairs of many arms would push the verdicts off the screen. */
+const MOST_SHOWN = 6;
 
 function lines(
   heading: string,
   differs: Entry | undefined,
   row: Partial<Record<"estimate" | "low" | "high" | "p", Entry>>,
-): string[] {
+): string {
   const result = `${plain(interval(row.estimate, row))}, ${plain(pValue(row.p))}; they differ in ${textOf(differs)}`;
-  return [...wrap(oneLine(heading), WIDTH), ...wrap(oneLine(result), WIDTH - 2).map((line) => `  ${line}`)];
+  return [...wrap(oneLine(heading), WIDTH), ...wrap(oneLine(result), WIDTH - 2).map((line) => `  ${line}`)].join("\n");
 }
 
 /**
@@ -44,7 +46,7 @@ export function comparisonSummary(map: NumberMap): string {
     );
   });
   const all = [...arms, ...views];
-  return all.length > 0
-    ? ["Names from intact input, compared item by item [95% CI; p is unadjusted]", "", ...all].join("\n")
-    : "";
+  if (all.length === 0) return "";
+  if (all.length > MOST_SHOWN) return `The report's Table 7 has ${all.length} comparisons of models, prompts or views.`;
+  return ["Names from intact input, compared item by item [95% CI; p is unadjusted]", "", ...all].join("\n");
 }

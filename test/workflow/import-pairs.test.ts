@@ -94,6 +94,7 @@ describe("importing pairs of text and source", () => {
         row("none", { ida: null }),
         row("cpp", { ida: "void __fastcall Tile::draw(Tile *this) { }" }),
         row("macro", { source: "DEFINE_GETTER(x);" }),
+        row("zlib", { source: "int ZEXPORT zlib OF((z_streamp strm, int level)) { return level; }" }),
       ]),
     );
     expect(added).toEqual(["good"]);
@@ -101,6 +102,7 @@ describe("importing pairs of text and source", () => {
       expect.stringMatching(/line 2 has no text in "ida"/),
       expect.stringMatching(/line 3: "ida" cannot be ablated: it is C\+\+/),
       expect.stringMatching(/line 4: its source holds no complete C function/),
+      expect.stringMatching(/line 5: .* inside the macro OF/),
     ]);
   });
 

@@ -10,7 +10,11 @@ const NAME_FIELDS = ["func_name", "function", "function_name", "name", "func", "
  * that the text defines too, else the only one, `main` aside.
  */
 export function targetOfPair({ fields, place }: FileRecord, source: string, text: string): string {
-  const defined = [...new Set(readDefinitions(source).map(({ name }) => name))];
+  const definitions = readDefinitions(source);
+  // As in zlib's `int inflate OF((int level))`, where the macro would be taken for the function.
+  const macro = definitions.find(({ parameters }) => parameters[0]?.[0]?.text === "(");
+  if (macro) throw new InputError(`${place}: its source has a function's parameters inside the macro ${macro.name}.`);
+  const defined = [...new Set(definitions.map(({ name }) => name))];
   const [first, ...others] = defined.length > 1 ? defined.filter((name) => name !== "main") : defined;
   if (!first) throw new InputError(`${place}: its source holds no complete C function.`);
   if (defined.length === 1) return first;
