@@ -7,6 +7,7 @@
  * Given a byte as its argument, a program finds that byte in all memory that it has not written: in each new stack frame
  * and each new allocation. A result that changes with the byte rests on uninitialised memory.
  */
+#include <errno.h>
 #include <malloc.h>
 #include <stdint.h>
 #include <stdlib.h>
@@ -49,7 +50,7 @@ __asm__(".pushsection .text\n.globl __fentry__\n.type __fentry__, @function\n__f
 #endif
 
 #ifdef __GLIBC__
-void *__libc_malloc(size_t), *__libc_realloc(void *, size_t);
+void *__libc_malloc(size_t), *__libc_realloc(void *, size_t), *__libc_memalign(size_t, size_t);
 
 static void *filled_from(size_t kept, char *block) {
   size_t size = filling && block ? malloc_usable_size(block) : 0;
@@ -59,6 +60,17 @@ static void *filled_from(size_t kept, char *block) {
 
 /* These are weak so that a program may still bring its own. */
 __attribute__((weak)) void *malloc(size_t size) { return filled_from(0, __libc_malloc(size)); }
+
+__attribute__((weak)) void *memalign(size_t step, size_t size) { return filled_from(0, __libc_memalign(step, size)); }
+
+__attribute__((weak)) void *aligned_alloc(size_t step, size_t size) { return filled_from(0, __libc_memalign(step, size)); }
+
+__attribute__((weak)) int posix_memalign(void **result, size_t step, size_t size) {
+  if (step < sizeof(void *) || (step & (step - 1))) return EINVAL;
+  void *block = filled_from(0, __libc_memalign(step, size));
+  if (block) *result = block;
+  return block ? 0 : ENOMEM;
+}
 
 __attribute__((weak)) void *realloc(void *old, size_t size) {
   size_t kept = filling ? malloc_usable_size(old) : 0;

@@ -6,7 +6,7 @@
 import { range } from "../base/collections.js";
 import { definitionsIn } from "../c/outline.js";
 import { expandedHeadOf, type KindsOfSignature, kindsOf, type ValueKind } from "../c/prototype.js";
-import { resultTypeOf, withUnsetResults } from "../c/returns.js";
+import { resultTypeOf, withUnsetForLeftovers } from "../c/returns.js";
 import { tokenize } from "../c/tokens.js";
 import type { CompilableCode } from "../decompilers/dialect.js";
 
@@ -53,7 +53,7 @@ export type UnitWithCaller = CompilableCode & { caller: string };
 /** Changes a unit so that no result comes from a leftover register. `name` is that of the candidate's own function. */
 export function withoutLeftovers(unit: CompilableCode, name: string, reference?: KindsOfSignature): UnitWithCaller {
   const definitions = definitionsIn(tokenize(unit.code));
-  const code = withUnsetResults(unit.code, definitions);
+  const code = withUnsetForLeftovers(unit.code, definitions);
   const definition = definitions.findLast((each) => each.name === name);
   if (!definition || !reference) return { ...unit, code, caller: "" };
 

@@ -4,7 +4,7 @@ import { tableMarkdown } from "../report/formats/markdown.js";
 import { label, type NamedTable, number, part } from "../report/tables/table.js";
 import type { ComparisonLine } from "./compare.js";
 
-const signed = (value: number): string => (value < 0 ? `−${(-value).toFixed(3)}` : `+${value.toFixed(3)}`);
+const signed = (value: number): string => `${value <= -0.0005 ? "−" : "+"}${Math.abs(value).toFixed(3)}`;
 const pText = (p: number): string => (p < 0.0001 ? "<0.0001" : p.toFixed(4));
 
 function tableOf(lines: readonly ComparisonLine[]): NamedTable {

@@ -86,6 +86,25 @@ const CASES = [
     "int g(int n) { int *p = realloc(calloc(1, 4), 400); return n + p[50]; }",
     "wrong-answer",
   ],
+  [
+    "int f(int n) { return n; }",
+    "f(5) == 5",
+    "int g(int n) { return n + ((int *)aligned_alloc(16, 32))[n]; }",
+    "wrong-answer",
+  ],
+  [
+    "int f(int n) { return n; }",
+    "f(5) == 5",
+    "int h();\nint g(int n) { return h(); }\nint h(int m) { return m; }",
+    "wrong-answer",
+  ],
+  [
+    "int f(int n) { return n; }",
+    "f(5) == 5",
+    "int h();\nint g(int n) { return h(n); }\nint h(int m) { return m; }",
+    "passed",
+  ],
+  ["int f(int n) { return n; }", "f(5) == 5", "__int64 g(int a1) { return a1 % 1000i64 + 0ui64; }", "passed"],
   // A global that the test reads is one variable, whoever declares it.
   [
     "int tally; void f(int n) { tally += n; }",

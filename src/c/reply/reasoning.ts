@@ -1,7 +1,7 @@
 import { nextToken } from "../tokens.js";
 
-/** The name in a reasoning tag, with a vendor's affix if it has one: `think`, `seed:think`, `think:opensource`. */
-const WORD = "(?:\\w{1,20}:)?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad|analysis)(?::\\w{1,20})?";
+/** The name in a reasoning tag, with a vendor's affix if it has one: `think`, `seed:think`, `longcat_think`, `think:opensource`. */
+const WORD = "(?:[a-z]{1,20}[:_])?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad|analysis)(?::\\w{1,20})?";
 
 /** What opens and what closes the reasoning, as each family's chat template writes it. */
 const MARKERS: [opening: string, closing: string][] = [

@@ -11,6 +11,7 @@ describe.each([
   ["gpt-oss without special tokens", "analysis", "assistantfinal", ""],
   ["Seed", "<seed:think>", "</seed:think>", ""],
   ["MiniMax M3", "<mm:think>", "</mm:think>", ""],
+  ["LongCat", "<longcat_think>", "</longcat_think>", ""],
   ["Mistral", "[THINK]", "[/THINK]", ""],
   ["Kimi", "◁think▷", "◁/think▷", ""],
   ["Kimi K3", "<|open|>think<|sep|>", "<|close|>think<|sep|><|open|>response<|sep|>", "<|close|>response<|sep|>"],

@@ -20,7 +20,8 @@ interface NameSupport {
 
 const NAME = /[A-Za-z_]\w*/g;
 /** A sign of what `rewriteSyntax` mends: `x._0_4_`, a read of the canary, a 16-byte array, `NAN(x)`, or C23. */
-const GHIDRA_SYNTAX = /\._\d+_\d+_|\+\s*(?:0x28|40)[uUlL]*\s*\)|\[(?:16|0x10)\]|\bNAN\s*\(|\d'\w|__isoc23_/;
+const GHIDRA_SYNTAX =
+  /\._\d+_\d+_|\+\s*(?:0x28|40)[uUlL]*\s*\)|\[(?:16|0x10)\]|\bNAN\s*\(|\d'\w|[\dA-Fa-fu]i64\b|__isoc23_/;
 
 const supportFor = memoized(
   (name) => name,
@@ -107,10 +108,10 @@ function rewriteNanTests({ tokens, at, replace }: Editor): void {
     if (at(index) === "NAN" && at(index + 1) === "(") replace(index, index, "mf_isnan");
 }
 
-/** Candidates are compiled as C17, which lacks `1'000`. An older C library lacks `__isoc23_strtol` and its like. */
+/** Candidates are compiled as C17, which lacks `1'000` and `1i64`. An older C library lacks `__isoc23_strtol` and its like. */
 function rewriteC23({ tokens, replace }: Editor): void {
   for (const [index, { kind, text }] of tokens.entries()) {
-    if (kind === "number") replace(index, index, text.replaceAll("'", ""));
+    if (kind === "number") replace(index, index, text.replaceAll("'", "").replace(/i64$/, "LL"));
     else if (text.startsWith("__isoc23_")) replace(index, index, text.slice("__isoc23_".length));
   }
 }
