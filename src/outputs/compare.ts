@@ -85,14 +85,14 @@ function versus(own: number[][], base: number[][]): ComparisonLine["versus"] {
   const isBinary = [...own, ...base].every(([value, ...others]) => others.length === 0 && (value === 0 || value === 1));
   const count = (sign: number): number => byTask.filter((difference) => difference === sign).length;
   const p = isBinary ? exactMcNemar(count(1), count(-1)) : wilcoxonSignedRank(byTask).p;
-  const { mean: difference, interval } = clusteredMean(differences);
+  const { mean: difference, interval } = clusteredMean(differences, -1);
   return { difference, interval, test: isBinary ? "mcnemar" : "wilcoxon", p, p_holm: p };
 }
 
 /** Compares each system with the first. The task is the unit of every interval and test. */
 export function compareSystems(systems: readonly MeasuredSystem[]): ComparisonLine[] {
   const first = present(systems[0]);
-  const aligned = systems.map((system) => alignedRows(first, system));
+  const aligned = systems.map((system) => (system === first ? first.rows : alignedRows(first, system)));
   return Object.keys(present(first.rows[0]).values).flatMap((measure) => {
     const lines = groupsOf(first.rows).flatMap(([level, indexes]) => {
       const measured = indexes.filter((at) => aligned.every((rows) => typeof rows[at]?.values[measure] === "number"));

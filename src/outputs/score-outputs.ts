@@ -5,10 +5,10 @@ import { InputError } from "../base/errors.js";
 import { type Progress, silent } from "../base/progress.js";
 import { METRICS, type Metric, sortLevels } from "../base/vocabulary.js";
 import { type FileRecord, fieldText, levelIn, readRecords, textFieldsOf, valueIn } from "../corpus/records.js";
-import { editSimilarity } from "../scoring/edit-similarity.js";
 import { type ClusteredMean, clusteredMean } from "../stats/clustered.js";
 import type { Interval } from "../stats/interval.js";
 import { type ComparisonLine, compareSystems, type MeasuredRow } from "./compare.js";
+import { editSimilaritiesOf } from "./edit-similarities.js";
 import { type NamesOfOutput, scoreNames } from "./names.js";
 import { outputsOf, systemsOf, withOutputsFrom } from "./replies.js";
 
@@ -95,13 +95,13 @@ type SourcedOutput = ScoredOutput & { source: string };
 
 function summaryOf(rows: readonly SourcedOutput[], metrics: readonly Metric[]): OutputSummary {
   const tasks = [...groupBy(rows, ({ source }) => source).values()];
-  const meanOf = (measure: (row: ScoredOutput) => number | null | undefined): ClusteredMean | undefined => {
+  const meanOf = (measure: (row: ScoredOutput) => number | null | undefined, least?: -1): ClusteredMean | undefined => {
     const clusters = tasks.map((own) => own.flatMap((row) => measure(row) ?? [])).filter(({ length }) => length > 0);
-    return clusters.length > 0 ? clusteredMean(clusters) : undefined;
+    return clusters.length > 0 ? clusteredMean(clusters, least) : undefined;
   };
   const names = metrics.flatMap((metric): [Metric, NameSummary][] => {
     const score = meanOf((row) => row.names?.[metric]?.score);
-    const above = meanOf((row) => aboveChance(row, metric));
+    const above = meanOf((row) => aboveChance(row, metric), -1);
     if (!score) return [];
     const chance = above ? score.mean - above.mean : null;
     const margin = { chance, above_chance: above?.mean ?? null, above_chance_interval: above?.interval ?? null };
@@ -139,15 +139,15 @@ async function scoreSystem(
     name: nameOf(record),
     outputs: outputsOf(record, field),
   }));
-  const names = await scoreNames(pairs, metrics, progress);
+  const [edits, names] = await Promise.all([editSimilaritiesOf(pairs), scoreNames(pairs, metrics, progress)]);
   const numbers = new Map(unique(pairs.map(({ source }) => source)).map((source, at) => [source, at]));
-  const rows = pairs.map(({ source, outputs }, at): SourcedOutput => {
+  const rows = pairs.map(({ source }, at): SourcedOutput => {
     const record = present(records[at]);
     const id = record.fields.task_id;
     return {
       task_id: typeof id === "number" || typeof id === "string" ? id : present(numbers.get(source)),
       level: levelIn(record) ?? null,
-      edit_similarity: mean(outputs.map((output) => editSimilarity(source, output))),
+      edit_similarity: present(edits[at]),
       ...present(names[at]),
       source,
     };

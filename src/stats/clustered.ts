@@ -10,13 +10,15 @@ export interface ClusteredMean {
 
 /**
  * The mean of all the values, with a 95% t interval that takes each cluster as one independent unit. With clusters of
- * one size, that is the t interval of the clusters' means.
+ * one size, that is the t interval of the clusters' means. It is cut to the values' range, from `least` to 1.
  */
-export function clusteredMean(clusters: readonly number[][]): ClusteredMean {
+export function clusteredMean(clusters: readonly number[][], least: 0 | -1 = 0): ClusteredMean {
   const totals = clusters.map(sum);
   const count = sum(clusters.map(({ length }) => length));
   const mean = sum(totals) / count;
   const meanSize = count / clusters.length;
   const units = clusters.map(({ length }, at) => mean + ((totals[at] ?? 0) - mean * length) / meanSize);
-  return { mean, interval: clusters.length > 1 ? tInterval(units) : null };
+  if (clusters.length < 2) return { mean, interval: null };
+  const { low, high } = tInterval(units);
+  return { mean, interval: { low: Math.max(low, Math.min(least, mean)), high: Math.min(high, 1) } };
 }

@@ -75,8 +75,14 @@ describe("score", () => {
     for (const records of [rows, [...rows, ...rows, ...rows]]) {
       const { low, high } = (await score({ "a.jsonl": records })).overall.edit_similarity_interval;
       // 1, 0.75 and 0.5 have a standard error of 0.25 / √3, and t with 2 degrees of freedom is 4.302653.
-      expect([low, high]).toEqual([expect.closeTo(0.128966, 5), expect.closeTo(1.371034, 5)]);
+      expect([low, high]).toEqual([expect.closeTo(0.128966, 5), 1]);
     }
+  });
+
+  it("gives a large file the same edit similarities, in order", async () => {
+    const records = Array.from({ length: 1200 }, (_, at) => ({ source: "abcd", output: "abcd".slice(at % 4) }));
+    const { rows } = await score({ "a.jsonl": records });
+    expect(rows.map(({ edit_similarity }) => edit_similarity)).toEqual(records.map((_, at) => 1 - (at % 4) / 4));
   });
 
   it("reads the variables of C++", async () => {

@@ -1,8 +1,8 @@
 import { present } from "../../base/collections.js";
 import { type CFunction, readDefinition } from "../functions.js";
 import { isTooDeep, MAX_CODE_LENGTH } from "../limits.js";
-import { type Definition, definitionsIn, outline } from "../outline.js";
-import { type Span, tokenize } from "../tokens.js";
+import { type Definition, definitionsIn, outline, type Piece } from "../outline.js";
+import { type Span, TYPE_KEYWORDS, tokenize } from "../tokens.js";
 import { codeBlocks, inlineCode } from "./code-blocks.js";
 import { afterReasoning } from "./reasoning.js";
 import { chooseTarget } from "./target.js";
@@ -44,12 +44,28 @@ function shifted(target: CFunction, by: number): CFunction {
   };
 }
 
+/** Most replies of a fine-tuned model are one function with at most its includes. Those need no search. */
+function bareFunction(code: string): ReplyCode | undefined {
+  if (!code.endsWith("}") || /`|~~~|'''|"""/.test(code)) return undefined;
+  const isInclude = ({ kind, tokens }: Piece): boolean =>
+    kind === "directive" && /^#include ?</.test(tokens[0]?.text ?? "");
+  const [only, ...others] = outline(tokenize(code)).filter((piece) => !isInclude(piece));
+  if (only?.kind !== "function" || others.length > 0 || !only.complete || only.end < code.length) return undefined;
+  const type = only.tokens.slice(0, only.nameAt);
+  const isPlain = type.length > 0 && type.every(({ text }) => text === "*" || TYPE_KEYWORDS.has(text));
+  if (!isPlain || only.name === "main" || isTooDeep(only.tokens)) return undefined;
+  return { kind: "function", code, target: readDefinition(only) };
+}
+
 /** Finds the code in a model's reply, and the function in it that answers the prompt. Never throws. */
 export function readReply(text: string, hint: ReplyHint = {}): ReplyReading {
   if (text.length > MAX_CODE_LENGTH) return { kind: "too-large" };
   if (text.trim() === "") return { kind: "empty" };
   const answer = afterReasoning(text.replace(/\r\n?/g, "\n"));
   if (answer === null) return { kind: "cut-off" };
+
+  const bare = bareFunction(answer.trim());
+  if (bare) return bare;
 
   let blocks = codeBlocks(answer).map(toBlock);
   if (definitionsOf(blocks).length === 0) blocks = inlineCode(answer).map(toBlock);
