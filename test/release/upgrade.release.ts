@@ -31,26 +31,32 @@ const released = checkOutRelease();
 it.each(guidesIn(released))("the commands of the released %s still run", (_, script) => expectToRun(script));
 
 describe("the released study", () => {
-  it("opens, verifies untouched, and keeps every value when it is analysed and drawn again", async () => {
+  it("opens, fails no check, and keeps each value or supersedes it when it is analysed and drawn again", async () => {
     const root = checkOutRelease();
     const { gate, runs } = await today(root, "status");
     expect([gate, runs.map(({ state }) => state)]).toEqual([null, Array(6).fill("finished")]);
     const { source, calls } = await today(root, "show", "gcd", "--level", "O0");
     expect(source).toBe(readFileSync(join(root, "corpus/T1/gcd.c"), "utf8"));
     expect(new Set(calls.map(({ run }) => run))).toEqual(new Set(["floor-360m", "floor-1.7b", "controls"]));
-    const statuses = async () => (await today(root, "verify")).checks.map(({ status }) => status);
-    expect(await statuses()).toEqual(Array(6).fill("pass"));
+    const { checks } = JSON.parse((await memfloor(["verify", "--json"], { cwd: root })).stdout);
+    const numbers = checks.find(({ name }) => name === "numbers");
+    // The method has changed since, so today's release computes some values differently, and says which.
+    expect(numbers).toMatchObject({ status: "unchecked", detail: expect.stringContaining("memfloor 0.1.0 can check") });
+    expect(checks.filter((check) => check !== numbers && check.status !== "pass")).toEqual([]);
     expect(git(root, "status", "--porcelain")).toBe("");
+    const listed = new Set(numbers.detail.match(/(?<=^ {2})\S+\/\S+(?=:)/gm));
+    // What follows the paper's method has not changed.
+    const byThePaper = /^(correctness|difficulty|naming\/.*\/declaration\/cosine\/score|hypothesis\/.*\/verdict)/;
+    expect([...listed].filter((key) => byThePaper.test(key))).toEqual([]);
 
-    const results = () =>
-      readNumbers(join(root, "NUMBERS.md"))
-        .entries.filter(({ key, value }) => typeof value === "number" || key.endsWith("/verdict"))
-        .map(({ key, value, n, standing, superseded }) => [key, { value, n, standing, superseded }]);
-    const before = Object.fromEntries(results());
+    const entries = () => readNumbers(join(root, "NUMBERS.md")).entries;
+    const before = entries().filter(({ key, value }) => typeof value === "number" || key.endsWith("/verdict"));
     await today(root, "analyze");
     await today(root, "figures");
-    expect(Object.fromEntries(results())).toMatchObject(before);
-    expect(await statuses()).toEqual(Array(6).fill("pass"));
+    const after = new Map(entries().map((entry) => [entry.key, entry]));
+    const kept = (key) => (listed.has(key) ? after.get(key).superseded.at(-1) : after.get(key)).value;
+    expect(before.map(({ key }) => [key, kept(key)])).toEqual(before.map(({ key, value }) => [key, value]));
+    expect((await today(root, "verify")).checks.map(({ status }) => status)).toEqual(Array(6).fill("pass"));
   });
 
   it.each([

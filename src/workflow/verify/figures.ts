@@ -60,11 +60,18 @@ export async function checkFigures(root: string): Promise<string> {
   );
 }
 
-/** numbers.tex has a `\do` line for every key, so it shows which NUMBERS.md a report was drawn from. */
 function printsSameValues(name: string, stored: Files, drawn: Files): boolean {
   const [was = "", is = ""] = [stored, drawn].map((files) => Buffer.from(files.get(name) ?? "").toString());
-  const valueLines = (text: string): string | undefined => text.match(/^\\do\{.*/gm)?.join("\n");
-  if (name === MACROS) return valueLines(was) === valueLines(is);
+  if (name === MACROS) return macroValues(was) === macroValues(is) && keepsDecimals(was, is);
   // A release may split a wide LaTeX table elsewhere, which changes the order of its values.
   return name.endsWith(".tex") ? decimalsIn(was).every((decimal) => is.includes(decimal)) : keepsDecimals(was, is);
+}
+
+/**
+ * numbers.tex has a line `\do{key}{shown}{exact}{n}` for every key, so it tells which NUMBERS.md a report was drawn
+ * from. This takes each key with its n, and its value if that is a number or a verdict, which LaTeX has one way to spell.
+ */
+function macroValues(text: string): string {
+  const lines = text.matchAll(/^\\do\{([^}]*)\}.*?(?:\{([a-z ]+|[\d.e+-]+)\})?\{([^{}]*)\}$/gm);
+  return Array.from(lines, ([, key, exact, n]) => `${key} ${exact} ${n}`).join("\n");
 }
