@@ -41,9 +41,11 @@ runs:
   correctness-controls: { kind: execute, of: controls, instruments: [differential] }
 
 analysis:
-  pairings: [declaration, site]
+  pairings: [declaration, site, match]
+  metrics: [cosine, exact, subtoken, accepted]
   unnamed: as-written # the paper's rule, under which this study was registered
   margin: 0.05
+  margin_share: 0.25
 
 hypotheses:
   recovery:
