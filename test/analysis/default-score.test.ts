@@ -85,13 +85,14 @@ it("leads the summary with the gain over chance and the share that survives", ()
 
 it("under the paper's settings, withholds what rests on copies, and says what rests on common names", async () => {
   const paper = await study({
-    pairings: ["declaration"],
+    pairings: ["declaration", "match"],
     metrics: ["cosine"],
     unnamed: "as-written",
     baseline: "decompiler",
   });
   expect(paper.at("contrast/floor/cat/T3/both/declaration/cosine").verdict).toBe("no gain");
   expect(paper.at("hypothesis/cat-floor").verdict).toBe("undecided");
+  expect(paper.at("hypothesis/list-tiers").caveats).toContain("Paired by match, it would be undecided.");
   expect(paper.at("hypothesis/list-tiers")).toMatchObject({
     verdict: "confirmed",
     caveats: expect.stringContaining("own chance line"),

@@ -125,7 +125,9 @@ export function marginsOf(tier: ScoredTier, query: ScoreQuery, cases: Cases = "c
 
 /** The gain as the plan defines it, for hypotheses and comparisons. Only names have a chance line. */
 export function plannedGains(tier: ScoredTier, query: ScoreQuery, cases?: Cases): Grid {
-  return (query.pairing && tier.analysis.baseline === "chance" ? marginsOf : gainsOf)(tier, query, cases);
+  // Under `match` the decompiler's names score nothing, so any name at all would gain over them.
+  const overChance = query.pairing === "match" || (query.pairing && tier.analysis.baseline === "chance");
+  return (overChance ? marginsOf : gainsOf)(tier, query, cases);
 }
 
 /** The first of `pairings` that can be used on all these tiers, or else the first. Imported text has no sites. */
