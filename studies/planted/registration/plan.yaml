@@ -8,7 +8,7 @@ tiers:
   planted: { levels: [O0], items: 22 }
   held-out: { levels: [O0], items: 23, novel: true }
 
-# README.md has the commands that start the two servers.
+# README.md has the commands that start the servers.
 refiners:
   tuned:
     provider: openai
@@ -26,6 +26,15 @@ refiners:
     max_tokens: 320
     concurrency: 48
     timeout_s: 7200
+  # The same training on the held-out tier. It tests the rule for single items, which changed after the first runs.
+  swapped:
+    provider: openai
+    model: swapped
+    base_url: "http://127.0.0.1:8205/v1"
+    temperature: 0
+    max_tokens: 320
+    concurrency: 48
+    timeout_s: 7200
 
 runs:
   twins-tuned: { refiners: [tuned], tiers: [planted, held-out], conditions: [intact, twin], draws: 4 }
@@ -34,6 +43,7 @@ runs:
   floor-untuned: { refiners: [untuned], tiers: [planted, held-out], conditions: [intact, alpha, scrambled] }
   behaviour-tuned: { kind: execute, of: twins-tuned, conditions: [intact, twin] }
   behaviour-untuned: { kind: execute, of: twins-untuned, conditions: [intact, twin] }
+  twins-swapped: { refiners: [swapped], tiers: [planted, held-out], conditions: [intact, twin], draws: 4 }
 
 hypotheses:
   caught:
