@@ -2,7 +2,7 @@
 
     python3 serve.py <model> <port>
 
-It computes what `transformers serve` does, several times faster without a GPU: all calls in flight share each pass over
+It is made to be quick without a GPU: all calls in flight share each pass over
 the weights, each attends to its own tokens only, and the start of a prompt that was seen before is not computed again.
 """
 
