@@ -29,7 +29,7 @@ function needRun(what: string, fits: (run: NumberRow<"run">) => boolean): Need {
 const judge = needRun("a judge run", ofKind("judge"));
 
 export const NEEDS = {
-  corpus: () => ({ reason: "Needs a sealed tier.", command: "memfloor corpus seal" }),
+  corpus: () => ({ reason: "Needs a sealed tier whose items have source.", command: "memfloor corpus seal" }),
   refine: needRun("a refine run", ofKind("refine")),
   ablation: needRun(
     "a refine run with an ablated condition",
