@@ -1,12 +1,18 @@
 import { groupBy } from "../../base/collections.js";
 import { AT, TAG } from "./codes.js";
 import { type DebugEntry, type DebugInfo, has, referenceOf, textOf } from "./entries.js";
+import { sourceFileOf } from "./source-files.js";
 import { isRecord, membersOf, sizeOf, typeOf } from "./types.js";
 
-/** A struct or union, by the names that a programmer would know it by: its typedef first, then its tag. */
+/** The C library's types, such as `FILE`, are not the project's, and Ghidra prints their names by itself. */
+const isSystemType = (type: DebugEntry): boolean =>
+  /^\/usr\/(include|lib|\w+-linux-\w+)\//.test(sourceFileOf(type) ?? "");
+
+/** A struct or union of the project, by the names that a programmer would know it by: its typedef first, then its tag. */
 export function structNamesOf(variable: DebugEntry): string[] {
   const names: string[] = [];
   for (let type = referenceOf(variable, AT.type); type; type = referenceOf(type, AT.type)) {
+    if (isSystemType(type)) return [];
     // A typedef of a pointer, such as zlib's `z_streamp`, does not name the struct itself.
     if (type.tag === TAG.pointer || type.tag === TAG.array) names.length = 0;
     else if (type.tag === TAG.typedef || isRecord(type)) names.push(textOf(type, AT.name) ?? "");
@@ -45,7 +51,7 @@ export function fieldFinder(info: DebugInfo): (pointer: DebugEntry, offsets: num
   };
   const fieldsOn = (pointer: DebugEntry | undefined, [offset, ...rest]: number[]): string[] => {
     const record = pointer && recordBehind(pointer);
-    if (!record || offset === undefined) return [];
+    if (!record || offset === undefined || isSystemType(record)) return [];
     const members = membersAt(record, offset);
     return [...members.flatMap((member) => textOf(member, AT.name) ?? []), ...fieldsOn(members.at(-1), rest)];
   };

@@ -15,6 +15,7 @@ export const OMISSIONS = {
   clone: "are copies that the compiler specialised, such as f.isra.0",
   stub: "only jump to another function",
   duplicate: "repeat another function",
+  changed: "differ from the tier's function of that name, as in another release",
   "too-large": "are too large for a prompt",
   failed: "gave no text that can be ablated",
 } as const;

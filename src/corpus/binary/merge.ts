@@ -1,4 +1,5 @@
 import { groupBy } from "../../base/collections.js";
+import { codeTokens } from "../../c/tokens.js";
 import { THING_KINDS } from "../item.js";
 import type { UntestedItem, UntestedView } from "../store/untested.js";
 
@@ -34,4 +35,32 @@ export function mergeBuilds(earlier: UntestedItem, added: UntestedItem): Unteste
   });
   const sourced = added.source === undefined ? earlier : added;
   return { ...sourced, variables: merged.map(({ key: _, ...thing }) => thing), views: new Map(views) };
+}
+
+type Version = Pick<UntestedItem, "source"> & { variables: Pick<Things[number], "name" | "kind">[] };
+
+/**
+ * How two builds show that they are of different code, if they do. Their views must not share an item then, or each
+ * would be scored against the other's names. Without both sources, only the variables can show it.
+ */
+export function changeBetween(earlier: Version, later: Version): string | undefined {
+  const codeOf = (source: string): string =>
+    codeTokens(source)
+      .map(({ text }) => text)
+      .join(" ");
+  if (earlier.source && later.source && codeOf(earlier.source) !== codeOf(later.source)) return "its source differs";
+  // The C library's macros declare names such as `__res`, and only when optimising.
+  const [before, after] = [earlier, later].map(({ variables }) =>
+    groupBy(
+      variables.filter(({ name }) => !name.startsWith("__")),
+      ({ kind }) => kind,
+    ),
+  );
+  const namesOf = (things: typeof before, kind: "parameter" | "local"): string[] =>
+    things?.get(kind)?.map(({ name }) => name) ?? [];
+  if (namesOf(before, "parameter").join() !== namesOf(after, "parameter").join()) return "its parameters differ";
+  // An optimiser may lose locals, so one build's may be among the other's.
+  const [old, fresh] = [namesOf(before, "local"), namesOf(after, "local")];
+  const areNested = old.every((name) => fresh.includes(name)) || fresh.every((name) => old.includes(name));
+  return areNested ? undefined : "its locals differ";
 }

@@ -18,6 +18,7 @@ import {
   isTooLarge,
   type LeftOut,
 } from "../../corpus/binary/functions.js";
+import { changeBetween } from "../../corpus/binary/merge.js";
 import { sourceFinder } from "../../corpus/binary/source.js";
 import { checkTierTakes } from "../../corpus/store/folder.js";
 import { PATHS } from "../../study/paths.js";
@@ -105,12 +106,15 @@ async function importFunctions(
   const store = (fn: BinaryFunction, made: FunctionViews | Omission, ghidra: string): Omission | undefined => {
     if ("reason" in made) return made;
     const { variables, decompiled, assembly } = made;
+    const [earlier, found] = [build.itemOf(fn), findSource(fn)];
+    const change = earlier && changeBetween(earlier, { ...found, variables });
+    if (change) return { reason: "changed", detail: change };
     const original = build.duplicateOf(decompiled);
     if (original) return { reason: "duplicate", detail: `the same text as ${original}` };
     const from = { binary: { sha256: digest, producer: producerOf(fn), ghidra } };
     const views = new Map([[level, { ...decompiled, ...from }]]);
     if (assembly) views.set(assemblyLevel(level), { ...assembly, ...from });
-    build.store(fn, { target: fn.name, file: fn.file, variables, ...findSource(fn), views });
+    build.store(fn, { target: fn.name, file: fn.file, variables, ...found, views });
     return undefined;
   };
 

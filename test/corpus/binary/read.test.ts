@@ -12,7 +12,7 @@ import { strippedCopy } from "../../../src/binary/strip.js";
 import { chooseFunctions, functionsWithCode } from "../../../src/corpus/binary/functions.js";
 import { hideNames, projectNamesOf } from "../../../src/corpus/binary/hide-names.js";
 import { assignIds } from "../../../src/corpus/binary/ids.js";
-import { mergeBuilds } from "../../../src/corpus/binary/merge.js";
+import { changeBetween, mergeBuilds } from "../../../src/corpus/binary/merge.js";
 import { sourceFinder } from "../../../src/corpus/binary/source.js";
 import { memfloor, scratch } from "../../memfloor.js";
 import { study, write } from "../study.js";
@@ -137,6 +137,18 @@ describe.skipIf(withoutCompilers())("a binary", () => {
     fc.assert(fc.property(changes, survives), { seed: 1, numRuns: 150 });
   });
 
+  it("has no struct or field of the C library among its named things", () => {
+    write(
+      folder,
+      "io.c",
+      "#include <stdio.h>\n#include <time.h>\nint year(FILE *file, struct tm *when) { return when->tm_sec; }",
+    );
+    run("gcc", "-g", "-shared", "io.c", "-o", "io.so");
+    const { binary, named } = functionsOf(join(folder, "io.so"));
+    const { variables } = named("year");
+    expect([variables.map(structNamesOf), fieldFinder(binary.info)(variables[1], [0])]).toEqual([[[], []], []]);
+  });
+
   it("loses the names that it defines, and keeps those that it imports, in the copy that Ghidra sees", () => {
     const { bytes, elf } = openBinary(plain);
     const listed = run(
@@ -200,4 +212,27 @@ it("two builds' sites name the same variables after they are merged, though one 
   );
   expect(variables.map(({ name }) => name)).toEqual(["i", "sum", "i", "next"]);
   expect([views.get("O2").sites, views.get("O0").sites]).toEqual([{ iVar1: 2 }, { local_c: 1, local_10: 2 }]);
+});
+
+it("a function counts as changed between builds by its source, parameters or locals, but not by a lost local", () => {
+  const version = (parameters, locals, source) => ({
+    source,
+    variables: [
+      ...parameters.map((name) => ({ name, kind: "parameter" })),
+      ...locals.map((name) => ({ name, kind: "local" })),
+    ],
+  });
+  const first = version(["bolts"], ["nuts", "i"], "int f(int bolts) { return bolts & 3; }");
+  const later = [
+    version(["bolts"], ["nuts", "i"], "int f(int bolts) { return bolts & 5; }"),
+    version(["screws"], ["nuts", "i"]),
+    version(["bolts"], ["washers", "i"]),
+    version(["bolts"], ["i", "__res"], "int f(int bolts)\n{ return bolts & 3; /* reworded */ }"),
+  ];
+  expect(later.map((each) => changeBetween(first, each))).toEqual([
+    "its source differs",
+    "its parameters differ",
+    "its locals differ",
+    undefined,
+  ]);
 });
