@@ -49,6 +49,21 @@ export function scoreCall(
     if (scores === "failed") {
       return rawScores.filter(({ measure }) => measure === name).map((raw) => ({ ...raw, standIn: true }));
     }
-    return scores.map((given) => ({ standIn: false, ...given, measure: name }));
+    // Every score gets every field, in one literal. Objects that are spread together or added to take twice the memory.
+    return scores.map(
+      ({ pairing, metric, value, standIn = false, echo, pairedBy, fallback, withoutCopies, ...rest }) => ({
+        measure: name,
+        pairing,
+        metric,
+        value,
+        standIn,
+        echo,
+        pairedBy,
+        fallback,
+        chance: rest.chance,
+        fallbackChance: rest.fallbackChance,
+        withoutCopies,
+      }),
+    );
   });
 }
