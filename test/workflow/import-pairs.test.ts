@@ -87,6 +87,11 @@ describe("importing pairs of text and source", () => {
     expect([variables[0].name, levels.ida.name]).toEqual(["w", "func0_part_0"]);
   });
 
+  it("calls objdump's output assembly", () => {
+    const ida = "0000000000001139 <twice>:\r\n    1139:\t8d 04 3f \tlea    (%rdi,%rdi,1),%eax\r\n";
+    expect(imported(lines([row("twice", { ida })])).levels).toEqual({ assembly: 1 });
+  });
+
   it("leaves a bad row out with its reason, and keeps the rest", () => {
     const { added, skipped } = imported(
       lines([

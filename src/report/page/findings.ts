@@ -75,7 +75,7 @@ function question(numbers: Lookup, headlines: Headline[]): string {
     has("floor")
       ? "The <dfn>floor</dfn> is the share of the gain over chance that survives when the input's identifiers are scrambled."
       : "",
-    has("recall") ? "It <dfn>recalls</dfn> if it restores details that were changed in its input." : "",
+    has("recall") ? "A refiner <dfn>recalls</dfn> if it restores details that were changed in its input." : "",
     `A <dfn>tier</dfn> is a set of functions${hasNovel ? ", and a novel one is declared new to the models" : ""}.</p>`,
   ].join(" ");
 }

@@ -7,7 +7,7 @@ import { readDefinitions } from "../../c/functions.js";
 import { replaceSpans, type Token, tokenize } from "../../c/tokens.js";
 import { type FileRecord, fieldText, valueIn } from "../../corpus/records.js";
 import type { StoredView } from "../../corpus/store/record.js";
-import { assemblyName, fromObjdump } from "../../decompilers/assembly.js";
+import { assemblyName, fromObjdump, isObjdump } from "../../decompilers/assembly.js";
 import { DIALECTS, type DialectName, recogniseDialect } from "../../decompilers/dialect.js";
 
 /** What LLM4Decompile's test sets call a target. */
@@ -46,7 +46,9 @@ export function usualDialect(records: readonly FileRecord[], textField: string):
   const texts = records.map(({ fields }) => valueIn(fields, textField)).filter((text) => typeof text === "string");
   // With no text at all, the field's name is wrong, and this says which fields there are.
   if (texts.length === 0 && records[0]) fieldText(records[0], textField);
-  const dialects = groupBy(texts.slice(0, TEXTS_TO_RECOGNISE), (text) => recogniseDialect(text));
+  const dialects = groupBy(texts.slice(0, TEXTS_TO_RECOGNISE), (text) =>
+    isObjdump(text.replaceAll("\r", "")) ? "assembly" : recogniseDialect(text),
+  );
   return [...dialects].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
