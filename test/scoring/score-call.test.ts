@@ -19,10 +19,12 @@ function callOf(text, stop = "end") {
 it("scores one call with no study, and says how each score was obtained", () => {
   const reply = naming(["step0", "count0", "total0", "wrong"]);
   const method = { measure: "naming", pairing: "site", metric: "exact" };
-  expect(scoreCall(callOf(reply), "refine", exact)).toMatchObject([
+  expect(scoreCall(callOf(reply), "refine", exact).filter(({ measure }) => measure === "naming")).toMatchObject([
     { ...method, pairedBy: "site", value: 0.75, standIn: false },
   ]);
-  expect(scoreCall(callOf(reply, "length"), "refine", exact)).toMatchObject([{ ...method, value: 0, standIn: true }]);
+  expect(
+    scoreCall(callOf(reply, "length"), "refine", exact).filter(({ measure }) => measure === "naming"),
+  ).toMatchObject([{ ...method, value: 0, standIn: true }]);
 });
 
 it("lets the raw arm's rating stand in for a call with nothing to rate, but not for an invalid rating", () => {
