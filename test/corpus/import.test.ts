@@ -143,6 +143,10 @@ describe.skipIf(withoutDecompileEval())("importing decompile-eval", () => {
 
   it("does not take assembly for Ghidra's text", () => {
     const path = decompileEval("decompile-eval-executable-gcc-obj.json");
-    expect(() => importItems(study(), "mine", path, { stored: true })).toThrow("without --stored");
+    const root = study();
+    const { levels } = importItems(root, "mine", path, { stored: true });
+    const items = parseTier("mine", readTierFiles(root, "mine"), Object.keys(levels));
+    const dialects = items.flatMap((item) => Object.values(item.levels).map(({ dialect }) => dialect));
+    expect([dialects.length, [...new Set(dialects)]]).toEqual([656, ["assembly"]]);
   });
 });
