@@ -9,7 +9,7 @@ import { refineByRule } from "../src/controls/refine.js";
 import { itemIds } from "../src/corpus/store/folder.js";
 import { DECOMPILED, recordFile, sourceFile, textFile } from "../src/corpus/store/layout.js";
 import { commitRecord } from "../src/registration/commit-record.js";
-import { git } from "../src/registration/git.js";
+import { git } from "../src/registration/git-process.js";
 import { readWorkingCopy } from "../src/registration/working-copy.js";
 import { runStudy } from "../src/run/run-study.js";
 import { PATHS, promptPath, tierPath } from "../src/study/paths.js";
