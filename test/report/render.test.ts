@@ -73,7 +73,7 @@ describe("a study with every kind of run", () => {
     const naming = [...files].filter(([path]) =>
       /^(figures\/(?!fig-1).*svg|tables\/(?!table-(1|2|10|12)\.))/.test(path),
     );
-    expect(naming).toHaveLength(8 + 3 * 13);
+    expect(naming).toHaveLength(8 + 3 * 14);
     for (const [path, content] of naming) expect(content, path).toContain("rule-based");
   });
 
@@ -264,6 +264,7 @@ describe("the page's first screen", () => {
     [`${BOTH}/surviving`]: 0.75,
     [`${BOTH}/surviving-low`]: 0.6,
     [`${BOTH}/surviving-high`]: 0.9,
+    [`${BOTH}/surviving-complete`]: 0.8,
     "recall/floor/model/T1/verdict": "recalls",
     "recall/floor/model/T1/recalled": 7,
     "correctness/execute/model/T1/intact/all/passed": 11,
@@ -272,7 +273,8 @@ describe("the page's first screen", () => {
 
   test("gives a refiner's gain, floor, recall and tests in one sentence", async () => {
     expect((await pageOf(FOUND)).page).toContain(
-      "On T1, with 20 functions, its names score +0.400 above chance, 75% [60%, 90%] of that is floor, it recalls functions " +
+      "On T1, with 20 functions, its names score +0.400 above chance, 75% [60%, 90%] of that is floor, " +
+        "or 80% without failed or echoed calls, it recalls functions " +
         "(7 of 20 clearly), and 11 of 20 rewrites pass their test (unrefined: 19 of 20).",
     );
   });
