@@ -149,8 +149,11 @@ function redactEntry(entry: Entry, computed: Map<string, Entry>, { withheld, dis
   const repeatsEvidence = about?.isWording
     ? !/^(basis|caveats)$/.test(statistic)
     : /^(detail|served|items|reason)$/.test(statistic);
-  const hide = (value: Value): Value =>
-    typeof value === "string" && value !== again && !key.endsWith("/verdict") ? disguise.prose(value) : value;
+  const hide = (value: Value): Value => {
+    if (typeof value !== "string" || key.endsWith("/verdict")) return value;
+    const renamed = disguise.raters(value);
+    return renamed === again ? renamed : disguise.prose(renamed);
+  };
   const superseded = entry.superseded?.map(({ value, reason }) => ({
     value: repeatsEvidence && typeof value === "string" ? "[withheld]" : hide(value),
     reason: disguise.prose(disguise.raters(reason)),
