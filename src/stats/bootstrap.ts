@@ -1,3 +1,4 @@
+import { quickselect } from "simple-statistics";
 import { type Interval, TAIL } from "./interval.js";
 
 /** The largest table of sums: 128 KB, which stays in a processor's cache. */
@@ -56,11 +57,18 @@ export function bootstrapMeans(values: readonly number[], resamples: number, ran
 
 /** The 2.5th and 97.5th percentiles, interpolated linearly. */
 export function percentileInterval(estimates: Float64Array): Interval {
-  const sorted = estimates.toSorted();
+  // Sorting would be a fifth of an analysis. quickselect is typed for arrays but only indexes, so a typed one serves.
+  const values = estimates.slice() as unknown as number[];
+  let settled = 0;
+  const ranked = (rank: number): number => {
+    quickselect(values, rank, Math.min(settled, rank), values.length - 1);
+    settled = rank;
+    return values[rank] ?? Number.NaN;
+  };
   const at = (share: number): number => {
-    const place = share * (sorted.length - 1);
-    const below = sorted[Math.floor(place)] ?? Number.NaN;
-    return below + ((sorted[Math.ceil(place)] ?? Number.NaN) - below) * (place % 1);
+    const place = share * (values.length - 1);
+    const below = ranked(Math.floor(place));
+    return below + (ranked(Math.ceil(place)) - below) * (place % 1);
   };
   return { low: at(TAIL), high: at(1 - TAIL) };
 }
