@@ -66,7 +66,7 @@ function operate(operator: Operator, a: number, b: number, real: boolean): numbe
   return real ? value : value | 0;
 }
 
-interface Machine {
+interface InterpreterState {
   routine: Routine;
   memory: TestArgument[];
   mutant: Mutant | undefined;
@@ -76,12 +76,12 @@ interface Machine {
 /** How a block was left: at its end, by a jump, or by returning a number. */
 type Exit = undefined | "break" | "continue" | number;
 
-function step(machine: Machine): void {
+function step(machine: InterpreterState): void {
   if (++machine.steps > MAX_STEPS) throw UNDEFINED;
 }
 
 /** Reads an element, after writing it if given a value. */
-function access(machine: Machine, frame: number[], { pointer, index }: ArrayElement, value?: number): number {
+function access(machine: InterpreterState, frame: number[], { pointer, index }: ArrayElement, value?: number): number {
   const address = evaluate(machine, frame, pointer) + (index ? evaluate(machine, frame, index) : 0);
   const array = machine.memory[Math.floor(address / ARRAY_SPACING) - 1];
   const offset = address % ARRAY_SPACING;
@@ -90,7 +90,7 @@ function access(machine: Machine, frame: number[], { pointer, index }: ArrayElem
   return array[offset] ?? 0;
 }
 
-function evaluate(machine: Machine, frame: number[], written: Expression): number {
+function evaluate(machine: InterpreterState, frame: number[], written: Expression): number {
   const node = (written === machine.mutant?.node && machine.mutant.expression) || written;
   switch (node.kind) {
     case "literal":
@@ -119,7 +119,7 @@ function evaluate(machine: Machine, frame: number[], written: Expression): numbe
   }
 }
 
-function executeLoop(machine: Machine, frame: number[], node: Extract<Statement, { kind: "loop" }>): Exit {
+function executeLoop(machine: InterpreterState, frame: number[], node: Extract<Statement, { kind: "loop" }>): Exit {
   if (node.start) execute(machine, frame, node.start);
   while (evaluate(machine, frame, node.test)) {
     step(machine);
@@ -131,7 +131,7 @@ function executeLoop(machine: Machine, frame: number[], node: Extract<Statement,
   return undefined;
 }
 
-function execute(machine: Machine, frame: number[], written: Statement): Exit {
+function execute(machine: InterpreterState, frame: number[], written: Statement): Exit {
   const node = written === machine.mutant?.node ? machine.mutant.statement : written;
   switch (node?.kind) {
     case undefined:
@@ -164,7 +164,7 @@ function execute(machine: Machine, frame: number[], written: Statement): Exit {
   }
 }
 
-function executeAll(machine: Machine, frame: number[], body: Statement[]): Exit {
+function executeAll(machine: InterpreterState, frame: number[], body: Statement[]): Exit {
   for (const statement of body) {
     const exit = execute(machine, frame, statement);
     if (exit !== undefined) return exit;
@@ -172,7 +172,7 @@ function executeAll(machine: Machine, frame: number[], body: Statement[]): Exit 
   return undefined;
 }
 
-function enter(machine: Machine, values: number[]): number {
+function enter(machine: InterpreterState, values: number[]): number {
   step(machine);
   const { parameters, body, returns } = machine.routine;
   const frame: number[] = [];

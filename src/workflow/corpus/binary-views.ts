@@ -17,7 +17,7 @@ export interface FunctionViews extends Pick<FunctionTruth, "variables"> {
   assembly?: UntestedView;
 }
 
-export type Omission = Omit<LeftOut, "function">;
+export type ReasonLeftOut = Omit<LeftOut, "function">;
 
 /** Makes the function that turns Ghidra's answer for a function into that function's views, or says why it cannot. */
 export async function viewMaker(
@@ -25,7 +25,7 @@ export async function viewMaker(
   functions: readonly DebugFunction[],
   maxLength: number,
   progress: Progress,
-): Promise<(fn: BinaryFunction, response: FunctionResponse, base: number) => FunctionViews | Omission> {
+): Promise<(fn: BinaryFunction, response: FunctionResponse, base: number) => FunctionViews | ReasonLeftOut> {
   const fromDebugInfo = <T>(read: () => T): T => readingDamaged(binary.debugFile.path, read);
   const project = fromDebugInfo(() => projectNamesOf(binary));
   const clean = textCleaner(project, functions);
@@ -38,8 +38,8 @@ export async function viewMaker(
         })
       : undefined;
 
-  const texts = new Map<number, string | Omission>();
-  const textAt = (address: number, printed: string): string | Omission => {
+  const texts = new Map<number, string | ReasonLeftOut>();
+  const textAt = (address: number, printed: string): string | ReasonLeftOut => {
     if (printed.length > maxLength) return { reason: "too-large", detail: `${printed.length} characters` };
     const faults: string[] = [];
     const read = (): string =>

@@ -22,7 +22,7 @@ import { changeBetween } from "../../corpus/binary/merge.js";
 import { sourceFinder } from "../../corpus/binary/source.js";
 import { checkTierTakes } from "../../corpus/store/folder.js";
 import { PATHS } from "../../study/paths.js";
-import { type FunctionViews, type Omission, viewMaker } from "./binary-views.js";
+import { type FunctionViews, type ReasonLeftOut, viewMaker } from "./binary-views.js";
 
 export interface BinaryImportOptions {
   /** A separate debug file, or a folder that holds it. Default: it is looked for as gdb would. */
@@ -103,7 +103,11 @@ async function importFunctions(
   const build = new BuildInTier(root, tier, level, digest, chosen, replace);
 
   /** Stores one function's item, or says why it gives none. */
-  const store = (fn: BinaryFunction, made: FunctionViews | Omission, ghidra: string): Omission | undefined => {
+  const store = (
+    fn: BinaryFunction,
+    made: FunctionViews | ReasonLeftOut,
+    ghidra: string,
+  ): ReasonLeftOut | undefined => {
     if ("reason" in made) return made;
     const { variables, decompiled, assembly } = made;
     const [earlier, found] = [build.itemOf(fn), findSource(fn)];
