@@ -20,7 +20,8 @@ function toleranceOf(key: string): number {
 }
 
 function agreement(ours: Numbers, theirs: Numbers): string {
-  const keys = Object.keys(theirs);
+  // The peer tests equivalence against the fixed margin alone, and memfloor also against a share of the gain.
+  const keys = Object.keys(theirs).filter((key) => !key.endsWith("/p-equivalence"));
   const apart = keys.filter((key) => !(Math.abs(Number(ours[key]) - Number(theirs[key])) <= toleranceOf(key)));
   if (keys.length === 0 || apart.length > 0) throw new Error(`analyze and its peer differ on: ${apart.join(", ")}`);
   return `all ${keys.length} of the peer's numbers agree; memfloor writes ${Object.keys(ours).length}`;

@@ -71,7 +71,13 @@ export async function standInStudy(
     ),
     runs: { floor: { refiners, tiers, levels: LEVELS } },
     // The peer of `analyze` scores names as the paper does.
-    analysis: { pairings, metrics: ["cosine", "exact", "subtoken"], unnamed: "as-written" },
+    analysis: {
+      pairings,
+      metrics: ["cosine", "exact", "subtoken"],
+      unnamed: "as-written",
+      baseline: "decompiler",
+      margin: 0.05,
+    },
   });
   await run(root).finally(server.close);
   return root;
