@@ -5,7 +5,7 @@ import { git, NoHistory } from "../../registration/git-process.js";
 import type { Evidence } from "../../run/evidence/evidence.js";
 
 /** Takes out of a text whatever could tell a reviewer who made a study, or what its withheld items are. */
-export interface Pseudonyms {
+export interface Anonymiser {
   /** For code and replies, which must otherwise stay as they are: only this study's own folders, servers and e-mails. */
   code(text: string): string;
   /** For settings and messages: also any other address, and all but the last part of any path. */
@@ -59,7 +59,7 @@ function serversOf({ history }: Evidence): string[] {
   });
 }
 
-export async function disguiseFor(root: string, evidence: Evidence, withheld: readonly string[]): Promise<Pseudonyms> {
+export async function disguiseFor(root: string, evidence: Evidence, withheld: readonly string[]): Promise<Anonymiser> {
   const { names, emails } = await authorsOf(root);
   const hide = (texts: string[]): [string, string][] => texts.map((text) => [text, HIDDEN]);
   const folders = [root, realpathSync(root), homedir()].filter((folder) => folder.length > 1);

@@ -8,11 +8,11 @@ import type { Plan } from "../../plan/schema.js";
 import type { Registration } from "../../registration/record.js";
 import type { Call, Cell, Evidence, Execution, FinishedRun } from "../../run/evidence/evidence.js";
 import { PATHS } from "../../study/paths.js";
-import type { Pseudonyms } from "./disguise.js";
+import type { Anonymiser } from "./disguise.js";
 
 export interface Redaction {
   withheld: readonly string[];
-  disguise: Pseudonyms;
+  disguise: Anonymiser;
 }
 
 /** The other checks may name items, or quote their strings. */
@@ -23,7 +23,7 @@ export const mapValues = <T, R>(record: Record<string, T>, change: (value: T, ke
   Object.fromEntries(Object.entries(record).map(([key, value]) => [key, change(value, key)]));
 
 /** A refiner, a judge or an instrument, without its address, its command or any path. */
-function redactSpec<Spec>(spec: Spec, disguise: Pseudonyms): Spec {
+function redactSpec<Spec>(spec: Spec, disguise: Anonymiser): Spec {
   return JSON.parse(JSON.stringify(spec), (key, value) => {
     if (key === "base_url") return NO_ADDRESS;
     if (key === "files" || key === "api_key_env") return undefined;
