@@ -13,6 +13,8 @@ export const program = new Command("memfloor")
   .configureHelp({ showGlobalOptions: true })
   // By default V8 optimises the C parser's WebAssembly at once, which takes longer than a short command runs.
   .hook("preAction", () => process.getBuiltinModule("node:v8").setFlagsFromString("--wasm-tiering-budget=100000000"))
+  // Reading thousands of functions makes many short-lived tokens. A young heap that grows at once is collected less often.
+  .hook("preAction", () => process.getBuiltinModule("node:v8").setFlagsFromString("--semi-space-growth-factor=16"))
   .exitOverride();
 
 // A reader that has had enough, such as `head`, closes the pipe. That is no error.

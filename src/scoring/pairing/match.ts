@@ -28,11 +28,17 @@ export function matchNames(
   }
   const matched = truths.map(() => "");
   const used = new Set<string>();
-  for (const { name, at } of candidates.sort((a, b) => b.score - a.score)) {
-    if (matched[at] !== "" || used.has(name)) continue;
-    matched[at] = name;
-    used.add(name);
-  }
+  const isOpen = ({ name, at }: { name: string; at: number }): boolean => matched[at] === "" && !used.has(name);
+  const take = (pairs: typeof candidates): void => {
+    for (const pair of pairs.sort((a, b) => b.score - a.score)) {
+      if (!isOpen(pair)) continue;
+      matched[pair.at] = pair.name;
+      used.add(pair.name);
+    }
+  };
+  // Under a metric of words most pairs score 0, and few of those are left to sort once the others are taken.
+  take(candidates.filter(({ score }) => score > 0));
+  take(candidates.filter(isOpen));
   return matched;
 }
 
