@@ -156,6 +156,14 @@ describe("a broken server", () => {
     expect(server.prompts).toHaveLength(60);
   });
 
+  it("whose first replies hold no answer gets 2% of a large run's calls, if that many may be in flight", async () => {
+    const request = { prompt: "Refine 0", code: "0", seed: 0 };
+    const calls = between(0, 1000).map((index) => ({ id: `c${index}`, model: "a", request }));
+    const { server, run } = await jobOn(() => "Hello!", { concurrency: 64 }, { calls, whyNoAnswer: () => "empty" });
+    await expect(run()).rejects.toThrow("none of its first 20 replies");
+    expect(server.prompts).toHaveLength(20);
+  });
+
   it("that serves another model in mid-run is named, also on resuming, and its replies are no results", async () => {
     let other = "small";
     const script = (_, { index, request }) => ({

@@ -5,8 +5,8 @@ import { type Lane, probe } from "./lane.js";
 import { outcomeLine, type PlannedCall } from "./planned-call.js";
 import { errorFor } from "./retry.js";
 
-/** Until a reply holds an answer, no more than this many calls are begun. */
-const TRIAL_CALLS = 10;
+/** Until a reply holds an answer, only a trial is begun: ten calls or, to fill the slots of a large run, up to 2% of it. */
+const TRIAL = { calls: 10, share: 0.02 };
 /** When this many calls have failed with no reply since, no more are begun until the model has shown that it works. */
 const MOST_SUSPECTS = 8;
 
@@ -21,7 +21,8 @@ export async function callDirectly(lane: Lane): Promise<void> {
   const { name, spec, watch, ledger, stop } = lane;
   const concurrency = "concurrency" in spec ? spec.concurrency : 1;
   const isTrusted = (): boolean => (lane.keepGoing ? watch.hasReplied() : watch.hasAnswered());
-  const waiting = (isTrusted() ? [...lane.calls] : sampleFirst(lane.calls)).reverse();
+  const trial = Math.max(TRIAL.calls, Math.min(concurrency, Math.floor(TRIAL.share * lane.calls.length)));
+  const waiting = (isTrusted() ? [...lane.calls] : sampleFirst(lane.calls, trial)).reverse();
   const suspects = new Map<PlannedCall, Failure>();
   const failedOnce = new Set<PlannedCall>();
   const attemptOnce = attempter(lane);
@@ -51,9 +52,7 @@ export async function callDirectly(lane: Lane): Promise<void> {
   let [begun, running] = [0, 0];
   let wake = (): void => {};
   const mayBegin = (): boolean =>
-    !stop.signal.aborted &&
-    running < concurrency &&
-    (isTrusted() ? suspects.size < MOST_SUSPECTS : begun < TRIAL_CALLS);
+    !stop.signal.aborted && running < concurrency && (isTrusted() ? suspects.size < MOST_SUSPECTS : begun < trial);
   for (;;) {
     for (; waiting.length > 0 && mayBegin(); begun++, running++) {
       make(present(waiting.pop()))
@@ -81,12 +80,11 @@ export async function callDirectly(lane: Lane): Promise<void> {
   }
 }
 
-/** One call from each tenth of the list, then the rest. Neighbouring calls share an item, and so may share a fault. */
-function sampleFirst(calls: readonly PlannedCall[]): PlannedCall[] {
-  // The place within each tenth varies, so that the sample does not fall on one condition or level.
-  const places = range(TRIAL_CALLS).map((tenth) => (tenth + ((tenth * 0.618) % 1)) / TRIAL_CALLS);
-  const sample =
-    calls.length > TRIAL_CALLS ? places.map((place) => present(calls[Math.floor(place * calls.length)])) : [];
+/** One call from each of `size` equal parts of the list, then the rest. Neighbouring calls share an item, and so may share a fault. */
+function sampleFirst(calls: readonly PlannedCall[], size: number): PlannedCall[] {
+  // The place within each part varies, so that the sample does not fall on one condition or level.
+  const places = range(size).map((part) => (part + ((part * 0.618) % 1)) / size);
+  const sample = calls.length > size ? places.map((place) => present(calls[Math.floor(place * calls.length)])) : [];
   return [...new Set([...sample, ...calls])];
 }
 
