@@ -22,12 +22,12 @@ const HEAP_MIB = 4096;
 const LIMIT_MS_PER_MIB = 900_000;
 const MOST_TIMER_MS = 2 ** 31 - 1;
 
-/** Has Ghidra analyse a stripped copy of a binary once, and keeps it open during `work`. */
+/** Has Ghidra analyse a stripped copy of a binary once, and keeps it open during `work`, which begins at once. */
 export async function withAnalysed<T>(
   binary: OpenBinary,
   addresses: { starts: number[]; tooLarge: number[] },
   jobs: number,
-  work: (analysed: AnalysedBinary) => Promise<T>,
+  work: (analysing: () => Promise<AnalysedBinary>) => Promise<T>,
 ): Promise<T> {
   const driver = await prepareDriver();
   // The pinned jar's own driver only saves time between many small binaries.
@@ -37,15 +37,17 @@ export async function withAnalysed<T>(
     writeFileSync(path, strippedCopy(binary.bytes, binary.elf));
     session.send({ kind: "open", path, ...addresses, jobs });
     const limitMs = Math.min(LIMIT_MS_PER_MIB * Math.ceil(binary.bytes.length / MEBIBYTE), MOST_TIMER_MS);
-    const opened = await session.receive(openResponse, limitMs);
-    if ("error" in opened) throw new ToolError(`Ghidra could not analyse ${binary.path}: ${opened.error}`);
-    return await work({
-      ghidra: driver.version,
-      base: opened.base,
-      async *decompile(functions) {
-        session.send({ kind: "functions", functions: functions.map(({ address }) => address) });
-        for (const fn of functions) yield [fn, await session.receive(functionResponse)];
-      },
+    return await work(async () => {
+      const opened = await session.receive(openResponse, limitMs);
+      if ("error" in opened) throw new ToolError(`Ghidra could not analyse ${binary.path}: ${opened.error}`);
+      return {
+        ghidra: driver.version,
+        base: opened.base,
+        async *decompile(functions) {
+          session.send({ kind: "functions", functions: functions.map(({ address }) => address) });
+          for (const fn of functions) yield [fn, await session.receive(functionResponse)];
+        },
+      };
     });
   } finally {
     await session.close();

@@ -135,10 +135,12 @@ async function importFunctions(
   const wanted = (): number => Math.min(waiting.length, (sample ?? chosen.length) - unchanged.length - added.length);
   if (wanted() > 0) {
     progress.notice(`Ghidra is analysing ${path}, which has ${all.length} functions.`);
-    const viewsOf = await viewMaker(binary, all, maxLength, progress);
     const tooLarge = all.filter((fn) => isTooLarge(fn, maxLength)).map(({ address }) => address);
     const addresses = { starts: functionStarts(binary, all), tooLarge };
-    await withAnalysed(binary, addresses, jobs, async (analysed) => {
+    await withAnalysed(binary, addresses, jobs, async (analysing) => {
+      // The other core is idle while Ghidra analyses.
+      const viewsOf = await viewMaker(binary, all, maxLength, progress);
+      const analysed = await analysing();
       // A sample is topped up for each function that is left out.
       for (let done = 0; wanted() > 0; ) {
         const batch = waiting.splice(0, wanted());

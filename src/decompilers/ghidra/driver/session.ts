@@ -28,7 +28,11 @@ const ANSWER_LIMIT_MS = 900_000;
 function jvmFlags(folder: string, heapMiB: number): string[] {
   return [
     `-Xmx${heapMiB}m`,
+    "-Xms512m",
     "-XX:+UseSerialGC",
+    // Checking the bytecode of Ghidra's own classes only slows the start.
+    "-XX:+UnlockDiagnosticVMOptions",
+    "-XX:-BytecodeVerificationRemote",
     "-XX:TieredStopAtLevel=1",
     "-XX:-UsePerfData",
     "-Djava.awt.headless=true",
