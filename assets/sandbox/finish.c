@@ -5,7 +5,8 @@
  * that ended it.
  *
  * Given a byte as its argument, a program finds that byte in all memory that it has not written: in each new stack frame
- * and each new allocation. A result that changes with the byte rests on uninitialised memory.
+ * and each new allocation. It also finds it in the frame of a function that has returned. A result that changes with the
+ * byte rests on uninitialised memory or a dangling pointer.
  */
 #include <errno.h>
 #include <malloc.h>
@@ -21,6 +22,8 @@ enum { FILLED_CALLS = 100000, FILLED_ALLOCATION = 1 << 20, FILLED_STACK = 24 << 
 static int filling;
 static __attribute__((used)) uint64_t fill_word;
 static __attribute__((used)) int64_t calls_to_fill;
+/* The low end of the newest frame that was filled, until a function returns. */
+static __attribute__((used)) char *frame_end;
 
 /* The test's own calls of exit are bound to this. */
 void memfloor_finish(int status) {
@@ -43,10 +46,23 @@ __asm__(".pushsection .text\n.globl __fentry__\n.type __fentry__, @function\n__f
         "  inc %r11; dec %ecx; jnz 1b\n"
         "  jmp 3f\n"
         "2:mov 3(%r11), %ecx; cmp $0x100000, %ecx; jbe 3f; mov $0x100000, %ecx\n"
-        "3:add $1024, %ecx; and $-8, %ecx; neg %rcx; mov fill_word(%rip), %r11\n"
+        "3:add $1024, %ecx; and $-8, %ecx; neg %rcx\n"
+        "  lea (%rsp,%rcx), %r11; mov %r11, frame_end(%rip); mov fill_word(%rip), %r11\n"
         "4:mov %r11, (%rsp,%rcx); add $8, %rcx; jnz 4b\n"
         "  movq %xmm14, %rcx; movq %xmm15, %rdx\n"
         "5:ret\n.popsection");
+
+/*
+ * Code that was compiled with -minstrument-return=call calls this after each function has given up its frame. It fills
+ * that frame again: down to `frame_end`, and at least 1 KiB. It must keep the registers that hold results.
+ */
+__asm__(".pushsection .text\n.globl __return__\n.type __return__, @function\n__return__:\n"
+        "  cmpq $0, calls_to_fill(%rip); jle 3f\n"
+        "  mov frame_end(%rip), %rcx; mov %rsp, frame_end(%rip); sub %rsp, %rcx\n"
+        "  lea 0x110000(%rcx), %r11; cmp $0x110000 - 1024, %r11; jbe 1f; mov $-1024, %rcx\n"
+        "1:mov fill_word(%rip), %r11\n"
+        "2:mov %r11, (%rsp,%rcx); add $8, %rcx; js 2b\n"
+        "3:ret\n.popsection");
 #endif
 
 #ifdef __GLIBC__

@@ -16,6 +16,11 @@ struct header {
 };
 
 static void *library_symbol(const char *name) {
+#ifdef __x86_64__
+  /* dlsym finds only those names of finish.c that the C library has too. */
+  extern char __return__[];
+  if (!strcmp(name, "__return__")) return __return__;
+#endif
   return strcmp(name, "memfloor_finish") ? dlsym(RTLD_DEFAULT, name) : (void *)memfloor_finish;
 }
 

@@ -142,6 +142,21 @@ const CASES = [
     "char *g(char *s) { char *r = realloc(calloc(1, 1), 99); r[0] = s[0]; r[1] = s[1]; return r; }",
     "wrong-answer",
   ],
+  // A pointer to a local variable dangles once its function has returned. One to a static variable does not.
+  ...[
+    "int *h(int n) { % int v[4]; int *p = v; v[2] = n; return p; }\nint g(int n) { return h(n)[2]; }",
+    "void h(int n, int **out) { % int v[9000]; v[0] = n; *out = v; }\nint g(int n) { int *p; h(n, &p); return *p; }",
+    "int *kept;\nvoid h(int n) { % int m; m = n; kept = &m; }\nint g(int n) { h(n); return *kept; }",
+  ].flatMap((reply) => [
+    ["int f(int n) { return n; }", "f(5) == 5", reply.replace("%", ""), "wrong-answer"],
+    ["int f(int n) { return n; }", "f(5) == 5", reply.replace("%", "static"), "passed"],
+  ]),
+  [
+    "char *f(int c) { static char s[2]; s[0] = c; return s; }",
+    "*f(65) == 65",
+    "char *g(int c) { char s[64]; return memset(s, c, 64); }",
+    "wrong-answer",
+  ],
   // The variable that stands for a missing result must not break right code.
   [THIRD, "f(1, 2, 5) == 5", "typedef int n;\nn g(int a, int b, n n) { if (a) return n; else return 0; }", "passed"],
   [

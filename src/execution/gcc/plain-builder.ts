@@ -6,7 +6,15 @@ import { packagePath } from "../../base/locations.js";
 import { memoized } from "../../base/memoized.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { COMPILERS, type MadeFile, makeFile, objectFiles } from "./object-file.js";
-import { type Build, compileThenLink, type Language, type Program, type TwoUnitProgram, type Unit } from "./program.js";
+import {
+  type Build,
+  compileThenLink,
+  FILLING_FLAGS,
+  type Language,
+  type Program,
+  type TwoUnitProgram,
+  type Unit,
+} from "./program.js";
 
 /** Names become arguments of commands, whose size the kernel limits. */
 export const MAX_NAME = 4096;
@@ -30,9 +38,14 @@ export function createPlainBuilder(sandbox: Sandbox): PlainBuilder {
   /** The flags with which the compiler links. For C++ that is by gold, if installed: it reads libstdc++ several times faster. */
   const linkerFlags = memoized(String, async (language: Language): Promise<string[]> => {
     const header = language === "c" ? "assert.h" : "cstddef";
-    const files = { [`trial.${language}`]: `#include <${header}>\nint main() {}` };
+    const files = {
+      [`trial.${language}`]: `#include <${header}>\n__attribute__((no_instrument_function)) int main() {}`,
+    };
+    // A release before gcc 9 refuses one of these.
+    const filling = FILLING_FLAGS.filter((flag) => flag !== "-pg");
     const errorWith = async (flags: string[]): Promise<string | undefined> =>
-      (await makeFile(sandbox, [COMPILERS[language], ...flags, `trial.${language}`, "-o", "made"], files)).error;
+      (await makeFile(sandbox, [COMPILERS[language], ...filling, ...flags, `trial.${language}`, "-o", "made"], files))
+        .error;
     const [usual, gold] = [["-fno-lto"], ["-fno-lto", "-fuse-ld=gold"]];
     if (language === "cpp" && !(await errorWith(gold))) return gold;
     const error = await errorWith(usual);

@@ -1,7 +1,8 @@
 export type Language = "c" | "cpp";
 
-/** Under these, each function of a unit first calls assets/sandbox/finish.c, which fills its frame. */
-export const FILLING_FLAGS = process.arch === "x64" ? ["-pg", "-mfentry", "-fno-stack-clash-protection"] : [];
+/** Under these, each function of a unit calls assets/sandbox/finish.c as it starts and as it ends, which fills its frame. */
+export const FILLING_FLAGS =
+  process.arch === "x64" ? ["-pg", "-mfentry", "-minstrument-return=call", "-fno-stack-clash-protection"] : [];
 
 /** What one call of the compiler reads. */
 export interface Unit {
