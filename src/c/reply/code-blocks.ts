@@ -82,9 +82,10 @@ const MAX_STRAY_COMMENTS = 16;
 
 /**
  * The stretches of C in a reply, one per fenced block or run of unfenced text, with sentences left out. Fences only
- * divide the text: which of them open and which close is not trusted, since models drop either one.
+ * divide the text: which of them open and which close is not trusted, since models drop either one. With
+ * `sentencesDivide`, so does each sentence.
  */
-export function codeBlocks(text: string): string[] {
+export function codeBlocks(text: string, sentencesDivide = false): string[] {
   const blocks: string[] = [];
   let [block, from, depth, inPiece, lineEnd, strays] = ["", 0, 0, false, -1, 0];
   const skip = (start: number, end: number): number => {
@@ -128,6 +129,10 @@ export function codeBlocks(text: string): string[] {
       if (prose) {
         const inline = text.slice(token.start + 1, lineEnd).search(/```|<code>/);
         at = skip(token.start, inline < 0 ? lineEnd : token.start + 1 + inline);
+        if (sentencesDivide) {
+          blocks.push(block);
+          block = "";
+        }
         continue;
       }
     }
@@ -150,5 +155,5 @@ export function quotedCode(text: string): string[] {
 /** Code that shares its line with a sentence: in single backticks, or after a colon. */
 export function inlineCode(text: string): string[] {
   const quoted = [...text.matchAll(/(?<!`)`([^`]+)`(?!`)/g)].map(([, code = ""]) => code);
-  return [...quoted, text.slice(text.search(/: /) + 1)].flatMap(codeBlocks);
+  return [...quoted, text.slice(text.search(/: /) + 1)].flatMap((code) => codeBlocks(code));
 }

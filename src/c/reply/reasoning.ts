@@ -1,5 +1,5 @@
 import { type Definition, definitionsIn } from "../outline.js";
-import { nextToken, replaceSpans, type Span, tokenize } from "../tokens.js";
+import { nextToken, replaceSpans, type Span, TYPE_KEYWORDS, tokenize } from "../tokens.js";
 import { codeBlocks } from "./code-blocks.js";
 import { isDriver } from "./target.js";
 
@@ -83,6 +83,19 @@ function withoutCommentary(reply: string): string {
     reply,
     blocks.slice(first).map((block) => ({ ...block, text: "\n" })),
   );
+}
+
+/** All that is left of Gemma 4's markers where a server strips special tokens. Nothing shows where the reasoning ends. */
+const BARE_LABEL = /^\s*thought\n/;
+/** Where the closing token stood, code may follow a sentence on its line: `That is right.int f(int n) {`. */
+const BEFORE_GLUED_CODE = new RegExp(
+  `(?<=[\\w)\`*][.!?])(?=#include|(?:${[...TYPE_KEYWORDS].join("|")}|\\w+_t)[ *]+\\w[^\\n;=]{0,80}\\()`,
+  "g",
+);
+
+/** The reasoning and the answer together, if a reply has reasoning whose end is not marked. */
+export function withUnmarkedReasoning(reply: string): string | undefined {
+  return BARE_LABEL.test(reply) ? reply.replace(BARE_LABEL, "").replace(BEFORE_GLUED_CODE, "\n") : undefined;
 }
 
 /**

@@ -4,7 +4,7 @@ import { isTooDeep, MAX_CODE_LENGTH } from "../limits.js";
 import { type Definition, definitionsIn, outline, type Piece } from "../outline.js";
 import { type Span, TYPE_KEYWORDS, tokenize } from "../tokens.js";
 import { codeBlocks, inlineCode, quotedCode } from "./code-blocks.js";
-import { afterReasoning } from "./reasoning.js";
+import { afterReasoning, withUnmarkedReasoning } from "./reasoning.js";
 import { chooseTarget } from "./target.js";
 import { type Block, translationUnit } from "./translation-unit.js";
 
@@ -72,26 +72,29 @@ function withoutRegisterNotes(text: string): string {
 export function readReply(text: string, hint: ReplyHint = {}): ReplyReading {
   if (text.length > MAX_CODE_LENGTH) return { kind: "too-large" };
   if (text.trim() === "") return { kind: "empty" };
-  const answer = afterReasoning(withoutRegisterNotes(text.replace(/\r\n?/g, "\n")));
-  if (answer === null) return { kind: "cut-off" };
+  const said = afterReasoning(withoutRegisterNotes(text.replace(/\r\n?/g, "\n")));
+  if (said === null) return { kind: "cut-off" };
+  const withDrafts = withUnmarkedReasoning(said);
+  const [answer, hasDrafts] = [withDrafts ?? said, withDrafts !== undefined];
 
   const whole = unfenced(answer.trim());
   const bare = whole && bareFunction(whole);
   if (bare) return bare;
 
-  let blocks = codeBlocks(answer).map((code) => (code === whole?.text ? whole : toBlock(code)));
+  let blocks = codeBlocks(answer, hasDrafts).map((code) => (code === whole?.text ? whole : toBlock(code)));
   if (definitionsOf(blocks).length === 0) blocks = quotedCode(answer).map(toBlock);
   if (definitionsOf(blocks).length === 0) blocks = inlineCode(answer).map(toBlock);
   const definitions = definitionsOf(blocks);
   const inputs = definitions.length > 1 ? definitionsIn(tokenize(hint.input ?? "")) : [];
-  const definition = chooseTarget(definitions, inputs, hint.name, hint.reference);
+  const blockOf = (each: Definition): Block => present(blocks.find(({ pieces }) => pieces.includes(each)));
+  const besides = hasDrafts ? (each: Definition): Piece[] => blockOf(each).pieces : undefined;
+  const definition = chooseTarget(definitions, inputs, hint.name, hint.reference, besides);
   if (!definition) return { kind: "no-function" };
   if (!definition.complete) return { kind: "cut-off" };
   if (isTooDeep(definition.tokens)) return { kind: "too-large" };
 
   const target = readDefinition(definition);
-  const home = present(blocks.find(({ pieces }) => pieces.includes(definition)));
   const variables = new Set([...target.parameters, ...target.locals].map(({ name }) => name));
-  const { code, targetStart } = translationUnit(blocks, home, definition, variables);
+  const { code, targetStart } = translationUnit(blocks, blockOf(definition), definition, variables);
   return { kind: "function", code, target: shifted(target, targetStart - target.start) };
 }

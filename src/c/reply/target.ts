@@ -1,5 +1,5 @@
 import { isCallee } from "../expressions.js";
-import type { Definition } from "../outline.js";
+import type { Definition, Piece } from "../outline.js";
 import { kindsOf } from "../prototype.js";
 import type { Token } from "../tokens.js";
 
@@ -43,13 +43,15 @@ function prefer(candidates: Definition[], test: (candidate: Definition) => boole
 
 /**
  * Which of a reply's functions answers the prompt. It may be an incomplete one, which means that the answer was cut
- * off, however many helpers were finished before it.
+ * off, however many helpers were finished before it. For a reply that may begin with drafts, `besides` gives the pieces
+ * that stand in one block with a function.
  */
 export function chooseTarget(
   definitions: Definition[],
   inputs: Definition[],
   expected: string | undefined,
   reference?: Definition,
+  besides?: (definition: Definition) => Piece[],
 ): Definition | undefined {
   const input = inputs.find(({ name }) => name === expected) ?? inputs.at(-1);
   const wantedName = expected ?? input?.name;
@@ -60,6 +62,7 @@ export function chooseTarget(
   if (candidates.length === 1) return candidates[0];
 
   const uses = new Map(candidates.map((each) => [each, mentions(each)]));
+  const usedBy = (callers: Definition[]): Set<string> => new Set(callers.flatMap((each) => uses.get(each) ?? []));
   // A function without parameters that calls one with parameters is a usage example, unless the input has none either.
   const withParameters = new Set(candidates.flatMap(({ name, parameters }) => (parameters.length > 0 ? name : [])));
   const isExample = (each: Definition): boolean =>
@@ -70,11 +73,19 @@ export function chooseTarget(
   // Models often quote the input before they rewrite it. Prefer the rewrite. A helper or a caller is not a rewrite.
   const quoted = new Set(candidates.filter((each) => inputs.some((given) => sameTokens(each, given))));
   const quotedNames = new Set([...quoted].map(({ name }) => name));
-  const quotedUses = new Set([...quoted].flatMap((each) => uses.get(each) ?? []));
+  const quotedUses = usedBy([...quoted]);
   candidates = prefer(
     candidates,
     (each) => !quoted.has(each) && !quotedUses.has(each.name) && !uses.get(each)?.some((name) => quotedNames.has(name)),
   );
+
+  if (besides) {
+    // The answer follows the drafts, so it is in the last block that holds more than helpers.
+    const used = usedBy(candidates);
+    const last = candidates.findLast(({ name }) => name === wantedName || !used.has(name));
+    const answer = new Set(last && besides(last));
+    candidates = prefer(candidates, (each) => answer.has(each));
+  }
 
   candidates = prefer(candidates, ({ name }) => name === wantedName);
   // A decompiler may miss a result or a parameter, but it never invents a result. So the input is trusted only when
@@ -85,7 +96,7 @@ export function chooseTarget(
   if (reference) {
     candidates = prefer(candidates, (each) => !each.complete || each.parameters.length === reference.parameters.length);
   }
-  const helpers = new Set(candidates.flatMap((each) => uses.get(each) ?? []));
+  const helpers = usedBy(candidates);
   candidates = prefer(candidates, ({ name }) => !helpers.has(name));
 
   // Of several versions under one name, the last finished one is the model's final word.

@@ -57,6 +57,25 @@ it.each([
   expect(readReply(reply, { name: "func0" }).code).toBe(ANSWER);
 });
 
+describe("Gemma 4's reasoning, less its special tokens", () => {
+  const read = (text) => readReply(`thought\n${text}`, { name: "func0" }).code;
+  const UNFENCED = "Perhaps:\nint func0(int a) { return a * 2; }\nNot quite.";
+
+  it.each([
+    DRAFT + FENCED,
+    DRAFT + ANSWER,
+    `${DRAFT}\n${ANSWER}`,
+    `${UNFENCED}\n${ANSWER}`,
+    `${DRAFT}\n${FENCED}Use it so:\n\`\`\`c\nint main() { return triple(0); }\n\`\`\``,
+    ANSWER,
+  ])("is passed over: %j", (reply) => expect(read(reply)).toBe(ANSWER));
+
+  it("leaves the answer a helper from a later block", () => {
+    const [target, helper] = ["int triple(int a) { return a + twice(a); }", "int twice(int a) { return a + a; }"];
+    expect(read(`${DRAFT}\n${target}\nIt needs this:\n${helper}`).split(/\n+/)).toEqual([helper, target]);
+  });
+});
+
 describe("a tagged block after a whole function", () => {
   it.each([
     `${FENCED}<analysis>${DRAFT}</analysis>\nHope it helps.`,
