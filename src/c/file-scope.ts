@@ -28,7 +28,10 @@ function namesInDeclaration(tokens: readonly Token[]): string[] {
 
 /** The functions, variables, typedefs, enum constants and macros that a piece declares. Tags are not among them. */
 export function namesDeclaredBy(piece: Piece): string[] {
-  if (piece.kind === "function") return [piece.name];
+  if (piece.kind === "function") {
+    const result = piece.tokens.slice(0, piece.nameAt);
+    return [piece.name, ...(result.some(({ text }) => text === "{") ? namesInDeclaration(result) : [])];
+  }
   if (piece.kind !== "directive") return namesInDeclaration(piece.tokens);
   return /^#\s*define\s+(\w+)/.exec(piece.tokens[0]?.text ?? "")?.slice(1) ?? [];
 }

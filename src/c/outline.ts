@@ -48,6 +48,10 @@ function opensScope(header: readonly Token[]): boolean {
   return header[0]?.text === "namespace" || (header[0]?.text === "extern" && header.at(-1)?.kind === "string");
 }
 
+/** Whether a brace after these tokens opens the constants of an enum, or the members of a struct or union. */
+const opensType = (header: readonly Token[]): boolean =>
+  header.slice(-2).some(({ text }) => text === "enum" || text === "struct" || text === "union");
+
 /** Whether these tokens, up to a semicolon, are an old-style header such as `int f(a, b) int a`. */
 function isOldStyleHeader(tokens: readonly Token[]): boolean {
   const nameAt = findName(tokens);
@@ -78,6 +82,8 @@ export function outline(all: readonly Token[]): Piece[] {
   const pieces: Piece[] = [];
   let tokens: Token[] = [];
   let [depth, nameAt, bodyAt, oldStyle] = [0, -1, -1, false];
+  /** Where the piece goes on after a type that it defines. That may be a function's result: `enum { NO, YES } f() {`. */
+  let afterType = 0;
   /** For each `#if` that is open inside this piece: the depth before it, and whether it is `#if 0`. */
   const conditionals: { depth: number; isDead: boolean }[] = [];
   /** Only one branch is compiled, so the braces of all but the last live one must not count. */
@@ -92,7 +98,7 @@ export function outline(all: readonly Token[]): Piece[] {
   const finish = (piece: Piece): void => {
     pieces.push(piece);
     conditionals.length = 0;
-    [tokens, depth, nameAt, bodyAt, oldStyle] = [[], 0, -1, -1, false];
+    [tokens, depth, nameAt, bodyAt, oldStyle, afterType] = [[], 0, -1, -1, false, 0];
   };
   const finishAs = (kind: OtherPiece["kind"]): void => finish({ kind, tokens, ...spanOf(tokens) });
 
@@ -107,14 +113,17 @@ export function outline(all: readonly Token[]): Piece[] {
     if (token.text === "{") {
       if (depth++ > 0 || bodyAt >= 0) continue;
       bodyAt = tokens.length - 1;
-      const header = tokens.slice(0, bodyAt);
+      const header = tokens.slice(afterType, bodyAt);
+      const found = findName(header);
       if (opensScope(header)) finishAs("scope");
-      else nameAt = findName(header);
+      else if (found >= 0) nameAt = afterType + found;
     } else if (token.text === "}") {
       if (depth === 0) finishAs("scope");
-      else if (--depth === 0 && nameAt >= 0) finish(definitionOf(tokens, nameAt, bodyAt, true));
+      else if (--depth > 0) continue;
+      else if (nameAt >= 0) finish(definitionOf(tokens, nameAt, bodyAt, true));
+      else if (afterType === 0 && opensType(tokens.slice(0, bodyAt))) [afterType, bodyAt] = [tokens.length, -1];
     } else if (token.text === ";" && depth === 0 && !(conditionals.length > 0 && bodyAt >= 0)) {
-      oldStyle ||= bodyAt < 0 && isOldStyleHeader(tokens);
+      oldStyle ||= bodyAt < 0 && isOldStyleHeader(tokens.slice(afterType));
       if (!oldStyle) finishAs("declaration");
     }
   }

@@ -22,12 +22,34 @@ export function expandedHeadOf(definition: Definition, code: string, headers = "
   return before.includes("typedef") ? codeTokens(typedefExpander(before)(spell(head))) : head;
 }
 
+/**
+ * The parameters of an old-style head such as `f(n, x) float x;`, as a prototype would give them: `int n` and `double x`.
+ * Such a function receives a `float` as a `double`.
+ */
+function oldStyleParameters(names: readonly Token[][], declarations: readonly Token[]): Token[][] {
+  const wanted = names.map(spell);
+  const isName = ({ text }: Token): boolean => wanted.includes(text);
+  const declared = splitAt(declarations, ";").flatMap((declaration) => {
+    const typeEnd = declaration.findIndex((token) => isName(token) || token.text === "*" || token.text === "(");
+    const type = declaration.slice(0, typeEnd);
+    return splitAt(declaration.slice(typeEnd), ",").map((declarator) => ({ type, declarator }));
+  });
+  return wanted.map((name) => {
+    const found = declared.find(({ declarator }) => declarator.find(isName)?.text === name);
+    if (!found) return codeTokens(`int ${name}`);
+    const parameter = [...found.type, ...found.declarator];
+    return kindOf(parameter) === "float" ? codeTokens(`double ${name}`) : parameter;
+  });
+}
+
 /** What stands before the name, each parameter, and what follows the parameters. */
 function partsOf(head: readonly Token[], name: string): { before: Token[]; parameters: Token[][]; after: Token[] } {
   const nameAt = nameIndex(head, name);
   const close = closingBracket(head, nameAt + 1);
   const parameters = splitAt(head.slice(nameAt + 2, close), ",");
-  return { before: head.slice(0, nameAt), parameters, after: head.slice(close + 1) };
+  const [before, after] = [head.slice(0, nameAt), head.slice(close + 1)];
+  if (after.at(-1)?.text !== ";") return { before, parameters, after };
+  return { before, parameters: oldStyleParameters(parameters, after), after: [] };
 }
 
 const isPointer = (type: readonly Token[]): boolean => type.some(({ text }) => text === "*" || text === "[");
@@ -39,7 +61,6 @@ const isPointer = (type: readonly Token[]): boolean => type.some(({ text }) => t
 export function prototypeOf(head: readonly Token[], name: string, newName = name): string {
   const { before, parameters, after } = partsOf(head, name);
   const result = spell(before.filter((token) => !isInternalKeyword(token)));
-  if (after.at(-1)?.text === ";") return `${result} ${newName} ( ) ;`;
   const types = parameters.map((tokens) => {
     if (isPointer(tokens)) return "void *";
     const isNamed = tokens.at(-1)?.kind === "identifier" && TYPE_END.test(tokens.at(-2)?.text ?? "");
@@ -50,11 +71,11 @@ export function prototypeOf(head: readonly Token[], name: string, newName = name
 
 /** Whether a head holds only types and names: no attribute, pragma, assembly or other declaration. */
 export function isBareHead(head: readonly Token[], name: string): boolean {
-  const { before, after } = partsOf(head, name);
+  const { before, parameters, after } = partsOf(head, name);
   const isHarmless = ({ kind, text }: Token): boolean =>
     kind === "punctuation" ? /^([*(),[\]]|\.\.\.)$/.test(text) : !/^(_Pragma|_*asm_*|__attribute_*|["'].*)$/.test(text);
   const startsWithType = before.every(({ kind, text }) => kind !== "punctuation" || text === "*");
-  return startsWithType && after.length === 0 && head.every(isHarmless);
+  return startsWithType && after.length === 0 && [before, ...parameters].every((part) => part.every(isHarmless));
 }
 
 /** A `narrow` integer is shorter than an int. A `vector` travels as a double does. `other` is a struct, or unknown. */
@@ -70,7 +91,12 @@ const KINDS: [ValueKind, RegExp][] = [
   ["integer", /\b(int|long|signed|unsigned|enum|s?size_t|ptrdiff_t|u?int\w+_t)\b/],
 ];
 
+/** Whether a type ends with the constants of an enum, as the result of `enum { NO, YES } f(void)` does. */
+export const definesEnum = (type: readonly Token[]): boolean =>
+  type.at(-1)?.text === "}" && type.some(({ text }) => text === "enum");
+
 function kindOf(type: readonly Token[]): ValueKind {
+  if (definesEnum(type)) return "integer";
   const text = spell(type);
   return isPointer(type) && !text.endsWith(">")
     ? "pointer"

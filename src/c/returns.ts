@@ -1,6 +1,6 @@
 import type { Replacement } from "./linkage.js";
 import type { Definition } from "./outline.js";
-import { expandedHeadOf, headOf, kindsOf, spell } from "./prototype.js";
+import { definesEnum, expandedHeadOf, headOf, kindsOf, spell } from "./prototype.js";
 import { replaceSpans } from "./tokens.js";
 
 /** The type of a function's result. Undefined where it does not stand before the name, as in `int (*f(void))[3]`. */
@@ -8,6 +8,7 @@ export function resultTypeOf(definition: Definition): string | undefined {
   const head = headOf(definition);
   const nameToken = definition.tokens[definition.nameAt];
   const type = head.filter(({ start, text }) => start < (nameToken?.start ?? 0) && text !== "extern");
+  if (definesEnum(type)) return "int";
   return type.some(({ text }) => text === "(" || text === "{") ? undefined : spell(type) || "int";
 }
 

@@ -1,11 +1,11 @@
 /** Calls that may pass too few arguments without the compiler's knowing. The callee then reads a leftover register. */
 import { groupBy, present } from "../base/collections.js";
 import { closingBracket, openingBracket } from "./brackets.js";
-import { endsOperand } from "./expressions.js";
+import { endsOperand, isCallee } from "./expressions.js";
 import type { Replacement } from "./linkage.js";
-import { type Definition, outline, type Piece } from "./outline.js";
+import type { Definition, Piece } from "./outline.js";
 import { spell } from "./prototype.js";
-import { replaceSpans, type Token, TYPE_KEYWORDS, tokenize } from "./tokens.js";
+import { replaceSpans, type Token, TYPE_KEYWORDS } from "./tokens.js";
 
 const unset = (type: string): string => `({ ${type} mf_unset; mf_unset; })`;
 
@@ -38,6 +38,10 @@ function opensPointerType(tokens: readonly Token[], open: number): boolean {
   const followsType = TYPE_KEYWORDS.has(text) || (kind === "identifier" && (before === start - 1 || hasNoName));
   return followsType && [tokens[start + 1]?.text, tokens[start + 2]?.text].includes("*");
 }
+
+/** Whether the parenthesis at `open` starts the parameters of `typedef int Compare(int);`. */
+const opensFunctionAlias = (tokens: readonly Token[], open: number): boolean =>
+  tokens[0]?.text === "typedef" && isCallee(tokens, open - 1) && closingBracket(tokens, open) === tokens.length - 2;
 
 /** What is called by the parenthesis at `open`, if anything is. */
 function calleeBefore(tokens: readonly Token[], open: number): string | undefined {
@@ -85,10 +89,13 @@ function extension({ tokens, isDeclaration }: Omit<ArgumentList, "callee">): Rep
 /**
  * One text for each function that `code` may call with too few arguments. In it, those calls also pass unset variables,
  * which a callee that has enough ignores. Such a text does not compile if there is a prototype after all.
- * `hasPrototype` says whether a name that the code does not declare surely has one from a header.
+ * `pieces` are the code's outline. `hasPrototype` says whether a name that the code does not declare surely has one from a header.
  */
-export function withUnsetArguments(code: string, hasPrototype: (name: string) => boolean): string[] {
-  const pieces = outline(tokenize(code));
+export function withUnsetArguments(
+  code: string,
+  pieces: readonly Piece[],
+  hasPrototype: (name: string) => boolean,
+): string[] {
   const macros = new Set(Array.from(code.matchAll(/^\s*#\s*define\s+(\w+)/gm), ([, name]) => name));
   const definitions = new Map(pieces.flatMap((piece) => (piece.kind === "function" ? [[piece.name, piece]] : [])));
 
@@ -108,7 +115,9 @@ export function withUnsetArguments(code: string, hasPrototype: (name: string) =>
   const pointerTypes = (): Omit<ArgumentList, "callee">[] =>
     pieces.flatMap(({ tokens }) =>
       tokens.flatMap((_, at) =>
-        opensPointerType(tokens, at) ? { tokens: listAt(tokens, at), isDeclaration: true } : [],
+        opensPointerType(tokens, at) || opensFunctionAlias(tokens, at)
+          ? { tokens: listAt(tokens, at), isDeclaration: true }
+          : [],
       ),
     );
 

@@ -4,7 +4,8 @@
  * would read a leftover register.
  */
 import { range } from "../base/collections.js";
-import { definitionsIn } from "../c/outline.js";
+import { definitionsIn, outline } from "../c/outline.js";
+import { withPaddedPointerCalls, withUnsetResultRegisters } from "../c/pointer-calls.js";
 import { expandedHeadOf, type KindsOfSignature, kindsOf, type ValueKind } from "../c/prototype.js";
 import { resultTypeOf, withUnsetResults } from "../c/returns.js";
 import { tokenize } from "../c/tokens.js";
@@ -91,17 +92,30 @@ export function withoutLeftovers(
   };
 }
 
-const TOO_FEW_ARGUMENTS = "it passes only on a leftover register, where a call has too few arguments";
+const LEFTOVER_IN_CALL = "it passes only on a leftover register, where a call lacks an argument or a result";
 
-/** Runs a program under every fill. If it passes, it must also pass with those fills for any argument that a call lacks. */
+/**
+ * Texts in which a call reads unset memory wherever it might read a leftover register. Most code has no such call, and
+ * gives none. Right code behaves the same in each, if it compiles.
+ */
+function withUnsetRegisters({ code, language }: Program): string[] {
+  const pieces = outline(tokenize(code));
+  const hasPrototype = (name: string): boolean =>
+    language === "cpp" || isSupplied(name) || /^(mf_|_mm_|__builtin_|__\w+__$)/.test(name);
+  return [
+    ...withUnsetArguments(code, pieces, hasPrototype),
+    ...(language === "cpp" ? withPaddedPointerCalls(code, pieces) : []),
+    ...withUnsetResultRegisters(code, pieces),
+  ];
+}
+
+/** Runs a program under every fill. If it passes, it must also pass with those fills for whatever a call lacks. */
 export async function trialWithFills(engine: Engine, program: Program): Promise<Trial> {
   const trial = await engine.trial({ ...program, fills: FILLS });
   if (!trial.verdict.passed) return trial;
-  const hasPrototype = (name: string): boolean =>
-    program.language === "cpp" || isSupplied(name) || /^(mf_|_mm_|__builtin_|__\w+__$)/.test(name);
   const others = await Promise.all(
-    withUnsetArguments(program.code, hasPrototype).map((code) => engine.trial({ ...program, code, fills: FILLS })),
+    withUnsetRegisters(program).map((code) => engine.trial({ ...program, code, fills: FILLS })),
   );
   const fails = others.some(({ verdict }) => verdict.compiled && !verdict.passed);
-  return fails ? { ...trial, exitedZero: false, verdict: verdictOf("wrong-answer", TOO_FEW_ARGUMENTS) } : trial;
+  return fails ? { ...trial, exitedZero: false, verdict: verdictOf("wrong-answer", LEFTOVER_IN_CALL) } : trial;
 }

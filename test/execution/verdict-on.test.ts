@@ -21,6 +21,25 @@ const CASES = [
     "passed",
   ],
   ["int f(a) int a; { return a + 1; }", "f(1) == 2", "int g(n) int n; { return n + 1; }", "passed"],
+  // An old-style definition receives a float as a double.
+  ["float f(float x) { return x / 2; }", "f(3) == 1.5", "float g(x) float x; { return x / 2; }", "passed"],
+  [
+    "float f(x, p) float x, *p; { return x; }",
+    "f(1.5f, NULL) == 1.5",
+    "float g(x, p) float *p, x; { return x; }",
+    "passed",
+  ],
+  // A function's result may be a type that is defined on the spot.
+  ...[
+    ["static enum { NO, YES = 1 << 0 } h(int n) { return YES; }\nint g(int n) { return n + h(n); }", "passed"],
+    ["struct box { int n; } h(int n) { return (struct box){n}; }\nint g(int n) { return h(n).n + 1; }", "passed"],
+    ["enum { NO, YES } h(int n) { int r = n + 1; }\nint g(int n) { return h(n); }", "wrong-answer"],
+    // A helper that is called by another type gives no result of that type.
+    ["void h(int n) { int r = n + 1; }\nint g(int n) { return ((int (*)(int))h)(n); }", "wrong-answer"],
+    ["int g(int n) { return h(n); }\nvoid h(int n) { int r = n + 1; }", "wrong-answer"],
+    ["int h(double x) { return 0; }\nint g(int n) { return ((double (*)(double))h)(n + 1); }", "wrong-answer"],
+    ["void h(int *n) { ++*n; }\nint g(int n) { ((int (*)(int *))h)(&n); return n; }", "passed"],
+  ].map((row) => ["int f(int n) { return n + 1; }", "f(1) == 2", ...row]),
   // The calling convention passes integers and floats in separate registers, so their order is not in the binary.
   [
     "int f(int n, float x) { return n < x; }",
@@ -119,6 +138,7 @@ const CASES = [
       "int h(int m) { return m + 4; }\ntypedef int (*F)(%t);\nint g(int a, int b, int n) { F p = h; return (p)(%s); }",
       "a",
     ],
+    ["int h(int m) { return m + 4; }\ntypedef int F(%t);\nint g(int a, int b, int n) { F *p = h; return p(%s); }", "a"],
   ].flatMap(([reply, argument]) => [
     [THIRD, "f(1, 2, 5) == 5", reply.replace("%s", "").replace("%t", "void"), "wrong-answer"],
     [THIRD, "f(1, 2, 5) == 5", reply.replace("%s", argument).replace("%t", "int"), "passed"],
@@ -208,6 +228,21 @@ describe.skipIf(await withoutSandbox())("one definition of a pass", () => {
     );
     const { result } = await reexec({ testset_path: "set.json" }, { cwd: folderWith(rows) });
     expect(found(result.rows)).toEqual(expected);
+  });
+
+  it("holds in C++ for a call through a cast", async () => {
+    const replies = [
+      ["int h(int n) { return n + 1; }", "reinterpret_cast<int (*)()>(h)()", "wrong-answer"],
+      ["void h(int n) { int r = n + 1; }", "((int (*)(int))h)(n)", "wrong-answer"],
+      ["int h(int n, int &m) { return m += n; }", "((int (*)(int, int &))h)(1, n)", "passed"],
+    ];
+    const rows = replies.map(([helper, call]) => ({
+      ...{ func_name: "f", func_dep: "", func: "int f(int n) { return n + 1; }", opt: "O0", language: "cpp" },
+      test: "int main() { return f(1) != 2; }",
+      output: `${helper}\nint f(int n) { return ${call}; }`,
+    }));
+    const { result } = await reexec({ testset_path: "set.json" }, { cwd: folderWith(rows) });
+    expect(result.rows.map(({ outcome }) => outcome)).toEqual(replies.map((reply) => reply[2]));
   });
 
   it("holds where the item has a binary", async () => {

@@ -13,7 +13,7 @@ export interface Block {
 
 /** The names for which a piece may be kept, tags included. A piece that only shows how to use the code has none. */
 function namesOfferedBy(piece: Piece): string[] {
-  if (piece.kind === "function") return piece.complete ? [piece.name] : [];
+  if (piece.kind === "function") return piece.complete ? namesDeclaredBy(piece) : [];
   if (piece.kind === "directive") return namesDeclaredBy(piece);
   const { tokens } = piece;
   // At file level C allows no call in an initialiser, so `int n = f(3);` is an example.
