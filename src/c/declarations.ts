@@ -1,8 +1,6 @@
 import { present } from "../base/collections.js";
-import { memoized } from "../base/memoized.js";
-import { depthChange } from "./brackets.js";
-import { type SyntaxNode, withSyntaxTree } from "./parser.js";
-import { type Span, type Token, TYPE_KEYWORDS, words } from "./tokens.js";
+import { closingBracket, depthChange, splitAt } from "./brackets.js";
+import { BOOLEAN_WORDS, type Span, type Token, TYPE_KEYWORDS, words } from "./tokens.js";
 
 /** A declared variable. The span is that of its name. */
 export interface Variable extends Span {
@@ -17,7 +15,7 @@ const MAX_DECLARATION_TOKENS = 2048;
 
 const STORAGE = words("auto extern inline register static _Noreturn _Thread_local __inline");
 
-/** IDA writes these inside a function pointer's declarator. They are no part of the type, and the grammar lacks some. */
+/** IDA writes these inside a function pointer's declarator. They are no part of the type. */
 const CONVENTIONS = words("__cdecl __fastcall __stdcall __thiscall __noreturn");
 
 /** Spells a type in one way, whatever its spacing and less its storage class: `static char*` gives `char *`. */
@@ -29,55 +27,79 @@ export function spellType(tokens: readonly Token[]): string {
     .replace(/(?<=[*([]|::) | (?=[)\],]|::)|(?<=\]) (?=\[)/g, "");
 }
 
-/** The identifier inside a declarator, unless it names a function rather than a variable. */
-function variableNameIn(declarator: SyntaxNode): SyntaxNode | undefined {
-  let [node, isFunction]: [SyntaxNode | null, boolean] = [declarator, false];
-  while (node && node.type !== "identifier") {
-    if (node.type !== "parenthesized_declarator") isFunction = node.type === "function_declarator";
-    node = node.childForFieldName("declarator") ?? node.firstNamedChild;
+const QUALIFIERS = words("const volatile restrict __restrict __restrict__ _Atomic");
+const TAGS = words("struct union enum");
+const TYPE_OPERATORS = words("typeof __typeof__ __typeof decltype _Atomic");
+/** What can stand before the name in a declarator. */
+const LEADING_MARKS = words("* & && (");
+
+/** gcc's and MSVC's annotations, and the macros that projects wrap them in, such as `_GL_UNUSED`. */
+const ANNOTATION = /^(__attribute__|__declspec|_Alignas|alignas|__asm__|asm|[A-Z\d_]*(UNUSED|ATTR)[A-Z\d_]*)$/;
+
+const isWord = ({ kind, text }: Token): boolean => kind === "identifier" || BOOLEAN_WORDS.has(text);
+
+/** Whether the word at `at` can be the declared name. `__int64` in `unsigned __int64 *p` cannot, since one is yet to come. */
+function isName(tokens: readonly Token[], at: number): boolean {
+  const { kind, text = "" } = tokens[at + 1] ?? {};
+  const goesOn = text === "(" ? tokens[at + 2]?.text === "*" : LEADING_MARKS.has(text) || text === "::" || text === "<";
+  const precedesWord = (kind === "identifier" || kind === "keyword") && !ANNOTATION.test(text);
+  return isWord(present(tokens[at])) && !goesOn && !precedesWord;
+}
+
+/** The index of the `>` that closes a C++ template's arguments. */
+function closingAngle(tokens: readonly Token[], open: number): number {
+  let [at, depth] = [open, 1];
+  while (depth > 0 && ++at < tokens.length) {
+    const { text } = present(tokens[at]);
+    depth += text === "<" ? 1 : text === ">" ? -1 : text === ">>" ? -2 : 0;
   }
-  return node && !isFunction && !node.isMissing ? node : undefined;
+  return at;
 }
 
-/** For each variable of a declaration: which of its tokens is the name, and the type. */
-function parse(tokens: readonly Token[]): { nameAt: number; type: string }[] {
-  // A storage class tells the parser that `undefined (*p) [16]` is a declaration and not a call.
-  const prefix = "extern ";
-  let length = prefix.length;
-  const offsets = tokens.map(({ text }) => {
-    length += text.length + 1;
-    return length - text.length - 1;
-  });
-  const between = (start: number, end: number): Token[] =>
-    tokens.filter((_, at) => present(offsets[at]) >= start && present(offsets[at]) < end);
-  return withSyntaxTree(`${prefix}${joined(tokens)};`, (root) => {
-    const declaration = root.firstNamedChild;
-    if (declaration?.type !== "declaration") return [];
-    const declarators = declaration.childrenForFieldName("declarator");
-    const base = between(0, declarators[0]?.startIndex ?? 0);
-    return declarators.flatMap((declarator) => {
-      const name = variableNameIn(declarator);
-      const nameAt = name ? offsets.indexOf(name.startIndex) : -1;
-      if (nameAt < 0) return [];
-      const shape = between(declarator.startIndex, declarator.endIndex).filter((token) => token !== tokens[nameAt]);
-      return [{ nameAt, type: spellType([...base, ...shape]) }];
-    });
-  });
+/** Where the type that all the declarators share ends: before `*p` in `const struct node *p, q`. */
+function endOfSpecifiers(tokens: readonly Token[]): number {
+  let [at, hasType] = [0, false];
+  for (let token = tokens[at]; token; token = tokens[++at]) {
+    const { text } = token;
+    if (tokens[at + 1]?.text === "(" && (TYPE_OPERATORS.has(text) || ANNOTATION.test(text))) {
+      hasType ||= TYPE_OPERATORS.has(text);
+      at = closingBracket(tokens, at + 1);
+    } else if (text === "{" || text === "<") {
+      at = text === "{" ? closingBracket(tokens, at) : closingAngle(tokens, at);
+      hasType = true;
+    } else if (TAGS.has(text) || text === "::") hasType = false;
+    else if ((hasType && isName(tokens, at)) || !(isWord(token) || TYPE_KEYWORDS.has(text))) break;
+    else hasType ||= text === "auto" || !(QUALIFIERS.has(text) || STORAGE.has(text));
+  }
+  return at;
 }
 
-const joined = (tokens: readonly Token[]): string => tokens.map(({ text }) => text).join(" ");
-
-/** A study's replies repeat the same few thousand declarations, so each is parsed once. */
-const parseOnce = memoized(joined, parse, 20_000);
+/** The variable of a declarator such as `*p`, `a[4]` or `(*f)(int)`. A function's declarator has none. */
+function readDeclarator(tokens: readonly Token[], specifiers: readonly Token[]): Variable[] {
+  const at = tokens.findIndex(
+    (token, index) =>
+      isName(tokens, index) || !(isWord(token) || LEADING_MARKS.has(token.text) || QUALIFIERS.has(token.text)),
+  );
+  const name = tokens[at];
+  let around = 1;
+  while (tokens[at - around]?.text === "(" && tokens[at + around]?.text === ")") around++;
+  if (!name || !isWord(name) || QUALIFIERS.has(name.text) || tokens[at + around]?.text === "(") return [];
+  // Only brackets continue a declarator. An annotation or a bit-field's width does not.
+  let end = at + 1;
+  for (let token = tokens[end]; token && depthChange(token) !== 0; token = tokens[++end]) {
+    if (depthChange(token) > 0) end = closingBracket(tokens, end);
+  }
+  const type = spellType([...specifiers, ...tokens.slice(0, at), ...tokens.slice(at + 1, end)]);
+  return [{ name: name.text, type, start: name.start, end: name.end }];
+}
 
 /** The variables of one declaration, given without initialisers or semicolon. */
 export function readDeclaration(all: readonly Token[]): Variable[] {
   const tokens = all.filter(({ text }) => !CONVENTIONS.has(text) && text !== "__extension__");
   if (tokens.length > MAX_DECLARATION_TOKENS || tokens.some(({ text }) => text === "typedef")) return [];
-  return parseOnce(tokens).map(({ nameAt, type }) => {
-    const { text, start, end } = present(tokens[nameAt]);
-    return { name: text, type, start, end };
-  });
+  const specifiers = tokens.slice(0, endOfSpecifiers(tokens));
+  if (specifiers.length === 0) return [];
+  return splitAt(tokens.slice(specifiers.length), ",").flatMap((part) => readDeclarator(part, specifiers));
 }
 
 /** Whether a statement that begins at `at` is a declaration. `a * b;` is one: as an expression it would do nothing. */
