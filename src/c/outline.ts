@@ -35,6 +35,8 @@ function findName(header: readonly Token[]): number {
   let [found, least, depth] = [-1, Number.POSITIVE_INFINITY, 0];
   for (const [at, token] of header.entries()) {
     if (depth === 0 && token.text === "=") return -1;
+    // What follows are a constructor's initialisers.
+    if (depth === 0 && token.text === ":" && header[at - 1]?.text === ")") break;
     depth += depthChange(token);
     if (token.text === "operator" && header[at + 1]?.kind === "punctuation" && depth === 0) return at;
     const called = token.kind === "identifier" && header[at + 1]?.text === "(" && header[at + 2]?.text !== "*";
@@ -51,6 +53,14 @@ function opensScope(header: readonly Token[]): boolean {
 /** Whether a brace after these tokens opens the constants of an enum, or the members of a struct or union. */
 const opensType = (header: readonly Token[]): boolean =>
   header.slice(-2).some(({ text }) => text === "enum" || text === "struct" || text === "union");
+
+/** Whether the brace that ends these tokens gives a member its value, as both do in `Box(int n) : w{n}, h{n}`. */
+const initialisesMember = (tokens: readonly Token[]): boolean =>
+  tokens.at(-2)?.kind === "identifier" && /^(\):|[)}],)$/.test(`${tokens.at(-4)?.text}${tokens.at(-3)?.text}`);
+
+/** Whether a function is part of a C++ type or operator, so that code can use it without naming it. */
+export const isMemberOrOperator = ({ name, tokens, nameAt }: Definition): boolean =>
+  name === "operator" || tokens[nameAt - 1]?.text === "::" || tokens[nameAt - 1]?.text === "~";
 
 /** Whether these tokens, up to a semicolon, are an old-style header such as `int f(a, b) int a`. */
 function isOldStyleHeader(tokens: readonly Token[]): boolean {
@@ -111,7 +121,7 @@ export function outline(all: readonly Token[]): Piece[] {
     tokens.push(token);
     if (token.text.length !== 1) continue;
     if (token.text === "{") {
-      if (depth++ > 0 || bodyAt >= 0) continue;
+      if (depth++ > 0 || bodyAt >= 0 || initialisesMember(tokens)) continue;
       bodyAt = tokens.length - 1;
       const header = tokens.slice(afterType, bodyAt);
       const found = findName(header);
@@ -119,7 +129,7 @@ export function outline(all: readonly Token[]): Piece[] {
       else if (found >= 0) nameAt = afterType + found;
     } else if (token.text === "}") {
       if (depth === 0) finishAs("scope");
-      else if (--depth > 0) continue;
+      else if (--depth > 0 || bodyAt < 0) continue;
       else if (nameAt >= 0) finish(definitionOf(tokens, nameAt, bodyAt, true));
       else if (afterType === 0 && opensType(tokens.slice(0, bodyAt))) [afterType, bodyAt] = [tokens.length, -1];
     } else if (token.text === ";" && depth === 0 && !(conditionals.length > 0 && bodyAt >= 0)) {

@@ -3,6 +3,7 @@ import { wordsIn } from "../base/text.js";
 import { namesDeclaredBy, variablesDefinedBy } from "../c/file-scope.js";
 import { erase } from "../c/linkage.js";
 import { definitionsIn, outline, type Piece } from "../c/outline.js";
+import { spell } from "../c/prototype.js";
 import { replaceSpans, tokenize } from "../c/tokens.js";
 import type { Dialect } from "../decompilers/dialect.js";
 import type { Engine, Trial } from "./engine.js";
@@ -18,12 +19,27 @@ export const CPP_FLAGS = [...FILLING_FLAGS, "-fsanitize=return", "-fsanitize-und
 /** g++'s errors for a name that the task's headers or the library have too. A namespace may mend those. */
 const CLASH = /redefinition|redeclar|conflict|ambigu|previous|overloaded/;
 
-/** Whether code needs more of its dialect than standard headers to become C. */
+/** Whether code needs more of its dialect than standard headers and C23's words to become C. */
 export function isDecompilerText(code: string, headers: string, { toC }: Dialect): boolean {
   const withoutIncludes = (text: string): string =>
-    text.replace(/^#(?:include <|define \S+ mf_hidden_|undef ).*\n/gm, "");
+    text.replace(/^#(?:include <|define \S+ mf_hidden_|undef |ifndef __cplusplus\n.*\n#endif).*\n/gm, "");
   const made = toC(code, headers);
   return made !== code && withoutIncludes(made) !== withoutIncludes(code);
+}
+
+/** g++'s errors for a name of the library that needs another header, or C++20. */
+const LACKS_LIBRARY =
+  /not a member of 'std|'std::\w+' has not been declared|std::.*(incomplete type|has no member named)|in namespace 'std'/;
+
+/** The target's name, after those of the namespaces that it stands in: `util::sum`. */
+function qualifiedName({ code, target }: CodeAnswer): string {
+  const open: string[] = [];
+  for (const { kind, tokens } of code.includes("namespace") ? outline(tokenize(code.slice(0, target.start))) : []) {
+    if (kind !== "scope") continue;
+    if (tokens.at(-1)?.text === "}") open.pop();
+    else open.push(tokens[0]?.text === "namespace" ? spell(tokens.slice(1, -1)) : "");
+  }
+  return [...open.filter(Boolean), target.name].join("::");
 }
 
 /** The code with its function under the task's name. Undefined if that would take more than changing one word. */
@@ -37,8 +53,10 @@ function underName({ code, target }: CodeAnswer, name: string): string | undefin
 function cannotTouchTest(code: string, { name, testUnit }: Task): boolean {
   const inTest = new Set(wordsIn(testUnit()));
   return (
-    definitionsIn(tokenize(code)).every((each) => each.name === name || !inTest.has(each.name)) &&
-    !/#(?!include ?<)|\b(extern|asm|operator|_[_A-Z]\w*)\b/.test(code) &&
+    definitionsIn(tokenize(code)).every(
+      (each) => each.name === name || !(each.name === "operator" || inTest.has(each.name)),
+    ) &&
+    !/#(?!include ?<)|\boperator\s*(new|delete)|\b(extern|asm|friend|_[_A-Z]\w*)\b/.test(code) &&
     !inTest.has("exit")
   );
 }
@@ -66,14 +84,15 @@ function withoutRedeclarations(code: string, task: Task, dialect: Dialect): { co
 
 /** C++ is slow to compile. So, where it can, this asks for the same program as upstream's rules, which is built once. */
 export async function tryCpp(engine: Engine, task: Task, answer: CodeAnswer, dialect: Dialect): Promise<Trial> {
+  const entry = qualifiedName(answer);
   const attempt = (text: string, flags: readonly string[]): Promise<Trial> => {
     const { code, exported } = withoutRedeclarations(text, task, dialect);
-    const program = programOf(task, code, answer.target.name);
+    const program = programOf(task, code, entry);
     const test = exported.map((name) => `using ${CANDIDATE_NAMESPACE}::${name};\n`).join("") + program.test;
     return trialWithFills(engine, { ...program, test, flags });
   };
   const errorOf = ({ failedStep, verdict }: Trial): string => (failedStep === "code" && verdict.detail) || "";
-  const renamed = underName(answer, task.name);
+  const renamed = entry === answer.target.name ? underName(answer, task.name) : undefined;
   const joined =
     renamed !== undefined &&
     cannotTouchTest(renamed, task) &&
@@ -86,7 +105,12 @@ export async function tryCpp(engine: Engine, task: Task, answer: CodeAnswer, dia
     errorOf(trial)
       .match(/'[^']*'/g)
       ?.join() ?? "";
-  if (!wordsIn(quoted).some(isSupplied) && !isDecompilerText(answer.code, task.headers, dialect)) return trial;
+  const mayHelp = wordsIn(quoted).some(isSupplied) || isDecompilerText(answer.code, task.headers, dialect);
+  if (!mayHelp && !LACKS_LIBRARY.test(errorOf(trial))) return trial;
   const supported = missingCppIncludes(answer.code, task.headers) + dialect.toC(answer.code, task.headers);
-  return supported === answer.code ? trial : attempt(supported, [...CPP_FLAGS, "-fwrapv"]);
+  const flags = [...CPP_FLAGS, "-fwrapv"];
+  const second = supported === answer.code ? trial : await attempt(supported, flags);
+  if (!LACKS_LIBRARY.test(errorOf(second))) return second;
+  // The whole library is slow to compile, so it comes last.
+  return attempt(`#include <bits/stdc++.h>\n${supported}`, [...flags, "-std=c++20"]);
 }

@@ -58,7 +58,8 @@ export async function scoreRows(
     async ({ row, ...reply }) => {
       const task = taskOf(row);
       const input = row.fields[inputField(row, decompiler)];
-      const hint = { name: task.name, reference: task.reference, input: typeof input === "string" ? input : undefined };
+      const { name, reference, language } = task;
+      const hint = { name, reference, language, input: typeof input === "string" ? input : undefined };
       const [upstream, own, stub] = await Promise.all([
         upstreamVerdictOf(row, task, reply.text),
         upstreamOnly ? undefined : verdictOn(engine, task, readAnswer(reply, hint)),

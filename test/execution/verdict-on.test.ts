@@ -34,6 +34,9 @@ const CASES = [
     ["static enum { NO, YES = 1 << 0 } h(int n) { return YES; }\nint g(int n) { return n + h(n); }", "passed"],
     ["struct box { int n; } h(int n) { return (struct box){n}; }\nint g(int n) { return h(n).n + 1; }", "passed"],
     ["enum { NO, YES } h(int n) { int r = n + 1; }\nint g(int n) { return h(n); }", "wrong-answer"],
+    // What a reply takes for granted: its own header, C23, and GNU's functions.
+    ['#include "g.h"\nint g(int n) { constexpr uint_fast8_t one = 1; return n + one; }', "passed"],
+    ['#define _GNU_SOURCE\n#include <string.h>\nint g(int n) { return n + (*strcasestr("aB", "b") == 66); }', "passed"],
     // A helper that is called by another type gives no result of that type.
     ["void h(int n) { int r = n + 1; }\nint g(int n) { return ((int (*)(int))h)(n); }", "wrong-answer"],
     ["int g(int n) { return h(n); }\nvoid h(int n) { int r = n + 1; }", "wrong-answer"],
@@ -230,16 +233,22 @@ describe.skipIf(await withoutSandbox())("one definition of a pass", () => {
     expect(found(result.rows)).toEqual(expected);
   });
 
-  it("holds in C++ for a call through a cast", async () => {
+  it("holds in C++", async () => {
     const replies = [
       ["int h(int n) { return n + 1; }", "reinterpret_cast<int (*)()>(h)()", "wrong-answer"],
       ["void h(int n) { int r = n + 1; }", "((int (*)(int))h)(n)", "wrong-answer"],
       ["int h(int n, int &m) { return m += n; }", "((int (*)(int, int &))h)(1, n)", "passed"],
+      ["int h(int n) { return n; }\nint h(double x) { return 0; }", "h(n) + 1", "passed"],
+      [
+        "struct B { int &n; B(int &); ~B(); };\nB::B(int &m) : n{m} {}\nB::~B() { n++; }",
+        "[n]() mutable { B{n}; return n; }()",
+        "passed",
+      ],
     ];
     const rows = replies.map(([helper, call]) => ({
       ...{ func_name: "f", func_dep: "", func: "int f(int n) { return n + 1; }", opt: "O0", language: "cpp" },
       test: "int main() { return f(1) != 2; }",
-      output: `${helper}\nint f(int n) { return ${call}; }`,
+      output: `namespace own {\n${helper}\nint f(int n) { return ${call}; }\n}`,
     }));
     const { result } = await reexec({ testset_path: "set.json" }, { cwd: folderWith(rows) });
     expect(result.rows.map(({ outcome }) => outcome)).toEqual(replies.map((reply) => reply[2]));

@@ -3,8 +3,9 @@ import { nextToken, replaceSpans, type Span, TYPE_KEYWORDS, tokenize } from "../
 import { codeBlocks } from "./code-blocks.js";
 import { isDriver } from "./target.js";
 
-/** The name in a reasoning tag, with a vendor's affix if it has one: `think`, `seed:think`, `longcat_think`, `think:opensource`. */
-const WORD = "(?:[a-z]{1,20}[:_])?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad|analysis)(?::\\w{1,20})?";
+/** The name in a reasoning tag, with a vendor's affix if it has one: `think`, `seed:think`, `thought_process`, `think:opensource`. */
+const WORD =
+  "(?:[a-z]{1,20}[:_])?(?:think(?:ing)?|thoughts?|reasoning|reflection|scratchpad|analysis|monologue)(?::\\w{1,20}|_process)?";
 
 /** What opens and what closes the reasoning, as each family's chat template writes it. */
 const MARKERS: [opening: string, closing: string][] = [
@@ -21,6 +22,9 @@ const MARKERS: [opening: string, closing: string][] = [
   ["<\\|thought_(?:start|begin)\\|>", "<\\|thought_end\\|>"],
   ["<\\|im_start\\|>think\\b", "<\\|im_start\\|>answer\\b"],
   ["<unused94>", "<unused95>"],
+  // HyperCLOVA X, and what DeepSeek sometimes writes in place of `</think>`
+  ["<\\|im_start\\|>assistant/think", "<\\|im_end\\|>\\s*<\\|im_start\\|>assistant\\n"],
+  ["<｜begin▁of▁thinking｜>", "<｜end▁of▁thinking｜>"],
   // Gemma 4, Apertus, Inkling, Muse
   ["<\\|channel>thought", "<channel\\|>"],
   ["<\\|inner_prefix\\|>", "<\\|inner_suffix\\|>"],

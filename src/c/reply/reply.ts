@@ -16,6 +16,8 @@ export interface ReplyHint {
   name?: string;
   /** The function in the source, where that is known. */
   reference?: Definition;
+  /** C, if left out. */
+  language?: "c" | "cpp";
 }
 
 export interface ReplyCode {
@@ -95,6 +97,7 @@ export function readReply(text: string, hint: ReplyHint = {}): ReplyReading {
 
   const target = readDefinition(definition);
   const variables = new Set([...target.parameters, ...target.locals].map(({ name }) => name));
-  const { code, targetStart } = translationUnit(blocks, blockOf(definition), definition, variables);
+  const context = { variables, hasOverloads: hint.language === "cpp" };
+  const { code, targetStart } = translationUnit(blocks, blockOf(definition), definition, context);
   return { kind: "function", code, target: shifted(target, targetStart - target.start) };
 }

@@ -1,5 +1,5 @@
 import { isCallee } from "../expressions.js";
-import type { Definition, Piece } from "../outline.js";
+import { type Definition, isMemberOrOperator, type Piece } from "../outline.js";
 import { kindsOf } from "../prototype.js";
 import type { Token } from "../tokens.js";
 
@@ -56,7 +56,7 @@ export function chooseTarget(
   const input = inputs.find(({ name }) => name === expected) ?? inputs.at(-1);
   const wantedName = expected ?? input?.name;
   let candidates = definitions.filter(
-    (each) => each.name === wantedName || !(isDriver(each) || each.name === "operator"),
+    (each) => each.name === wantedName || !(isDriver(each) || isMemberOrOperator(each)),
   );
   if (candidates.length === 0) return definitions.findLast(({ name }) => name !== "main");
   if (candidates.length === 1) return candidates[0];

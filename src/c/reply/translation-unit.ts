@@ -1,7 +1,9 @@
+import { groupBy } from "../../base/collections.js";
 import { splitAt } from "../brackets.js";
 import { calleeNames } from "../expressions.js";
 import { namesDeclaredBy, piecesByName, reachablePieces } from "../file-scope.js";
-import type { Definition, Piece } from "../outline.js";
+import { type Definition, isMemberOrOperator, type Piece } from "../outline.js";
+import { spell } from "../prototype.js";
 import { replaceSpans } from "../tokens.js";
 import { isDriver } from "./target.js";
 
@@ -9,6 +11,13 @@ import { isDriver } from "./target.js";
 export interface Block {
   text: string;
   pieces: Piece[];
+}
+
+interface TargetContext {
+  /** The target's own parameters and locals. */
+  variables: ReadonlySet<string>;
+  /** Whether functions may share a name, as in C++. */
+  hasOverloads: boolean;
 }
 
 /** The names for which a piece may be kept, tags included. A piece that only shows how to use the code has none. */
@@ -23,16 +32,31 @@ function namesOfferedBy(piece: Piece): string[] {
   return [...namesDeclaredBy(piece), ...tags.map(({ text }) => text)];
 }
 
+/** What tells C++ overloads apart: the parameters, less their names. */
+const parameterTypes = ({ parameters }: Definition): string =>
+  parameters
+    .map((tokens) => spell(tokens.length > 1 && tokens.at(-1)?.kind === "identifier" ? tokens.slice(0, -1) : tokens))
+    .join();
+
 /** The pieces that the target needs, wherever in the reply they stand. `home` is the target's own block. */
-function choosePieces(blocks: Block[], home: Block, target: Definition, variables: ReadonlySet<string>): Set<Piece> {
-  const lastVersion = new Map(
-    home.pieces.flatMap((piece) => (piece.kind === "function" && piece.complete ? [[piece.name, piece]] : [])),
+function choosePieces(blocks: Block[], home: Block, target: Definition, context: TargetContext): Set<Piece> {
+  const { variables, hasOverloads } = context;
+  const functions = home.pieces.filter((piece) => piece.kind === "function");
+  const versions = groupBy(
+    functions.filter((each) => each.complete && !isMemberOrOperator(each)),
+    ({ name }) => name,
   );
-  lastVersion.set(target.name, target);
+  /** Of several versions of a function the last counts, and in C++ the last of each overload. */
+  const lastVersions = (name: string): Definition[] => [
+    ...new Map(versions.get(name)?.map((each) => [hasOverloads ? parameterTypes(each) : "", each])).values(),
+  ];
+  // One with as many parameters as the target may be a draft, which the test could call in its place.
+  const overloads = hasOverloads
+    ? lastVersions(target.name).filter(({ parameters }) => parameters.length !== target.parameters.length)
+    : [];
   const isAlwaysKept = (piece: Piece): boolean => {
     if (piece === target || piece.kind === "directive" || piece.kind === "scope") return true;
-    // A use of a C++ operator does not name it, so it would never be reached.
-    if (piece.kind === "function") return piece.complete && piece.name === "operator";
+    if (piece.kind === "function") return piece.complete && (isMemberOrOperator(piece) || overloads.includes(piece));
     return piece.start < target.start && piece.tokens.at(-1)?.text === ";";
   };
   const everyPiece = blocks.flatMap(({ pieces }) => pieces);
@@ -41,8 +65,10 @@ function choosePieces(blocks: Block[], home: Block, target: Definition, variable
   const piecesOffering = piecesByName(everyPiece, namesOfferedBy);
   const piecesFor = (name: string, kept: ReadonlySet<Piece>): Piece[] => {
     const offers = piecesOffering(name);
-    const helper = lastVersion.get(name) ?? offers.findLast((piece) => piece.kind === "function");
-    if (helper) return isDriver(helper) ? [] : [helper];
+    const helpers = versions.has(name)
+      ? lastVersions(name)
+      : offers.filter((piece) => piece.kind === "function").slice(-1);
+    if (helpers.length > 0) return helpers.filter((helper) => !isDriver(helper));
     return offers.some((piece) => kept.has(piece)) ? [] : offers.slice(-1);
   };
   const start = [...home.pieces.filter(isAlwaysKept), ...everyPiece.filter(isInclude)];
@@ -51,15 +77,15 @@ function choosePieces(blocks: Block[], home: Block, target: Definition, variable
 
 /**
  * One text to compile: the target's block less `main`, examples, drafts and functions that the target never reaches,
- * with the includes, types and helpers that it needs from other blocks. `variables` are the target's own.
+ * with the includes, types and helpers that it needs from other blocks.
  */
 export function translationUnit(
   blocks: Block[],
   home: Block,
   target: Definition,
-  variables: ReadonlySet<string>,
+  context: TargetContext,
 ): { code: string; targetStart: number } {
-  const kept = choosePieces(blocks, home, target, variables);
+  const kept = choosePieces(blocks, home, target, context);
   const keptIn = (some: Block[]): string =>
     some
       .flatMap(({ text, pieces }) =>

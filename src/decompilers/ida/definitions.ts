@@ -29,7 +29,10 @@ const WORDS = new Map(
     fsqrt: "sqrtf",
     BUG: "__builtin_trap",
     __debugbreak: "__builtin_trap",
+    __halt: "__builtin_trap",
     __popcnt: "__builtin_popcount",
+    _mm_popcnt_u32: "__builtin_popcount",
+    _mm_popcnt_u64: "__builtin_popcountll",
     _byteswap_ushort: "__builtin_bswap16",
     _byteswap_ulong: "__builtin_bswap32",
     _byteswap_uint64: "__builtin_bswap64",
@@ -50,6 +53,7 @@ export function replacementOf(word: string): string | undefined {
 /** Types of the C library, with their headers. Hex-Rays prints those that are tags without `struct`. */
 export const LIBRARY_TYPES = new Map(
   Object.entries({
+    _IO_FILE: "stdio.h",
     tm: "time.h",
     timespec: "time.h",
     timeval: "sys/time.h",
@@ -103,6 +107,12 @@ const MACROS: Record<string, string> = {
   __OFSUB__: overflows("sub", "signed"),
   __CFADD__: overflows("add", "unsigned"),
   __CFSUB__: overflows("sub", "unsigned"),
+  // The last bit that a shift moves out, and the sign.
+  __CFSHL__: "(x, n) ((int)((x) >> (8 * sizeof(x) - (n))) & 1)",
+  __CFSHR__: "(x, n) ((int)((x) >> ((n) - 1)) & 1)",
+  __SETS__: "(x) ((int)((x) >> (8 * sizeof(x) - 1)) & 1)",
+  is_mul_ok: "(a, b) !__builtin_mul_overflow_p(a, b, (__typeof__((a) * (b)))0)",
+  saturated_mul: "(a, b) ({ __typeof__((a) * (b)) mf_n; __builtin_mul_overflow(a, b, &mf_n) ? -1 : mf_n; })",
   _BitScanForward: "(index, x) ((x) && (*(index) = __builtin_ctz(x), 1))",
   _BitScanForward64: "(index, x) ((x) && (*(index) = __builtin_ctzll(x), 1))",
   _BitScanReverse: "(index, x) ((x) && (*(index) = 31 - __builtin_clz(x), 1))",
@@ -110,6 +120,7 @@ const MACROS: Record<string, string> = {
   _bittest: "(word, bit) ((*(word) >> ((bit) & 31)) & 1)",
   _bittest64: "(word, bit) ((*(word) >> ((bit) & 63)) & 1)",
   memset32: "(to, x, count) ({ for (long mf_at = 0; mf_at < (count); mf_at++) ((int *)(to))[mf_at] = (x); })",
+  memset64: "(to, x, count) ({ for (long mf_at = 0; mf_at < (count); mf_at++) ((long *)(to))[mf_at] = (x); })",
   // Hex-Rays passes these a pointer to doubles, and for loadh no register to keep.
   _mm_loadh_ps: "(from) ((__m128)_mm_loadh_pd(_mm_setzero_pd(), (const double *)(from)))",
   _mm_storeh_ps: "(to, x) _mm_storeh_pd((double *)(to), (__m128d)(x))",
@@ -146,7 +157,6 @@ function macroOf(name: string): string | undefined {
 export function definitionsOf(name: string): string[] {
   if (name === "mf_bits_as") return [BITS_AS];
   if (name === "BOOL") return ["typedef int BOOL;"];
-  if (name === "nullptr") return ["#ifndef __cplusplus\n#define nullptr ((void *)0)\n#endif"];
   if (name === "mf_lanes") {
     const floats = "float m128_f32[4]; double m128d_f64[2];";
     return [`typedef union __attribute__((packed, may_alias)) { ${LANES.join(" ")} ${floats} } mf_lanes;`];

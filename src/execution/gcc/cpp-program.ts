@@ -1,4 +1,5 @@
 import { unique } from "../../base/collections.js";
+import { withOptionalIncludes } from "../../c/includes.js";
 import { erase } from "../../c/linkage.js";
 import { declarationsOf } from "../../c/prototype.js";
 import { replaceSpans, tokenize } from "../../c/tokens.js";
@@ -19,7 +20,7 @@ export function joinCpp({ headers = "", code, entry, test, calls, ...rest }: Two
   const qualified = `${CANDIDATE_NAMESPACE}::${entry}`;
   const caller = replaceSpans(test, erase(declarationsOf(test, calls)));
   const lines = [
-    ...includes.map(({ text }) => text),
+    ...includes.map(({ text }) => withOptionalIncludes(text)),
     ...usings,
     ...macros.map((name) => `#pragma push_macro("${name}")`),
     `namespace ${CANDIDATE_NAMESPACE} {`,

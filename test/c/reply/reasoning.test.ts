@@ -26,6 +26,9 @@ describe.each([
   ["MiniCPM", "<|thought_start|>\n", "\n<|thought_end|>\n", "<|im_end|>"],
   ["s1", "<|im_start|>think\n", "\n<|im_start|>answer\n", "<|im_end|>"],
   ["MedGemma", "<unused94>thought\n", "<unused95>", ""],
+  ["HyperCLOVA X", "<|im_start|>assistant/think\n", "<|im_end|>\n<|im_start|>assistant\n", "<|im_end|>"],
+  ["DeepSeek", "<think>", "<｜end▁of▁thinking｜>", ""],
+  ["a prompt that names its own tag", "<thought_process>", "</thought_process>", ""],
   ["ollama run", "Thinking...\n", "\n...done thinking.\n\n", ""],
   ["llama-cli", "[Start thinking]\n", "\n[End thinking]\n\n", ""],
 ])("the reasoning of %s", (_family, opening, closing, end) => {

@@ -15,6 +15,8 @@ const CASES = [
   ["__int64 a1", "return __ROL4__(a1, 8) + __ROR1__(1, 1);", "0x81000000", 0x81 + 0x80],
   ["__int64 a1", "return __PAIR64__(a1, -1);", "1", 0x1ffffffff],
   ["int a1", "return abs32(a1) + __OFSUB__(a1, 0x7FFFFFFF) + 2 * __CFADD__(a1, 5);", "-4", 4 + 1 + 2],
+  ["int a1", "return __CFSHL__(a1, 1) + 2 * __CFSHR__(a1, 2) + 4 * __SETS__(a1) + 8 * __CFSHR__(a1, 3);", "-4", 13],
+  ["__int64 a1", "return is_mul_ok(a1, 2uLL) + 2 * is_mul_ok(a1, 8uLL) + saturated_mul(a1, 8uLL);", "1L << 61", 0],
   ["int a1", "float v1; v1 = a1; return COERCE_FLOAT(COERCE_UNSIGNED_INT(v1) & 0x7FFFFFFF);", "-6", 6],
   ["int a1", "unsigned int v1; _BitScanReverse(&v1, a1); return (_BOOL8)v1;", "40", 5],
   ["int a1", "return ((*_ctype_b_loc())[a1] & 0x800) != 0;", "'7'", 1],

@@ -51,6 +51,8 @@ static ${WIDE} mf_real_bits(int size, double x) {
 const rounding = (name: string, builtin: string): string =>
   `#define ${name}(x) ({ __auto_type mf_x = (x); (__typeof__(mf_x))__builtin_${builtin}(mf_x); })`;
 
+const inC = (line: string): string => `#ifndef __cplusplus\n${line}\n#endif`;
+
 const FIXED: Record<string, (name: string) => string> = {
   code: (name) => `typedef long ${name}();`,
   SQRT: (name) => rounding(name, "sqrt"),
@@ -69,6 +71,14 @@ const FIXED: Record<string, (name: string) => string> = {
   builtin_strncpy: (name) => `#define ${name} __builtin_memcpy`,
   invalidInstructionException: (name) => `#define ${name}() (__builtin_trap(), 0)`,
   __stack_chk_fail: () => "void __stack_chk_fail();",
+  // C23's words, which C17 lacks.
+  nullptr: (name) => inC(`#define ${name} ((void *)0)`),
+  constexpr: (name) => inC(`#define ${name} const`),
+  // glibc declares these only after `#define _GNU_SOURCE`, which comes too late in code that follows a task's headers.
+  strcasestr: (name) => inC(`char *${name}(const char *, const char *);`),
+  strchrnul: (name) => inC(`char *${name}(const char *, int);`),
+  memmem: (name) => inC(`void *${name}(const void *, unsigned long, const void *, unsigned long);`),
+  memrchr: (name) => inC(`void *${name}(const void *, int, unsigned long);`),
   bits: () => BITS,
   copy_bits: () => `#define mf_copy_bits(type, x) ((union { ${WIDE} from; type to; }){mf_bits(sizeof(type), x)}.to)`,
   isnan: (name) => `#define ${name} __builtin_isnan`,

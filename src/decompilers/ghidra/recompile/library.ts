@@ -1,27 +1,31 @@
 /** Ghidra prints no `#include`, and a refiner may not add one. These are the common names of each header. */
 const HEADERS: Record<string, string> = {
-  "assert.h": "assert|__assert_fail",
+  "assert.h": "assert|static_assert|__assert_fail",
   "ctype.h": `is(alnum|alpha|ascii|blank|cntrl|digit|graph|lower|print|punct|space|upper|xdigit)|to(lower|upper)
     |__ctype_(b|tolower|toupper)_loc|__int32_t`,
-  "errno.h": "errno|__errno_location|E(DOM|RANGE|INVAL|NOMEM)",
-  "float.h": "(FLT|L?DBL)_(MIN|MAX|EPSILON|DIG)",
+  "errno.h": "errno|__errno_location|E(DOM|RANGE|INVAL|NOMEM|OVERFLOW|ILSEQ)",
+  "float.h": "(FLT|L?DBL)_((MIN|MAX)(_EXP)?|EPSILON|(MANT_)?DIG|RADIX)",
   "inttypes.h": "PRI[diuxX](8|16|32|64)",
-  "limits.h": "(U?(INT|LONG|LLONG|SHRT)|[SU]?CHAR)_(MIN|MAX)|CHAR_BIT",
+  "limits.h": "(U?(INT|LONG|LLONG|SHRT)|[SU]?CHAR)_(MIN|MAX)|CHAR_BIT|(SSIZE|PATH)_MAX",
   "math.h": `(a?(sin|cos|tan)h?|atan2|sqrt|cbrt|pow|exp2?|log(2|10|1p)?|fabs|floor|ceil|trunc|(ll?)?(round|rint)|nearbyint
     |fmod|fmin|fmax|hypot|modf|frexp|ldexp|copysign)[fl]?|is(nan|inf|finite)|signbit|NAN|INFINITY|HUGE_VALF?
-    |M_(PI|E|SQRT2|LN2|LN10)`,
+    |M_(PI(_[24])?|[12]_PI|E|SQRT(1_)?2|LN(2|10)|LOG(2|10)E)`,
+  "stdalign.h": "align(as|of)",
   "stdarg.h": "va_(list|start|arg|end|copy)",
   "stdbool.h": "bool|true|false",
   "stddef.h": "size_t|ptrdiff_t|wchar_t|NULL|offsetof",
-  "stdint.h": "u?int(8|16|32|64|ptr|max)_t|U?INT(8|16|32|64)_(MIN|MAX|C)|SIZE_MAX",
+  "stdint.h": `u?int((_fast|_least)?(8|16|32|64)|ptr|max)_t|U?INT(8|16|32|64|PTR|MAX)_(MIN|MAX|C)
+    |(SIZE|PTRDIFF)_MAX`,
   "stdio.h": `v?(f|s|sn)?printf|[fs]?scanf|f?(put|get)[cs]|(put|get)char|f(open|close|read|write|flush)|perror|FILE|EOF
-    |std(in|out|err)`,
+    |std(in|out|err)|BUFSIZ|SEEK_(SET|CUR|END)`,
   "stdlib.h": `(m|c|re)alloc|alloca|free|l{0,2}abs|ato(i|l|ll|f)|strto(u?ll?|d|f)|qsort|bsearch|s?rand|exit|abort
-    |EXIT_(SUCCESS|FAILURE)|RAND_MAX|__compar_fn_t`,
-  "string.h": `mem(cpy|move|set|cmp|r?chr)|strn?(cpy|cat|cmp|casecmp|len|dup)|stpn?cpy
+    |EXIT_(SUCCESS|FAILURE)|RAND_MAX|l{0,2}div_t|__compar_fn_t`,
+  "string.h": `mem(cpy|move|set|cmp|chr)|strn?(cpy|cat|cmp|casecmp|len|dup)|stpn?cpy
     |str(r?chr|str|c?spn|pbrk|tok(_r)?|sep|error|coll)`,
-  "sys/types.h": "ssize_t|off_t",
-  "time.h": "time_t|clock_t",
+  "sys/types.h": "ssize_t|off_t|u_int(8|16|32|64)_t",
+  "time.h": "time_t|clock_t|CLOCKS_PER_SEC|mktime|difftime|strftime|(local|gm)time(_r)?",
+  "wchar.h": "wint_t|wcs(n?(cpy|cat|cmp|len)|r?chr|str|dup)",
+  "wctype.h": "isw(alnum|alpha|digit|lower|punct|space|upper)|tow(lower|upper)",
 };
 
 const FORMS = Object.entries(HEADERS).map(([header, names]) => ({

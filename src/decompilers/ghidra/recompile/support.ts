@@ -3,6 +3,7 @@ import { memoized } from "../../../base/memoized.js";
 import { type Editor, edit } from "../../../c/editor.js";
 import { namesDeclaredBy } from "../../../c/file-scope.js";
 import { readDefinition } from "../../../c/functions.js";
+import { includesOwnFile, withOptionalIncludes } from "../../../c/includes.js";
 import { isTooDeep } from "../../../c/limits.js";
 import { definitionsIn, outline } from "../../../c/outline.js";
 import { codeTokens, type Token, tokenize } from "../../../c/tokens.js";
@@ -109,7 +110,7 @@ export function withDeclarations(code: string, given = ""): string {
     ...[...hidden, ...shadowed].map((name) => `#undef ${name}`),
     ...definitions,
   ];
-  return [...lines, code].join("\n");
+  return [...lines, withOptionalIncludes(code)].join("\n");
 }
 
 /** To Ghidra `NAN(x)` is a test, and to math.h `NAN` is a constant. */
@@ -144,6 +145,8 @@ export function rewriteSyntax(code: string): string {
  * needs nothing comes back as it is. Where the binary is at hand, `reassemble` gives more.
  */
 export function withGhidraSupport(code: string, headers = ""): string {
-  if (!GHIDRA_SYNTAX.test(code) && !code.match(NAME)?.some(missingIn(code, headers))) return code;
+  const needsSupport =
+    GHIDRA_SYNTAX.test(code) || includesOwnFile(code) || code.match(NAME)?.some(missingIn(code, headers));
+  if (!needsSupport) return code;
   return withDeclarations(rewriteSyntax(code), headers);
 }
