@@ -34,7 +34,7 @@ const NOT_NAMES = /^(noexcept|throw|decltype|requires)$/;
 function findName(header: readonly Token[]): number {
   let [found, least, depth] = [-1, Number.POSITIVE_INFINITY, 0];
   for (const [at, token] of header.entries()) {
-    if (depth === 0 && token.text === "=") return -1;
+    if (depth === 0 && token.text === "=" && header[0]?.text !== "template") return -1;
     // What follows are a constructor's initialisers.
     if (depth === 0 && token.text === ":" && header[at - 1]?.text === ")") break;
     depth += depthChange(token);

@@ -29,6 +29,10 @@ function nextFence(text: string, from: number, marks = "```"): number {
 /** A word that could be English. Three in a row make a sentence, which `EXPORT size_t __cdecl f` is not. */
 const isPlainWord = (token?: Token): boolean => token?.kind === "identifier" && /^[A-Za-z]?[a-z]/.test(token.text);
 
+/** How a template, a destructor, a derived class or a typed enum begins. Their punctuation is otherwise a sentence's. */
+const CPP_HEAD =
+  /^(?:template ?<|\w+::~\w+ ?\(|(?:class|struct|enum)(?: \w+){1,2} ?: ?(?:public |private |protected |[\w:]+(?: \w+)? ?(?:\{|$)))/;
+
 /** Whether a line that begins outside every declaration is a sentence. `following` is the next line's first token. */
 function isProse(line: string, following: Token | undefined): boolean {
   const tokens = tokenize(line.replace(/```.*/, "")).filter((token) => token.kind !== "comment");
@@ -37,6 +41,7 @@ function isProse(line: string, following: Token | undefined): boolean {
   if (first?.kind !== "identifier" && first?.kind !== "keyword") return first?.text !== "}" && first?.text !== ";";
   const open = tokens.findIndex(({ text }) => /^[({=[]$/.test(text));
   const head = open < 0 ? tokens : tokens.slice(0, open);
+  if (CPP_HEAD.test(line)) return false;
   if (
     head.some(
       ({ kind, text }) =>
@@ -57,6 +62,9 @@ function isProse(line: string, following: Token | undefined): boolean {
   // What is left is a header that the next line finishes, such as `size_t` alone, or a caption such as `Output`.
   return !/^[(,]$/.test(last) && (following?.kind === "directive" || TYPE_KEYWORDS.has(following?.text ?? ""));
 }
+
+/** What may follow a closing brace within one declaration: `*List;`, `, w[] = {2};`, or the body after `: n{n}`. */
+const AFTER_BRACE = /^(?:\*+ ?\w+ ?[;,]|[,{](?:[^"`]*[;,{}])?\s*$)/;
 
 /** Room for a function's header, with a comment on each parameter. */
 const HEADER_WINDOW = 1200;
@@ -124,7 +132,8 @@ export function codeBlocks(text: string, sentencesDivide = false): string[] {
       const prose =
         token.kind === "directive"
           ? !DIRECTIVE.test(token.text)
-          : isProse(line, nextToken(text.slice(lineEnd, lineEnd + LINE_WINDOW), 0)) &&
+          : !(previous === "}" && AFTER_BRACE.test(line)) &&
+            isProse(line, nextToken(text.slice(lineEnd, lineEnd + LINE_WINDOW), 0)) &&
             !beginsDefinition(text, token.start);
       if (prose) {
         const inline = text.slice(token.start + 1, lineEnd).search(/```|<code>/);

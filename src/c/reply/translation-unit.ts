@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
 import { splitAt } from "../brackets.js";
 import { calleeNames } from "../expressions.js";
-import { namesDeclaredBy, piecesByName, reachablePieces } from "../file-scope.js";
+import { namesDeclaredBy, piecesByName, reachablePieces, variablesDefinedBy } from "../file-scope.js";
 import { type Definition, isMemberOrOperator, type Piece } from "../outline.js";
 import { spell } from "../prototype.js";
 import { replaceSpans } from "../tokens.js";
@@ -38,6 +38,13 @@ const parameterTypes = ({ parameters }: Definition): string =>
     .map((tokens) => spell(tokens.length > 1 && tokens.at(-1)?.kind === "identifier" ? tokens.slice(0, -1) : tokens))
     .join();
 
+/** Numbers the stretches into which namespaces and `#else` divide a block. */
+function sectionsOf(pieces: readonly Piece[]): Map<Piece, number> {
+  const divides = ({ kind, tokens }: Piece): boolean => kind === "scope" || /^#\s*el/.test(tokens[0]?.text ?? "");
+  let section = 0;
+  return new Map(pieces.map((piece) => [piece, divides(piece) ? ++section : section]));
+}
+
 /** The pieces that the target needs, wherever in the reply they stand. `home` is the target's own block. */
 function choosePieces(blocks: Block[], home: Block, target: Definition, context: TargetContext): Set<Piece> {
   const { variables, hasOverloads } = context;
@@ -46,9 +53,11 @@ function choosePieces(blocks: Block[], home: Block, target: Definition, context:
     functions.filter((each) => each.complete && !isMemberOrOperator(each)),
     ({ name }) => name,
   );
-  /** Of several versions of a function the last counts, and in C++ the last of each overload. */
+  const sections = sectionsOf(home.pieces);
+  const identity = (each: Definition): string => `${sections.get(each)} ${hasOverloads ? parameterTypes(each) : ""}`;
+  /** Of several versions of a function the last counts. An overload, or a namesake in another section, is no version. */
   const lastVersions = (name: string): Definition[] => [
-    ...new Map(versions.get(name)?.map((each) => [hasOverloads ? parameterTypes(each) : "", each])).values(),
+    ...new Map(versions.get(name)?.map((each) => [identity(each), each])).values(),
   ];
   // One with as many parameters as the target may be a draft, which the test could call in its place.
   const overloads = hasOverloads
@@ -69,7 +78,10 @@ function choosePieces(blocks: Block[], home: Block, target: Definition, context:
       ? lastVersions(name)
       : offers.filter((piece) => piece.kind === "function").slice(-1);
     if (helpers.length > 0) return helpers.filter((helper) => !isDriver(helper));
-    return offers.some((piece) => kept.has(piece)) ? [] : offers.slice(-1);
+    // After `extern int n;` the reply may still define `n`.
+    const own = offers.filter((piece) => kept.has(piece));
+    if (own.some(({ tokens }) => tokens[0]?.text !== "extern")) return [];
+    return (own.length > 0 ? offers.filter((piece) => variablesDefinedBy(piece).length > 0) : offers).slice(-1);
   };
   const start = [...home.pieces.filter(isAlwaysKept), ...everyPiece.filter(isInclude)];
   return reachablePieces(start, piecesFor, [target.name, ...variables]);

@@ -220,3 +220,19 @@ it("drops Hex-Rays' notes of registers, but not from a string", () => {
   const { code } = readReply('long __usercall f@<edx:eax>(float a1@<xmm0>) { return puts("a@<b>"); }');
   expect(code).toBe('long __usercall f(float a1) { return puts("a@<b>"); }');
 });
+
+describe("code in which the target needs every line is kept whole", () => {
+  it.each([
+    "typedef struct { int n; } *Box;\nint f(Box b) { return b->n; }",
+    "int v[] = {1}, w[] = {2};\nint f(int n) { return v[n] + w[n]; }",
+    "extern int k;\nint f(int n) { return n + k; }\nint k = 1;",
+    "#ifndef X\nint h(void) { return 1; }\n#else\nint h(void) { return 2; }\n#endif\nint f(int n) { return h(); }",
+    "namespace a { int h() { return 1; } }\nnamespace b { int h() { return 2; } }\nint f(int n) { return a::h(); }",
+    "struct B { int n, m; B(int); ~B(); };\nB::B(int a) : n{a}, m(1) {}\nB::~B() {}\nint f(int n) { return B(n).m; }",
+    "class D final : public A\n{\n};\nenum class K : int { L };\nint f(D d) { return 0; }",
+    "template <class T, int N = 1>\nT h(T a) { return a + N; }\nint f(int n) { return h(n); }",
+    "int f(int n, int m) { return n + m; }\nint f(int n) { return f(n, 1); }",
+  ])("%j", (code) => {
+    expect(readReply(`Here:\n${fenced(code)}\n* It works;`, { name: "f", language: "cpp" }).code).toBe(code);
+  });
+});
