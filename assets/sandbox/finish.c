@@ -54,14 +54,17 @@ __asm__(".pushsection .text\n.globl __fentry__\n.type __fentry__, @function\n__f
 
 /*
  * Code that was compiled with -minstrument-return=call calls this after each function has given up its frame. It fills
- * that frame again: down to `frame_end`, and at least 1 KiB. It must keep the registers that hold results.
+ * that frame again: down to `frame_end`, and at least 1 KiB. It must keep every register that may hold a result or,
+ * before a tail call, an argument or the callee.
  */
 __asm__(".pushsection .text\n.globl __return__\n.type __return__, @function\n__return__:\n"
         "  cmpq $0, calls_to_fill(%rip); jle 3f\n"
+        "  movq %rcx, %xmm14; movq %r11, %xmm15\n"
         "  mov frame_end(%rip), %rcx; mov %rsp, frame_end(%rip); sub %rsp, %rcx\n"
         "  lea 0x110000(%rcx), %r11; cmp $0x110000 - 1024, %r11; jbe 1f; mov $-1024, %rcx\n"
         "1:mov fill_word(%rip), %r11\n"
         "2:mov %r11, (%rsp,%rcx); add $8, %rcx; js 2b\n"
+        "  movq %xmm14, %rcx; movq %xmm15, %r11\n"
         "3:ret\n.popsection");
 #endif
 
