@@ -6,7 +6,7 @@ import { isCode, type Span, type Token } from "./tokens.js";
 export interface Definition extends Span {
   kind: "function";
   name: string;
-  /** From the return type to the closing brace, less comments and preprocessor lines. */
+  /** From the return type to the closing brace, less comments, preprocessor lines and any brackets around the name. */
   tokens: Token[];
   nameAt: number;
   /** The tokens of each parameter. `(void)` gives none. */
@@ -44,6 +44,20 @@ function findName(header: readonly Token[]): number {
     if (called && !attribute && depth <= least && !NOT_NAMES.test(token.text)) [found, least] = [at, depth];
   }
   return found;
+}
+
+/**
+ * Takes the brackets around the name out of a header such as `int (f)(int n) {`. They only keep a macro of that name from
+ * expanding.
+ */
+function unbracketName(tokens: Token[], from: number): void {
+  for (let at = from; at < tokens.length && tokens[at]?.text !== "="; at++) {
+    if (tokens[at]?.text !== "(") continue;
+    const [name, close, next] = tokens.slice(at + 1, at + 4);
+    if (at > from && name?.kind === "identifier" && close?.text === ")" && next?.text === "(")
+      tokens.splice(at, 3, name);
+    else at = closingBracket(tokens, at);
+  }
 }
 
 function opensScope(header: readonly Token[]): boolean {
@@ -122,6 +136,7 @@ export function outline(all: readonly Token[]): Piece[] {
     if (token.text.length !== 1) continue;
     if (token.text === "{") {
       if (depth++ > 0 || bodyAt >= 0 || initialisesMember(tokens)) continue;
+      unbracketName(tokens, afterType);
       bodyAt = tokens.length - 1;
       const header = tokens.slice(afterType, bodyAt);
       const found = findName(header);

@@ -35,6 +35,8 @@ it("lists locals at any depth in the order of the text, and nothing else", () =>
 it.each([
   ["int (*f(int n))[3] { }", ["n: int"]],
   ["__attribute__((aligned(8))) int f(void) { }", []],
+  ["int (f)(int (g)(int), long n) { }", [": int (g) (int)", "n: long"]],
+  ["API(word) __attribute__((cold)) (f) (int n) { }", ["n: int"]],
   ["int f(a, b) int a; char *b; { }", ["a: int", "b: char *"]],
   ["int g(int); struct s { int a; } v = { 1 }; int f(int v[]) { } int cut(void) {", ["v: int []"]],
 ])("finds the one function in %s", (code, parameters) => {
