@@ -33,15 +33,18 @@ export interface OpenBinary extends ElfOnDisk {
 const MOST_BYTES = 1024 * MEBIBYTE;
 const RELOCATABLE = 1;
 
-function readElfOnDisk(path: string): ElfOnDisk {
+const GIVE_BINARY = "Give an executable or a shared library that was built for Linux.";
+const GIVE_DEBUG_FILE =
+  "--debug takes a debug file or a folder. Unpack a package first, as with `dpkg -x <package> <folder>`, and give the folder.";
+
+/** `remedy` is the advice for a file of another kind. */
+function readElfOnDisk(path: string, remedy = GIVE_BINARY): ElfOnDisk {
   const refuse = (cause: string): InputError => new InputError(`${path} ${cause}`);
   const stats = statSync(path, { throwIfNoEntry: false });
   if (!stats?.isFile()) throw refuse(stats ? "is not a file." : "does not exist.");
   if (stats.size > MOST_BYTES) throw refuse(`is larger than the limit of ${MOST_BYTES / MEBIBYTE} MiB.`);
   const bytes = readFileSync(path);
-  if (bytes.toString("latin1", 0, 4) !== "\x7fELF") {
-    throw refuse("is not an ELF file. Give an executable or a shared library that was built for Linux.");
-  }
+  if (bytes.toString("latin1", 0, 4) !== "\x7fELF") throw refuse(`is not an ELF file. ${remedy}`);
   const truncated = refuse(`is truncated: it ends after ${bytes.length} bytes. Copy or build it again.`);
   if (bytes.length < HEADER_BYTES) throw truncated;
   const machine = machineOf(bytes);
@@ -104,6 +107,12 @@ function findDebugFile(binary: ElfOnDisk, folder?: string): ElfOnDisk {
     ...(link ? linkFolders.map((each) => join(each, stringAt(link.bytes, 0))) : []),
   ].find((path) => path !== real && existsSync(path));
   if (found) return readElfOnDisk(found);
+  if (folder) {
+    throw new InputError(
+      `${folder} holds no debug file for ${binary.path}, whose build id is ${buildIdOf(binary) ?? "none"}. Give the ` +
+        "folder into which you unpacked the debug package of this very package, version and processor, or the debug file itself.",
+    );
+  }
   throw new InputError(
     `${binary.path} has no debug information, and no debug file was found for it. Build it with -g and do not strip ` +
       "it, or install its -dbg or -dbgsym package, or name its debug file with --debug.",
@@ -159,7 +168,7 @@ export function openBinary(path: string, debug?: string): OpenBinary {
   }
   let debugFile = binary;
   if (debug !== undefined && !statSync(debug, { throwIfNoEntry: false })?.isDirectory())
-    debugFile = readElfOnDisk(debug);
+    debugFile = readElfOnDisk(debug, GIVE_DEBUG_FILE);
   else if (!hasDebugInfo(binary.elf)) debugFile = findDebugFile(binary, debug && resolve(debug));
   if (!hasDebugInfo(debugFile.elf)) throw new InputError(`${debugFile.path} has no debug information. Build with -g.`);
   const mismatch = debugFile !== binary && mismatchOf(binary, debugFile);

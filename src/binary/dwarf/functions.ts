@@ -45,9 +45,10 @@ export const producerOf = ({ code }: DebugFunction): string => textOf(rootOf(cod
  */
 export function optimisationOf(fn: DebugFunction): string {
   const flag = producerOf(fn)
-    .match(/(?<=\s-)O(?:\d|[sgz]|fast)?(?=\s|$)/g)
+    .match(/(?<=\s-)O(?:\d+|[sgz]|fast)?(?=\s|$)/g)
     ?.at(-1);
-  if (flag) return flag === "O" ? "O1" : flag.replace(/[4-9]/, "3");
+  // Compilers read any number above 3 as 3.
+  if (flag) return flag === "O" ? "O1" : flag.replace(/\d+/, (number) => String(Math.min(Number(number), 3)));
   const { code } = fn;
   if (producerOf(fn).startsWith("GNU")) return /\s-/.test(producerOf(fn)) ? "O0" : "unknown";
   return has(code, AT.allCallsDescribed) || has(code, AT.gnuAllCallsDescribed) ? "optimised" : "O0";

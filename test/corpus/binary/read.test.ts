@@ -38,7 +38,7 @@ describe.skipIf(withoutCompilers())("a binary", () => {
     ["gcc", "-g -gdwarf64", "O0"],
     ["clang", "-gdwarf-4 -O0", "O0"],
     ["clang", "-gdwarf-5 -O2 -ffunction-sections -Wl,--compress-debug-sections=zstd", "optimised"],
-    ["arm", "-g -O1", "O1"],
+    ["arm", "-g -O20", "O3"],
     ["clang-arm", "-g -O3 -grecord-command-line", "O3"],
   ])(
     "from %s %s gives each function's variables, file, structs and fields, and the level %s",
@@ -101,6 +101,14 @@ describe.skipIf(withoutCompilers())("a binary", () => {
     run("objcopy", "--strip-all", `--add-gnu-debuglink=${debug}`, plain, library);
     for (const given of ["dbg", "dbg/usr/lib/debug"])
       expect(openBinary(library, join(root, given)).debugFile.path).toBe(debug);
+  });
+
+  it("says what is wrong with a --debug that is a package, or the folder of another", () => {
+    run("strip", plain, "-o", "stripped.so");
+    const opening = (debug) => () => openBinary(join(folder, "stripped.so"), debug);
+    const [, id] = /Build ID: (\w+)/.exec(run("readelf", "-n", plain).stdout);
+    expect(opening(write(folder, "a.deb", "!<arch>\ndebian-binary"))).toThrow(/a\.deb is not an ELF file.*dpkg -x/);
+    expect(opening(join(folder, "src"))).toThrow(new RegExp(`src holds no debug file .* build id is ${id}`));
   });
 
   it.each(["", " -Wl,--build-id=none"])("refuses the debug file of another build%s, and takes its own", (flag) => {
