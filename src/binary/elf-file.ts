@@ -2,7 +2,7 @@ import { present, range } from "../base/collections.js";
 
 export const SECTION_FLAGS = { write: 0x1, alloc: 0x2, execute: 0x4, merge: 0x10, strings: 0x20 } as const;
 export const SECTION_TYPES = { bits: 1, symbols: 2, relocations: 4, note: 7, zeroes: 8, dynamicSymbols: 11 } as const;
-export const SYMBOL_TYPES = { none: 0, data: 1, function: 2, section: 3, file: 4 } as const;
+export const SYMBOL_TYPES = { none: 0, data: 1, function: 2, section: 3, file: 4, threadLocal: 6 } as const;
 export const RELOCATION_TYPES = { absolute: 1, relativeToBase: 8 } as const;
 export const HEADER_BYTES = 64;
 /** The size of a symbol, and of a relocation. */

@@ -5,6 +5,7 @@ import { disassemble } from "../../binary/disassemble.js";
 import type { DebugFunction } from "../../binary/dwarf/functions.js";
 import { codeOf } from "../../binary/dwarf/lists.js";
 import { type OpenBinary, readingDamaged } from "../../binary/open.js";
+import { hideNamesInNumbers } from "../../c/text-in-literals.js";
 import { assemblyView } from "../../corpus/assembly-view.js";
 import type { BinaryFunction, LeftOut } from "../../corpus/binary/functions.js";
 import { projectNamesOf } from "../../corpus/binary/hide-names.js";
@@ -69,7 +70,7 @@ export async function viewMaker(
     return {
       variables: truth.variables,
       decompiled: { text, name: response.function.name, sites: truth.sites, callees },
-      assembly: assemblyOf && code ? assemblyView(assemblyOf(code)) : undefined,
+      assembly: assemblyOf && code ? assemblyView(hideNamesInNumbers(assemblyOf(code), project.symbols)) : undefined,
     };
   };
 }
