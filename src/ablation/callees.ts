@@ -2,6 +2,7 @@ import { present } from "../base/collections.js";
 import { tokenize } from "../c/tokens.js";
 import type { NamedText, Random } from "./ablation.js";
 import { ablationOf, type Condition } from "./catalog.js";
+import { readNamedText } from "./named-text.js";
 import { renameSynthetic, renamingBetween } from "./renaming.js";
 
 /** Each old name's new one, or undefined if some name did not get the same new name everywhere, as when scrambled. */
@@ -32,7 +33,7 @@ export const conditionOfCallees = (condition: Condition): Condition => (conditio
 /**
  * The text of a function's callees under the function's condition. The function is ablated by itself, so that it is the
  * same with and without its callees. Where the condition keeps names distinct, a function or a global that both texts
- * name gets the same new name in both.
+ * name gets the same new name in both, and no other name of the callees gets that one.
  */
 export function ablateCallees(
   callees: NamedText,
@@ -41,23 +42,28 @@ export function ablateCallees(
   random: Random,
 ): string {
   const ablation = ablationOf(conditionOfCallees(condition));
-  const ablated = ablation.transform(callees, random, []);
-  if (!ablation.keepsLinks) return ablated;
+  if (!ablation.keepsLinks) return ablation.transform(callees, random, []);
 
-  const renaming = present(consistentRenaming(callees, ablated));
+  // The function's names take part in the draw, so that there are enough new names for both texts.
+  const both = readNamedText(`${callees.text}\n\n${caller.intact.text}`, callees.dialect);
+  const renaming = present(consistentRenaming(both, ablation.transform(both, random, [])));
   for (const [name, newName] of present(sharedRenaming(caller))) {
-    const drawn = renaming.get(name);
-    if (drawn === undefined) continue;
-    // Whichever name of the callees had drawn `newName` takes this one's draw in exchange.
+    const drawn = present(renaming.get(name));
+    // Whichever name had drawn `newName` takes this one's draw in exchange.
     for (const [other, its] of renaming) if (its === newName) renaming.set(other, drawn);
     renaming.set(name, newName);
   }
   return renameSynthetic(callees, () => (name) => present(renaming.get(name)));
 }
 
-/** Says which function or global got another new name in the callees than in the function, if one did. */
+/** Says which function or global has another new name in the callees than in the function, or has another's. */
 export function brokenLinkFault(callees: BeforeAndAfter, caller: BeforeAndAfter): string | undefined {
-  const theirs = sharedRenaming(callees);
-  const [name] = [...(sharedRenaming(caller) ?? [])].find(([old, now]) => (theirs?.get(old) ?? now) !== now) ?? [];
-  return name && `gave ${name} another name than in the function`;
+  const ours = sharedRenaming(caller) ?? new Map<string, string>();
+  const owners = new Map([...ours].map(([name, newName]) => [newName, name]));
+  for (const [name, newName] of sharedRenaming(callees) ?? []) {
+    if ((ours.get(name) ?? newName) !== newName) return `gave ${name} another name than in the function`;
+    const owner = owners.get(newName) ?? name;
+    if (owner !== name) return `gave ${name} the name that ${owner} has in the function`;
+  }
+  return undefined;
 }

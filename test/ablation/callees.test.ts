@@ -24,6 +24,22 @@ test.each(["alpha", "opaque"])("under %s a callee and a global have the same new
   }
 });
 
+test.each(["alpha", "opaque"])("under %s a global of the callees alone takes no other global's name", (condition) => {
+  const own = callee.replace("DAT_00104010", "DAT_00104020");
+  for (const { text, callees } of inputsOf(condition, undefined, [{ text: own }])) {
+    const ofFunction = [readFunctions(text)[0].name, /= (\w+)\(/.exec(text)[1], /\+ (\w+);/.exec(text)[1]];
+    expect(ofFunction).not.toContain(/(\w+) = \w+;/.exec(callees)[1]);
+  }
+});
+
+test("the check fails callees in which a global has the new name of another", () => {
+  const [input] = inputsOf("opaque");
+  const callees = { intact: callee.replace("DAT_00104010", "DAT_00104020"), ablated: input.callees };
+  expect(
+    checkManipulation("opaque", [{ intact: text, ablated: input.text, callees }], seededRandom(0)).detail,
+  ).toContain("gave DAT_00104020 the name that DAT_00104010 has");
+});
+
 test("the function's own input is the same with and without its callees", () => {
   const own = (prompt) => inputsOf("scrambled", prompt).map((input) => input.text);
   expect(own("{{callees}} {{code}}")).toEqual(own("{{code}}"));
