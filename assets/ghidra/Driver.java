@@ -45,6 +45,8 @@ public class Driver {
     int jobs;
   }
 
+  private String folder;
+  private GhidraProject project;
   private WholeBinary opened;
 
   public static void main(String[] args) {
@@ -70,6 +72,11 @@ public class Driver {
   /** Called before each built item is imported. */
   void beforeItem() throws Exception {}
 
+  /** Loads a user's binary, ready to be changed. */
+  Program load(File binary) throws Exception {
+    return project().importProgram(binary);
+  }
+
   /** Reads what the analysis of a user's binary will need. It runs on a second thread, while the first disassembles. */
   void preload(Program program) throws Exception {}
 
@@ -78,10 +85,16 @@ public class Driver {
     GhidraProject.analyze(program);
   }
 
+  private GhidraProject project() throws IOException {
+    if (project == null) project = GhidraProject.createProject(folder, "memfloor", true);
+    return project;
+  }
+
   private void serve(String[] args) throws Exception {
+    folder = args[0];
     Runtime.getRuntime().addShutdownHook(new Thread(() -> {
       // A try fails if Ghidra's own threads add or delete a file meanwhile.
-      for (int tries = 0; tries < 5; tries++) if (FileUtilities.deleteDir(new File(args[0]))) return;
+      for (int tries = 0; tries < 5; tries++) if (FileUtilities.deleteDir(new File(folder))) return;
     }));
     PrintStream answers = new PrintStream(new FileOutputStream(FileDescriptor.out), true, StandardCharsets.UTF_8);
     System.setOut(System.err);
@@ -91,7 +104,6 @@ public class Driver {
         args.length > 1 ? new GhidraApplicationLayout(new File(args[1])) : new GhidraJarApplicationLayout(),
         configuration);
     prepare();
-    GhidraProject project = GhidraProject.createProject(args[0], "memfloor", true);
     Gson gson = new Gson();
     var requests = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     for (String line; (line = requests.readLine()) != null; ) {
@@ -102,7 +114,7 @@ public class Driver {
         continue;
       }
       try {
-        reply.accept(request.kind.equals("open") ? open(project, request) : decompileItem(project, request));
+        reply.accept(request.kind.equals("open") ? open(request) : decompileItem(request));
       } catch (Exception error) {
         reply.accept(errorOf(error));
       }
@@ -113,8 +125,8 @@ public class Driver {
     return Map.of("error", error instanceof IOException ? "" + error.getMessage() : error.toString());
   }
 
-  private Object open(GhidraProject project, Request request) throws Exception {
-    Program program = project.importProgram(new File(request.path));
+  private Object open(Request request) throws Exception {
+    Program program = load(new File(request.path));
     FutureTask<Object> preloading = new FutureTask<>(() -> {
       preload(program);
       return null;
@@ -126,9 +138,9 @@ public class Driver {
     return Map.of("base", opened.shift());
   }
 
-  private Object decompileItem(GhidraProject project, Request request) throws Exception {
+  private Object decompileItem(Request request) throws Exception {
     beforeItem();
-    Program program = project.importProgram(new File(request.path));
+    Program program = project().importProgram(new File(request.path));
     DecompInterface decompiler = new DecompInterface();
     try {
       analyze(program);

@@ -2,7 +2,9 @@ import ghidra.program.model.address.*;
 import ghidra.program.model.lang.Register;
 import ghidra.program.model.listing.*;
 import ghidra.program.model.pcode.PcodeOp;
+import ghidra.program.model.pcode.Varnode;
 import java.util.*;
+import java.util.function.LongBinaryOperator;
 
 /**
  * Finds where the stack pointer and the frame pointer stand in a function's body, counted from the stack pointer on
@@ -74,18 +76,22 @@ class Frame {
     return known;
   }
 
-  /** Null if an input is not known. */
+  /** Null if an input is not known, or if the operation is none that moves a stack pointer. */
   private static Long evaluate(PcodeOp op, Map<Address, Long> known) {
-    Long[] inputs = Arrays.stream(op.getInputs())
-        .map(input -> input.isConstant() ? Long.valueOf(input.getOffset()) : known.get(input.getAddress()))
-        .toArray(Long[]::new);
-    if (Arrays.asList(inputs).contains(null)) return null;
-    switch (op.getOpcode()) {
-      case PcodeOp.COPY, PcodeOp.INT_ZEXT: return inputs[0];
-      case PcodeOp.INT_ADD: return inputs[0] + inputs[1];
-      case PcodeOp.INT_SUB: return inputs[0] - inputs[1];
-      case PcodeOp.INT_LEFT: return inputs[0] << inputs[1];
-      default: return null;
-    }
+    LongBinaryOperator compute = switch (op.getOpcode()) {
+      case PcodeOp.COPY, PcodeOp.INT_ZEXT -> (only, same) -> only;
+      case PcodeOp.INT_ADD -> (left, right) -> left + right;
+      case PcodeOp.INT_SUB -> (left, right) -> left - right;
+      case PcodeOp.INT_LEFT -> (left, right) -> left << right;
+      default -> null;
+    };
+    if (compute == null) return null;
+    Long first = valueOf(op.getInput(0), known);
+    Long last = valueOf(op.getInput(op.getNumInputs() - 1), known);
+    return first == null || last == null ? null : compute.applyAsLong(first, last);
+  }
+
+  private static Long valueOf(Varnode input, Map<Address, Long> known) {
+    return input.isConstant() ? Long.valueOf(input.getOffset()) : known.get(input.getAddress());
   }
 }

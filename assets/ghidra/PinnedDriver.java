@@ -1,9 +1,14 @@
+import generic.jar.ResourceFile;
 import ghidra.app.analyzers.FunctionStartAnalyzer;
 import ghidra.app.plugin.core.analysis.*;
 import ghidra.app.plugin.core.string.NGramUtils;
+import ghidra.app.plugin.processors.sleigh.SleighLanguageProvider;
 import ghidra.app.services.Analyzer;
+import ghidra.app.util.importer.AutoImporter;
 import ghidra.app.util.importer.MessageLog;
+import ghidra.app.util.opinion.ElfLoader;
 import ghidra.feature.fid.analyzer.FidAnalyzer;
+import ghidra.framework.Application;
 import ghidra.program.model.address.AddressSet;
 import ghidra.program.model.address.AddressSetView;
 import ghidra.program.model.listing.Function;
@@ -13,9 +18,12 @@ import ghidra.program.model.data.DataType;
 import ghidra.util.classfinder.ClassSearcher;
 import ghidra.util.exception.CancelledException;
 import ghidra.util.task.TaskMonitor;
+import java.io.File;
+import java.io.IOException;
 import java.lang.reflect.Field;
 import java.lang.reflect.Method;
 import java.util.*;
+import java.util.function.Consumer;
 
 /**
  * The driver for the pinned jar. Ghidra repeats its set-up for every binary, which is most of a small binary's cost.
@@ -40,6 +48,8 @@ public class PinnedDriver extends Driver {
   void prepare() throws Exception {
     // This analyzer recognises only Visual Studio's libraries.
     forget(FidAnalyzer.class);
+    changeExtensions(classes -> Collections.replaceAll(classes, ElfScalarOperandAnalyzer.class, AddressOperands.class));
+    knowOnlyProcessors("x86", "AARCH64");
     archives = new DefaultDataTypeManagerService() {
       @Override
       public synchronized void dispose() {}
@@ -57,10 +67,41 @@ public class PinnedDriver extends Driver {
 
   /** Keeps Ghidra from making an analyzer of this class for each binary. */
   private static void forget(Class<?> analyzer) throws Exception {
+    changeExtensions(classes -> classes.remove(analyzer));
+  }
+
+  private static void changeExtensions(Consumer<List<Object>> change) throws Exception {
     Field known = field(ClassSearcher.class, "extensionPoints");
     List<Object> classes = new ArrayList<>((List<?>) known.get(null));
-    classes.remove(analyzer);
+    change.accept(classes);
     known.set(null, classes);
+  }
+
+  /** Ghidra would read and validate the descriptions of all the processors that it knows. */
+  private static void knowOnlyProcessors(String first, String second) throws Exception {
+    var make = SleighLanguageProvider.class.getDeclaredConstructor(ResourceFile.class);
+    Method add = SleighLanguageProvider.class.getDeclaredMethod("createLanguageDescriptions", ResourceFile.class);
+    make.setAccessible(true);
+    add.setAccessible(true);
+    SleighLanguageProvider provider = make.newInstance(descriptionOf(first));
+    add.invoke(provider, descriptionOf(second));
+    field(SleighLanguageProvider.class, "instance").set(null, provider);
+  }
+
+  private static ResourceFile descriptionOf(String processor) throws IOException {
+    return Application.getModuleDataFile(processor, "languages/" + processor + ".ldefs");
+  }
+
+  /** Needs no project, and asks no other loader whether it knows the file. */
+  @Override
+  Program load(File binary) throws Exception {
+    // `WholeBinary` switches these off, but only after each has compiled its byte patterns.
+    changeExtensions(classes -> classes.removeIf(each -> FunctionStartAnalyzer.class.isAssignableFrom((Class<?>) each)));
+    Program program = AutoImporter.importByUsingSpecificLoaderClass(
+        binary, null, null, ElfLoader.class, List.of(), this, new MessageLog(), TaskMonitor.DUMMY).getPrimaryDomainObject();
+    program.startTransaction("Analysis");
+    AutoAnalysisManager.getAnalysisManager(program).initializeOptions();
+    return program;
   }
 
   @Override

@@ -1,4 +1,5 @@
 import com.google.gson.Gson;
+import ghidra.program.model.listing.Program;
 import java.io.*;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.*;
@@ -15,9 +16,14 @@ public class Rehearsal {
     Gson gson = new Gson();
     Object extents = List.of(Map.of("start", ITS_MAIN, "bytes", 1));
     String requests = String.join("\n",
+        gson.toJson(Map.of("kind", "item", "path", path.toString(), "target", 0, "callbacks", List.of())),
         gson.toJson(Map.of("kind", "open", "path", path.toString(), "extents", extents, "tooLarge", List.of(), "jobs", 1)),
         gson.toJson(Map.of("kind", "functions", "functions", List.of(ITS_MAIN))));
     System.setIn(new ByteArrayInputStream(requests.getBytes(StandardCharsets.UTF_8)));
-    PinnedDriver.main(args);
+    new PinnedDriver() {
+      /** As a built item, the program is only loaded. Its whole analysis would take several seconds. */
+      @Override
+      void analyze(Program program) {}
+    }.run(args);
   }
 }

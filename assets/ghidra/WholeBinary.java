@@ -21,11 +21,12 @@ import java.util.regex.Pattern;
 /** A user's binary. It is analysed once, and then any of its functions can be decompiled, several at a time. */
 class WholeBinary {
   /**
-   * Most of the usual analysis time. The first five look for what we already know or have removed. Constants are
-   * followed only where they change a text. `Switches` and `Frame` stand in for the last two.
+   * Most of the usual analysis time. All but the last three look for what we already know or have removed. Constants
+   * are followed only where they change a text. `Switches` and `Frame` stand in for the last two.
    */
   private static final String[] SWITCHED_OFF = {"Function ID", "GCC Exception Handlers", "Embedded Media", "DWARF",
-      "Demangler GNU", "x86 Constant Reference Analyzer", "Decompiler Switch Analysis", "Stack"};
+      "Demangler GNU", "Function Start Search", "Function Start Search After Code", "Function Start Search After Data",
+      "x86 Constant Reference Analyzer", "Decompiler Switch Analysis", "Stack"};
 
   /** Also within `thunk_FUN_00101139`, which is how a call through the PLT shows. */
   private static final Pattern CALLEE = Pattern.compile("FUN_([0-9a-f]{8,16})\\b");

@@ -13,7 +13,7 @@ export function keepHeapSmall(): void {
   setFlag("--heap-growing-percent=15");
 }
 
-/** Node 20 optimises a function after little use, on a core that gcc could use. Later versions do not know this flag. */
+/** Node 20 optimises a function after little use, on a core that gcc or Ghidra could use. Later versions do not know this flag. */
 export function optimiseLate(): void {
   if (process.versions.node.startsWith("20.")) setFlag("--interrupt-budget=1000000");
 }

@@ -22,7 +22,6 @@ export interface AnalysedBinary {
   decompile<F extends { address: number }>(functions: readonly F[]): AsyncGenerator<[F, FunctionResponse]>;
 }
 
-const HEAP_MIB = 4096;
 /** The analysis may take this long for each MiB of the binary. A usual one needs under a minute. */
 const LIMIT_MS_PER_MIB = 900_000;
 const MOST_TIMER_MS = 2 ** 31 - 1;
@@ -35,7 +34,7 @@ export async function withAnalysed<T>(
   work: (analysing: () => Promise<AnalysedBinary>) => Promise<T>,
 ): Promise<T> {
   const driver = await prepareDriver();
-  const session = startSession(driver, HEAP_MIB);
+  const session = startSession(driver, "whole-binary");
   try {
     const path = join(session.folder, "binary");
     writeFileSync(path, strippedCopy(binary.bytes, binary.elf));

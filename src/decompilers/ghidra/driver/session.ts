@@ -34,12 +34,29 @@ export interface Session {
 const LOG_CHARACTERS = 2000;
 const ANSWER_LIMIT_MS = 900_000;
 
+/** How the JVM uses memory and cores, for each kind of work. */
+const TUNING = {
+  /** Each core has a JVM of its own. */
+  items: ["-Xmx768m", "-XX:+UseSerialGC"],
+  /** Most of the analysis runs on one thread. So the other cores collect garbage, and compile methods early. */
+  "whole-binary": [
+    "-Xmx4g",
+    "-XX:+UseParallelGC",
+    "-XX:-UseAdaptiveSizePolicy",
+    "-XX:InitialTenuringThreshold=1",
+    "-XX:MaxTenuringThreshold=1",
+    "-XX:Tier0InvokeNotifyFreqLog=5",
+    "-XX:Tier3InvocationThreshold=60",
+    "-XX:Tier3MinInvocationThreshold=30",
+    "-XX:Tier3CompileThreshold=500",
+    "-XX:Tier3BackEdgeThreshold=5000",
+  ],
+};
+
 /** Ghidra keeps its settings and caches under `folder`, so that a user's own preferences change no text. */
-function jvmFlags(folder: string, heapMiB: number): string[] {
+function jvmFlags(folder: string): string[] {
   return [
-    `-Xmx${heapMiB}m`,
     "-Xms512m",
-    "-XX:+UseSerialGC",
     // Checking the bytecode of Ghidra's own classes only slows the start.
     "-XX:+UnlockDiagnosticVMOptions",
     "-XX:-BytecodeVerificationRemote",
@@ -58,13 +75,14 @@ function jvmFlags(folder: string, heapMiB: number): string[] {
   ];
 }
 
-export function startSession(driver: Driver, heapMiB = 768): Session {
+export function startSession(driver: Driver, work: keyof typeof TUNING = "items"): Session {
   // Ghidra 12 refuses a project whose path has a part that begins with a dot, as ~/.cache/tmp has.
   const temporary = realpathSync(tmpdir());
   const folder = mkdtempSync(join(/[\\/]\./.test(temporary) ? "/tmp" : temporary, "memfloor-ghidra-"));
   const classPath = [driver.jar, ...driver.jars].join(delimiter);
   const args = [
-    ...jvmFlags(folder, heapMiB),
+    ...TUNING[work],
+    ...jvmFlags(folder),
     ...driver.flags,
     "-cp",
     classPath,
