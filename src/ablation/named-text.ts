@@ -5,8 +5,11 @@ import { checkedTokens } from "../c/limits.js";
 import { definitionsIn } from "../c/outline.js";
 import { isFreeName, type Token } from "../c/tokens.js";
 import { DIALECTS, type Dialect, recogniseDialect } from "../decompilers/dialect.js";
+import { THUNK_PREFIX } from "../decompilers/name-forms.js";
 import type { NamedFunction, NamedText } from "./ablation.js";
 import { nameUses } from "./name-uses.js";
+
+const THUNK = new RegExp(`^${THUNK_PREFIX}`);
 
 /** For each token, whether it follows `.` or `->`, or stands inside the braces of a struct that is defined above a function. */
 function memberMask(tokens: readonly Token[], functions: readonly NamedFunction[]): boolean[] {
@@ -21,8 +24,9 @@ function memberMask(tokens: readonly Token[], functions: readonly NamedFunction[
 
 /**
  * Reads decompiled text for a condition to work on. Its synthetic identifiers are whatever it declares (the function,
- * its parameters and locals, so also `__ptr`) and the decompiler's names for other functions, data and fields. Labels,
- * types, other members and library functions are not among them. Throws an InputError past the limits on size and nesting.
+ * its parameters and locals, so also `__ptr`), the function's thunks, and the decompiler's names for other functions, data
+ * and fields. Labels, types, other members and library functions are not among them.
+ * Throws an InputError past the limits on size and nesting.
  */
 export function readNamedText(text: string, dialect: Dialect = DIALECTS[recogniseDialect(text)]): NamedText {
   const tokens = checkedTokens(text);
@@ -33,6 +37,8 @@ export function readNamedText(text: string, dialect: Dialect = DIALECTS[recognis
   }));
   const named = functions.flatMap(({ declared }) => [declared, ...declared.parameters, ...declared.locals]);
   const declared = new Set(named.map(({ name }) => name));
+  const isOwnThunk = (name: string): boolean =>
+    THUNK.test(name) && functions.some((each) => each.declared.name === name.replace(THUNK, ""));
   const uses = dialect.mayNameGlobal && nameUses(tokens, functions);
   const kindOf = memoized((name: string) => name, dialect.madeUpKind);
   const isMember = memberMask(tokens, functions);
@@ -44,7 +50,7 @@ export function readNamedText(text: string, dialect: Dialect = DIALECTS[recognis
     const isInventedGlobal = !kind && uses?.get(name) === "value" && dialect.mayNameGlobal?.(name);
     const isOwn = isMember[at]
       ? kind === "field"
-      : declared.has(name) || (kind && kind !== "label") || isInventedGlobal;
+      : declared.has(name) || (kind && kind !== "label") || isInventedGlobal || isOwnThunk(name);
     if (isOwn) synthetic.set(at, token);
   }
   return { text, dialect, tokens, functions, synthetic };

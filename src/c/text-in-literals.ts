@@ -24,15 +24,15 @@ const textOfNumber = (number: string): string =>
   Buffer.from(number.slice(2).padStart(16, "0"), "hex").reverse().toString("latin1");
 
 /**
- * Whether pieces of text spell enough of a name to tell it: six characters, or four of a short name. The last two
- * characters of a copied string may be stored by themselves, in numbers too small to be told from any other.
+ * Whether pieces of text spell enough of a name to tell it: eight characters, or all but two of a short name, and at
+ * least four. The last two characters of a string may be stored in numbers too small to be told from any other.
  */
 function spell(pieces: readonly string[], name: string): boolean {
   const covered = pieces.flatMap((piece) => {
     const start = name.indexOf(piece);
     return start < 0 ? [] : range(piece.length).map((at) => start + at);
   });
-  return new Set(covered).size >= Math.min(name.length, 6, Math.max(4, name.length - 2));
+  return new Set(covered).size >= Math.min(name.length, 8, Math.max(4, name.length - 2));
 }
 
 /**

@@ -1,7 +1,10 @@
 import type { Dialect, MadeUpKind } from "./dialect.js";
 
-/** What LLM4Decompile's test sets and our imports call a target, with the clones that gcc makes of it. */
-export const NEUTRAL_TARGET = "func\\d+(?:_\\w+)?";
+/** What stands before a function's name in the name of a stub that only jumps to it, or of its entry among the imports. */
+export const THUNK_PREFIX = "(?:(?:thunk|j|__imp)_+)+";
+
+/** What LLM4Decompile's test sets and our imports call a target, with its thunks and the clones that gcc makes of it. */
+export const NEUTRAL_TARGET = `(?:${THUNK_PREFIX})?func\\d+(?:_\\w+)?`;
 
 /**
  * The naming half of a dialect, from the regular expressions of each kind of made-up name. The first kind that fits

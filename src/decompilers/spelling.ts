@@ -16,14 +16,29 @@ const SYMBOLS: Respelling[] = [
   ],
   // Windows' calling conventions and symbol versions: `_Blend@8`, `@Blend@8`, `stdout@@GLIBC_2.2.5`.
   [/@?\w+@(?:\d\w*|plt|@?[A-Z]+_[\d.]+)/y, withUnderscores],
+  // A static variable of a function that the text defines or calls: `parse::depth`.
+  [
+    /(\w+)(?:::\w+)+(?![\w:]|\s*\()/y,
+    (found) => (new RegExp(`(?<![\\w:])${found[1]}\\(`).test(found.input) ? found[0].replaceAll("::", "_") : undefined),
+  ],
   // A global that a local of the same name hides.
   [/(?<![\w>])::([A-Za-z_]\w*)(?!\w|::)/y, ([, name]) => `global_${name}`],
 ];
 
-/** The text with every name spelled as a C identifier. Most texts come back as they are. */
-export function respell(text: string, dialect: Dialect): string {
+const ADDRESS_IN_MARGIN = /^(?:0x)?[0-9a-f]{8,16}(?: {1,2}|\t|$)/gim;
+
+/** Text that was copied from a decompiler's window, such as Binary Ninja's, has an address before most lines. */
+function withoutAddressColumn(text: string): string {
+  const addresses = text.match(ADDRESS_IN_MARGIN)?.length ?? 0;
+  const hasColumn = addresses > 0 && 2 * addresses > (text.match(/^.*\S/gm)?.length ?? 0);
+  return hasColumn ? text.replace(ADDRESS_IN_MARGIN, "") : text;
+}
+
+/** The text with every name spelled as a C identifier, and no column of addresses. Most texts come back as they are. */
+export function respell(printed: string, dialect: Dialect): string {
   // Assembly is not C, and stays as objdump printed it.
-  if (dialect.conditions) return text;
+  if (dialect.conditions) return printed;
+  const text = withoutAddressColumn(printed);
   const rules = [...dialect.respellings, ...SYMBOLS];
   const edits: (Span & { text: string })[] = [];
   for (let token = nextToken(text, 0); token; ) {

@@ -116,6 +116,67 @@ describe("importing pairs of text and source", () => {
     ]);
   });
 
+  const textOf = (more) => imported(lines([row("pop_all_items", more)]), { level: "t" }).items("t")[0].levels.t;
+  const inGhidra = (code) => `int pop_all_items(int param_1)\n\n{\n  ${code}\n}\n`;
+  const inIda = (code) => `__int64 __fastcall pop_all_items(int a1)\n{\n  ${code}\n}\n`;
+
+  it.each([
+    [
+      inGhidra,
+      "f(s_pop_all_items:_bad_00102004,PTR_pop_all_items_00104018);",
+      "f(s_func0__bad_00102004,PTR_func0_00104018);",
+    ],
+    [inGhidra, "thunk_pop_all_items(pop_all_items::calls);", "thunk_func0(func0_calls);"],
+    [inGhidra, "*p = 0x5f6c6c615f706f70; p[1] = 0x736d657469;", "*p = 0x2e2e2e2e2e2e2e2e; p[1] = 0x2e2e2e2e2e;"],
+    [
+      inIda,
+      "j_pop_all_items(aPopAllItemsBad, aErrorInPopAllIt, pop_all_items_calls);",
+      "j_func0(aFunc0Bad, aErrorInFunc0, func0_calls);",
+    ],
+    [
+      inIda,
+      String.raw`f("\x1B[31mpop_all_items\rpop_all_items%spop_all_items");`,
+      String.raw`f("\x1B[31mfunc0\rfunc0%sfunc0");`,
+    ],
+    [inIda, "pop_all_items_now(aPopAll, sub_401200);", "pop_all_items_now(aPopAll, sub_401200);"],
+  ])("hides the function's name, and no other, in example %#", (inFunction, code, hidden) => {
+    expect(textOf({ ida: inFunction(code) }).text).toBe(inFunction(hidden).replace("pop_all_items", "func0"));
+  });
+
+  it("keeps a global of the source whose name starts with the function's", () => {
+    const source = "int pop_all_items(int n) { return n + pop_all_items_limit; }";
+    expect(textOf({ source, ida: inIda("return pop_all_items_limit;") }).text).toContain("pop_all_items_limit");
+  });
+
+  it("reads text with a column of addresses as the text without it", () => {
+    const ida = "int64_t pop_all_items(int32_t arg1)\n\n{\n    int32_t var_c = 0;\n    return var_c + arg1;\n}";
+    expect(textOf({ ida: ida.replace(/^(?=.)/gm, "ff401136  ") })).toEqual(textOf({ ida }));
+  });
+
+  it.each([
+    ["int _pop_all_items@4(int a1) { return a1; }", "func0"],
+    ["int sub_401000(int a1) { return a1; }\nint sub_401100(int a1) { return sub_401000(a1); }", "sub_401100"],
+  ])("finds the function in %s", (ida, name) => {
+    expect(textOf({ ida }).name).toBe(name);
+  });
+
+  it.each([
+    [{ source: "int Foo::one(int n) { return n; }" }, 'its source is C++ ("Foo::one")'],
+    [{ source: "int one(const string &s) { return s.size(); }" }, 'its source is C++ ("const string & s")'],
+    [{ source: "int one(int n) { vector<int> all(n); return all.size(); }" }, "its source is C++"],
+    [{ ida: "int one2(int a1) { return a1; }" }, "defines one2, but the source's function is one"],
+    [{ function: "two" }, `its "function" is two, but the source's function is one`],
+    [{ ida: "int sub_1000() { return 1; }\nint sub_1100() { return 2; }" }, "nothing shows which is one"],
+  ])("leaves out a row with %j", (more, reason) => {
+    expect(imported(lines([row("one", more), row("good")])).skipped).toEqual([expect.stringContaining(reason)]);
+  });
+
+  it("takes C that uses words of C++", () => {
+    const source = `int one(int new, int class) { enum operator op; delete(new); asm volatile("" ::: "memory");
+      return new < class ? new : class; }`;
+    expect(imported(lines([row("one", { source, function: "one.isra.0" })])).added).toEqual(["one"]);
+  });
+
   it("names the fields that there are, when it is given another", () => {
     expect(() => imported(lines([row("one")]), { textField: "idaa" })).toThrow("Its text fields are source, ida.");
   });
@@ -146,7 +207,7 @@ describe("importing pairs of text and source", () => {
  */
 describe.skipIf(withoutDecbench())("on decbench's real functions", () => {
   const KEPT =
-    /^(?:v\d+|(?:undefined|u?int|CONCAT|SUB|CARRY|BYTE|__m|_union_|struct_|m128i_i)\d+(?:_t|i)?|_\d+_\d+_|(?:LAB|LABEL|label)_\w+|code_r0x\w+|_mm_\w+|__negvsi2|gnutls_\w+)$/;
+    /^(?:v\d+|(?:undefined|u?int|CONCAT|SUB|CARRY|BYTE|__m|_union_|m128i_i)\d+(?:_t|i)?|_\d+_\d+_|(?:LAB|LABEL|label)_\w+|code_r0x\w+|_mm_\w+|__negvsi2|gnutls_\w+)$/;
   const wordsOf = (code) =>
     code.replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\//g, " ").match(/\b[A-Za-z_]\w*/g);
 

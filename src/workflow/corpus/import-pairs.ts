@@ -6,14 +6,16 @@ import { InputError, unlessBadInput } from "../../base/errors.js";
 import { type Progress, silent } from "../../base/progress.js";
 import { seededRandom } from "../../base/random.js";
 import type { Level } from "../../base/vocabulary.js";
+import { signOfCppSource } from "../../c/cpp-source.js";
 import { structsAndFields } from "../../c/structs.js";
 import { type Added, toItemId } from "../../corpus/add.js";
+import { isSymbolOf, NEUTRAL_NAME } from "../../corpus/neutral-name.js";
 import { type FileRecord, fieldText, levelIn, valueIn } from "../../corpus/records.js";
 import { describeFunction } from "../../corpus/source/describe.js";
 import { targetOfPair } from "../../corpus/source/target.js";
 import { checkTierTakes, itemIds, workingCopyOf } from "../../corpus/store/folder.js";
 import { readUntestedItem, type UntestedItem, writeUntestedItem } from "../../corpus/store/untested.js";
-import { DEFAULT_DIALECT } from "../../decompilers/dialect.js";
+import { DEFAULT_DIALECT, DIALECTS } from "../../decompilers/dialect.js";
 import { storedView, type TextOptions, usualDialect, viewName } from "./stored-text.js";
 
 export interface PairOptions extends TextOptions {
@@ -33,6 +35,8 @@ export interface Imported extends Added {
 }
 
 const LONGEST_NAME_IN_ID = 80;
+/** Fields that can hold nothing but the function's name. */
+const FUNCTION_FIELDS = ["function", "func_name", "function_name"];
 
 export function countLevels(items: readonly { views: ReadonlyMap<Level, unknown> }[]): Record<Level, number> {
   const levels = groupBy(
@@ -40,6 +44,16 @@ export function countLevels(items: readonly { views: ReadonlyMap<Level, unknown>
     (level) => level,
   );
   return Object.fromEntries([...levels].map(([level, all]) => [level, all.length]));
+}
+
+/** A row whose function's name is not its source's may have been paired wrongly. A made-up name says nothing. */
+function checkNamedFunction({ fields, place }: FileRecord, target: string): void {
+  for (const field of FUNCTION_FIELDS) {
+    const name = valueIn(fields, field);
+    if (typeof name !== "string" || !/^[A-Za-z_][\w.]*$/.test(name) || isSymbolOf(name, target)) continue;
+    if (target === NEUTRAL_NAME || Object.values(DIALECTS).some(({ madeUpKind }) => madeUpKind(name))) continue;
+    throw new InputError(`${place}: its "${field}" is ${name}, but the source's function is ${target}.`);
+  }
 }
 
 /** The rows of one function become one item, because its builds are not independent samples. */
@@ -55,9 +69,12 @@ function readPairs(records: FileRecord[], options: PairOptions, skipped: string[
     const { place, fields } = record;
     fieldText(record, sourceField);
     if (/^c(pp|\+\+)$/i.test(String(fields.language))) throw new InputError(`${place}: it is C++, and an item is C.`);
+    const cpp = signOfCppSource(source);
+    if (cpp) throw new InputError(`${place}: its source is C++ ("${cpp.slice(0, 60)}"), and an item is C.`);
     const target = targetOfPair(record, source, fieldText(record, textField));
+    checkNamedFunction(record, target);
     if (target === "main") throw new InputError(`${place}: its function is main, which in a reply is read as a test.`);
-    const view = storedView(record, textField, target, usual);
+    const view = storedView(record, textField, { target, source }, usual);
     const key = `${target}\n${source}`;
     const item = items.get(key) ?? newItem(source, target, place);
     const level = viewName(options, levelIn(record) ?? usual);

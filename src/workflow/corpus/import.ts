@@ -42,7 +42,7 @@ function storedViews(rows: TestRow[], texts: StoredTexts): Map<Level, StoredView
   const views = new Map<Level, StoredView>();
   for (const row of rows) {
     const level = viewName(texts, row.level);
-    const view = storedView(row, texts.textField, row.name, texts.usual);
+    const view = storedView(row, texts.textField, { target: row.name, source: row.source }, texts.usual);
     if ((views.get(level) ?? view).text !== view.text) {
       throw new InputError(`${row.place}: an earlier row has another text of task ${row.task} for the level ${level}.`);
     }

@@ -1,19 +1,18 @@
 // Makes a view of a decompiler's text that a user's file holds.
+import { nameUses } from "../../ablation/name-uses.js";
 import { readWhole } from "../../ablation/whole.js";
-import { groupBy } from "../../base/collections.js";
+import { groupBy, unique } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { type Level, parseLevel } from "../../base/vocabulary.js";
 import { readDefinitions } from "../../c/functions.js";
-import { replaceSpans, type Token, tokenize } from "../../c/tokens.js";
+import type { Definition } from "../../c/outline.js";
+import { holdsWord } from "../../c/tokens.js";
+import { isSymbolOf, NEUTRAL_NAME, withNeutralName, withoutClone } from "../../corpus/neutral-name.js";
 import { type FileRecord, fieldText, valueIn } from "../../corpus/records.js";
 import type { StoredView } from "../../corpus/store/record.js";
 import { assemblyName, fromObjdump, isObjdump } from "../../decompilers/assembly.js";
-import { DIALECTS, type DialectName, recogniseDialect } from "../../decompilers/dialect.js";
+import { type Dialect, type DialectName, recogniseDialect } from "../../decompilers/dialect.js";
 
-/** What LLM4Decompile's test sets call a target. */
-const NEUTRAL_NAME = "func0";
-/** What gcc adds to the name of a function's clone, once respelled: `_part_0` for `.part.0`. */
-const CLONE_SUFFIX = /(?:_(?:part|isra|constprop|cold|lto_priv)(?:_\d+)?)+$/;
 /** This many texts tell which decompiler a file is from. */
 const TEXTS_TO_RECOGNISE = 200;
 
@@ -22,23 +21,6 @@ export interface TextOptions {
   textField: string;
   /** The name to store each text under. `{level}` in it stands for the record's own level. */
   level?: string;
-}
-
-/** Hides a function's real name, which stored text has when its binary was not stripped. */
-function anonymised(text: string, name: string): string {
-  const inString = new RegExp(`(?:(?<![\\w\\\\])|(?<=\\\\[nt]))${name.replaceAll("$", "\\$")}(?!\\w)`, "g");
-  const neutral = ({ kind, text: word }: Token): string => {
-    if (kind === "comment") return word.match(/\w+/g)?.includes(name) ? "" : word;
-    // A short name, such as `s`, is more likely a letter of a format, unless it stands alone.
-    if (kind === "string") return name.length > 2 || word === `"${name}"` ? word.replace(inString, NEUTRAL_NAME) : word;
-    return kind === "identifier" && word.replace(CLONE_SUFFIX, "") === name
-      ? NEUTRAL_NAME + word.slice(name.length)
-      : word;
-  };
-  return replaceSpans(
-    text,
-    tokenize(text).map((token) => ({ ...token, text: neutral(token) })),
-  );
 }
 
 /** The dialect of most of a file's texts. It decides for a text that is too short to show its own. */
@@ -52,8 +34,29 @@ export function usualDialect(records: readonly FileRecord[], textField: string):
   return [...dialects].sort(([, a], [, b]) => b.length - a.length)[0]?.[0];
 }
 
-/** The view of the function `target` that a record holds, with that name hidden. */
-export function storedView(record: FileRecord, textField: string, target: string, usual?: DialectName): StoredView {
+/** Which of a text's functions is `target`: the one of that name, or else the nameless one that no other calls. */
+function definitionOf(target: string, definitions: Definition[], dialect: Dialect, subject: string): Definition {
+  const byName =
+    definitions.find(({ name }) => name === target || name === NEUTRAL_NAME) ??
+    definitions.find(({ name }) => isSymbolOf(name, target));
+  if (byName) return byName;
+  const isUsed = (one: Definition): boolean =>
+    definitions.some((other) => other !== one && other.tokens.some(({ text }) => text === one.name));
+  const nameless = definitions.filter(({ name }) => dialect.madeUpKind(name));
+  const [only, ...others] = nameless.length > 1 ? nameless.filter((each) => !isUsed(each)) : nameless;
+  if (only && others.length === 0) return only;
+  const names = definitions.map(({ name }) => name).join(", ");
+  const fault = nameless.length > 0 ? "and nothing shows which is" : "but the source's function is";
+  throw new InputError(`${subject} defines ${names}, ${fault} ${target}.`);
+}
+
+/** The view that a record holds of the function `target` of `source`, with that name hidden. */
+export function storedView(
+  record: FileRecord,
+  textField: string,
+  { target, source }: { target: string; source: string },
+  usual?: DialectName,
+): StoredView {
   const stored = fieldText(record, textField).replace(/\r\n?/g, "\n");
   const given = fromObjdump(stored, target) ?? stored;
   if (!given.trim()) throw new InputError(`${record.place}: "${textField}" is empty.`);
@@ -68,13 +71,19 @@ export function storedView(record: FileRecord, textField: string, target: string
     const text = `${given.trim().replaceAll(`<${symbol}>`, `<${NEUTRAL_NAME}>`).replaceAll(`<${symbol}+`, `<${NEUTRAL_NAME}+`)}\n`;
     return { text, name: NEUTRAL_NAME, dialect, sites: null };
   }
-  const named = readWhole(given, `${record.place}: "${textField}"`, dialect);
-  const names = named.functions.filter(({ definition }) => definition.complete).map(({ declared }) => declared.name);
-  const printed = names.find((name) => name === target || name === NEUTRAL_NAME) ?? names[0] ?? target;
-  // The text may call the target by another real name, such as `_target` or an alias.
-  const isAlias = printed.replace(CLONE_SUFFIX, "") !== target && !DIALECTS[dialect].madeUpKind(printed);
-  const text = `${anonymised(isAlias ? anonymised(named.text, printed) : named.text, target).trim()}\n`;
-  const name = readDefinitions(text)[names.indexOf(printed)]?.name ?? NEUTRAL_NAME;
+  const subject = `${record.place}: "${textField}"`;
+  const named = readWhole(given, subject, dialect);
+  const definitions = readDefinitions(named.text);
+  const printed = definitionOf(target, definitions, named.dialect, subject);
+  const uses = nameUses(named.tokens, named.functions);
+  // The symbol of a static variable, such as `parse_depth` for `depth` in `parse`, is nowhere in the source.
+  const isOwnData = (word: string): boolean =>
+    uses.get(word) === "value" && !named.dialect.madeUpKind(word) && !holdsWord(source, word);
+  // The text may spell the name as a linker does, such as `_parse`.
+  const realNames = unique([isSymbolOf(printed.name, target) ? withoutClone(printed.name) : target, target]);
+  const neutral = realNames.reduce((text, name) => withNeutralName(text, name, named.dialect, isOwnData), named.text);
+  const text = `${neutral.trim()}\n`;
+  const name = readDefinitions(text)[definitions.indexOf(printed)]?.name ?? NEUTRAL_NAME;
   return { text, name, dialect, sites: null };
 }
 
