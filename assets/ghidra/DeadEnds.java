@@ -8,16 +8,26 @@ import java.util.*;
  * others only from several calls. After any that it misses, it would read on into the code that happens to follow.
  */
 class DeadEnds {
+  /** An address with no code. The decompiler ends a path that leads there with `halt_baddata()`. */
+  private static final long NOWHERE = 0;
+
   private final Program program;
   private final Listing listing;
-  private final List<Address> neverReturning = new ArrayList<>();
+  private final Set<Address> neverReturning;
 
-  /** Ends the flow at each such call. The code must be disassembled, and its functions not yet made. */
-  DeadEnds(Program program, List<AddressRange> functions) {
+  /**
+   * Ends the flow at each such call, and at each function's end. The code must be disassembled, and its functions not
+   * yet made. `declared` are those that are known never to return.
+   */
+  DeadEnds(Program program, List<AddressRange> functions, List<Address> declared) {
+    neverReturning = new TreeSet<>(declared);
     this.program = program;
     listing = program.getListing();
     for (AddressRange code : functions) {
-      endFlowAt(listing.getInstructionContaining(code.getMaxAddress()));
+      Instruction last = listing.getInstructionContaining(code.getMaxAddress());
+      endFlowAt(last);
+      // Code just stops where the source has `__builtin_unreachable()`.
+      if (last != null && last.hasFallthrough()) last.setFallThrough(last.getAddress().getNewAddress(NOWHERE));
       if (!hasWayOut(code)) neverReturning.add(code.getMinAddress());
     }
     for (Address entry : neverReturning) {
@@ -28,7 +38,10 @@ class DeadEnds {
   }
 
   /** Tells the decompiler which functions never return, once they are made. */
-  void markFunctions() {
+  void markFunctions(Set<String> neverReturningImports) {
+    for (Function imported : program.getFunctionManager().getExternalFunctions()) {
+      if (neverReturningImports.contains(imported.getName())) imported.setNoReturn(true);
+    }
     for (Address entry : neverReturning) {
       Function function = listing.getFunctionAt(entry);
       if (function != null) function.setNoReturn(true);

@@ -33,6 +33,12 @@ public class Driver {
     long bytes;
   }
 
+  /** Functions that never return: the binary's own by their addresses, and its imports by name. */
+  static class NeverReturning {
+    long[] addresses = {};
+    Set<String> imports = Set.of();
+  }
+
   /** The fields of all three kinds of request. */
   static class Request {
     String kind;
@@ -41,6 +47,7 @@ public class Driver {
     long[] callbacks;
     Extent[] extents;
     long[] tooLarge;
+    NeverReturning neverReturning;
     long[] functions;
     int jobs;
   }
@@ -132,7 +139,7 @@ public class Driver {
       return null;
     });
     new Thread(preloading).start();
-    opened = new WholeBinary(program, request.extents, request.tooLarge, request.jobs);
+    opened = new WholeBinary(program, request);
     preloading.get();
     opened.analyze();
     return Map.of("base", opened.shift());

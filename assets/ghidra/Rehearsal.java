@@ -17,7 +17,8 @@ public class Rehearsal {
     Object extents = List.of(Map.of("start", ITS_MAIN, "bytes", 1));
     String requests = String.join("\n",
         gson.toJson(Map.of("kind", "item", "path", path.toString(), "target", 0, "callbacks", List.of())),
-        gson.toJson(Map.of("kind", "open", "path", path.toString(), "extents", extents, "tooLarge", List.of(), "jobs", 1)),
+        gson.toJson(Map.of("kind", "open", "path", path.toString(), "extents", extents, "tooLarge", List.of(),
+            "neverReturning", Map.of(), "jobs", 1)),
         gson.toJson(Map.of("kind", "functions", "functions", List.of(ITS_MAIN))));
     System.setIn(new ByteArrayInputStream(requests.getBytes(StandardCharsets.UTF_8)));
     new PinnedDriver() {

@@ -44,10 +44,10 @@ class WholeBinary {
   private final int jobs;
   private Decompilers decompilers;
 
-  /** `extents` are those of its functions, which a stripped binary does not list. `tooLarge` are never decompiled. */
-  WholeBinary(Program program, Driver.Extent[] extents, long[] tooLarge, int jobs) {
+  /** The request tells what a stripped binary does not: where its functions are, and which never return. */
+  WholeBinary(Program program, Driver.Request request) {
     this.program = program;
-    this.jobs = jobs;
+    jobs = request.jobs;
     workers = Executors.newFixedThreadPool(jobs);
     AutoAnalysisManager.getAnalysisManager(program).initializeOptions();
     Options options = program.getOptions(Program.ANALYSIS_PROPERTIES);
@@ -55,16 +55,17 @@ class WholeBinary {
     // This check only sets bookmarks.
     program.getOptions(Program.DISASSEMBLER_PROPERTIES).setBoolean(Disassembler.MARK_UNIMPL_PCODE_PROPERTY, false);
     List<AddressRange> code = new ArrayList<>();
-    for (Driver.Extent extent : extents) {
+    for (Driver.Extent extent : request.extents) {
       Address start = addressOf(extent.start);
       entries.add(start);
       if (extent.bytes > 0) code.add(new AddressRangeImpl(start, start.add(extent.bytes - 1)));
     }
     new DisassembleCommand(entries, null, true).applyTo(program);
-    DeadEnds deadEnds = new DeadEnds(program, code);
+    List<Address> declared = Arrays.stream(request.neverReturning.addresses).mapToObj(this::addressOf).toList();
+    DeadEnds deadEnds = new DeadEnds(program, code, declared);
     new CreateFunctionCmd(entries).applyTo(program);
-    deadEnds.markFunctions();
-    for (long start : tooLarge) spared.add(addressOf(start));
+    deadEnds.markFunctions(request.neverReturning.imports);
+    for (long start : request.tooLarge) spared.add(addressOf(start));
   }
 
   void analyze() throws Exception {

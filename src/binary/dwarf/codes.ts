@@ -50,6 +50,7 @@ export const AT = {
   addressBase: 0x73,
   rangeListsBase: 0x74,
   allCallsDescribed: 0x7a,
+  noReturn: 0x87,
   locationListsBase: 0x8c,
   gnuAllCallsDescribed: 0x2117,
 } as const;

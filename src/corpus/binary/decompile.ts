@@ -6,9 +6,9 @@ import type { OpenBinary } from "../../binary/open.js";
 import { strippedCopy } from "../../binary/strip.js";
 import { prepareDriver } from "../../decompilers/ghidra/driver/driver.js";
 import {
-  type FunctionExtent,
   type FunctionResponse,
   functionResponse,
+  type KnownFunctions,
   openResponse,
 } from "../../decompilers/ghidra/driver/protocol.js";
 import { startSession } from "../../decompilers/ghidra/driver/session.js";
@@ -29,7 +29,7 @@ const MOST_TIMER_MS = 2 ** 31 - 1;
 /** Has Ghidra analyse a stripped copy of a binary once, and keeps it open during `work`, which begins at once. */
 export async function withAnalysed<T>(
   binary: OpenBinary,
-  addresses: { extents: FunctionExtent[]; tooLarge: number[] },
+  known: KnownFunctions,
   jobs: number,
   work: (analysing: () => Promise<AnalysedBinary>) => Promise<T>,
 ): Promise<T> {
@@ -38,7 +38,7 @@ export async function withAnalysed<T>(
   try {
     const path = join(session.folder, "binary");
     writeFileSync(path, strippedCopy(binary.bytes, binary.elf));
-    session.send({ kind: "open", path, ...addresses, jobs });
+    session.send({ kind: "open", path, ...known, jobs });
     const limitMs = Math.min(LIMIT_MS_PER_MIB * Math.ceil(binary.bytes.length / MEBIBYTE), MOST_TIMER_MS);
     return await work(async () => {
       const opened = await session.receive(openResponse, limitMs);

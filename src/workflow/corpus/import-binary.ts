@@ -20,6 +20,7 @@ import {
 } from "../../corpus/binary/functions.js";
 import { sourceFieldReader } from "../../corpus/binary/item.js";
 import { changeBetween } from "../../corpus/binary/merge.js";
+import { declaredNeverReturning } from "../../corpus/binary/never-returning.js";
 import { sourceFinder } from "../../corpus/binary/source.js";
 import { checkTierTakes } from "../../corpus/store/folder.js";
 import { PATHS } from "../../study/paths.js";
@@ -140,8 +141,9 @@ async function importFunctions(
   if (wanted() > 0) {
     progress.notice(`Ghidra is analysing ${path}, which has ${all.length} functions.`);
     const tooLarge = all.filter((fn) => isTooLarge(fn, maxLength)).map(({ address }) => address);
-    const addresses = { extents: functionExtents(binary, all), tooLarge };
-    await withAnalysed(binary, addresses, jobs, async (analysing) => {
+    const neverReturning = fromDebugInfo(() => declaredNeverReturning(binary, all));
+    const known = { extents: functionExtents(binary, all), tooLarge, neverReturning };
+    await withAnalysed(binary, known, jobs, async (analysing) => {
       // The other core is idle while Ghidra analyses.
       const viewsOf = await viewMaker(binary, all, maxLength, progress);
       const analysed = await analysing();

@@ -8,12 +8,26 @@ export interface FunctionExtent {
   bytes: number;
 }
 
+/** Functions that never return: the binary's own by their addresses, and its imports by name. */
+export interface NeverReturning {
+  addresses: number[];
+  imports: string[];
+}
+
+/** What Ghidra is told of a user's binary, beside its stripped copy. */
+export interface KnownFunctions {
+  extents: FunctionExtent[];
+  /** The addresses of those that are not to be decompiled. */
+  tooLarge: number[];
+  neverReturning: NeverReturning;
+}
+
 /** Addresses are the file's own, without Ghidra's image base. */
 export type GhidraRequest =
   /** Decompiles a built item. `callbacks` are the functions that its data points to. Answered by `itemResponse`. */
   | { kind: "item"; path: string; target: number; callbacks: number[] }
-  /** Analyses a user's binary, given where all its functions are, and which are not to be decompiled. Answered by `openResponse`. */
-  | { kind: "open"; path: string; extents: FunctionExtent[]; tooLarge: number[]; jobs: number }
+  /** Analyses a user's binary. Answered by `openResponse`. */
+  | ({ kind: "open"; path: string; jobs: number } & KnownFunctions)
   /** Decompiles functions of the open binary. Each is answered by a `functionResponse`, in this order. */
   | { kind: "functions"; functions: number[] };
 
