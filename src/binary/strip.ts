@@ -1,13 +1,17 @@
+import { present } from "../base/collections.js";
 import {
   type ElfFile,
   ENTRY_BYTES,
   HEADER_BYTES,
   SECTION_FLAGS,
   SECTION_TYPES,
+  SYMBOL_TYPES,
   sectionNamed,
   stringAt,
 } from "./elf-file.js";
 
+/** The byte of a symbol whose low half is its type. */
+const TYPE_AT = 4;
 const VERSION_HIDDEN = 0x8000;
 const SYSTEM_VERSION = /^(GLIBC|GCC)_/;
 
@@ -37,9 +41,10 @@ export function systemSymbols(elf: ElfFile): Set<string> {
 
 /**
  * A copy with no symbol table and no debug information. Unlike `strip`, it also takes the names from exported
- * functions and globals, and it works on any processor's files. All addresses stay as they are.
+ * functions and globals, and it works on any processor's files. All addresses stay as they are. The imports in
+ * `functions` are marked as such: a linker that did not see their library leaves them without a type.
  */
-export function strippedCopy(file: Buffer, elf: ElfFile): Buffer {
+export function strippedCopy(file: Buffer, elf: ElfFile, functions: readonly string[] = []): Buffer {
   const copy = Buffer.from(file);
   for (const { name, flags, start, bytes, headerAt } of elf.sections) {
     if (flags & SECTION_FLAGS.alloc || name === ".shstrtab") continue;
@@ -49,8 +54,10 @@ export function strippedCopy(file: Buffer, elf: ElfFile): Buffer {
   // An executable defines its own copy of a library's global, such as `stdout`.
   const system = systemSymbols(elf);
   for (const [index, symbol] of elf.dynamicSymbols.entries()) {
-    if (table && !symbol.undefined && !system.has(symbol.name))
-      copy.writeUInt32LE(0, table.start + index * ENTRY_BYTES);
+    const at = present(table).start + index * ENTRY_BYTES;
+    if (!symbol.undefined && !system.has(symbol.name)) copy.writeUInt32LE(0, at);
+    if (symbol.type === SYMBOL_TYPES.none && functions.includes(symbol.name))
+      copy.writeUInt8(copy.readUInt8(at + TYPE_AT) | SYMBOL_TYPES.function, at + TYPE_AT);
   }
   return copy;
 }

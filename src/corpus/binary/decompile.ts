@@ -37,7 +37,7 @@ export async function withAnalysed<T>(
   const session = startSession(driver, "whole-binary");
   try {
     const path = join(session.folder, "binary");
-    writeFileSync(path, strippedCopy(binary.bytes, binary.elf));
+    writeFileSync(path, strippedCopy(binary.bytes, binary.elf, known.neverReturning.imports));
     session.send({ kind: "open", path, ...known, jobs });
     const limitMs = Math.min(LIMIT_MS_PER_MIB * Math.ceil(binary.bytes.length / MEBIBYTE), MOST_TIMER_MS);
     return await work(async () => {

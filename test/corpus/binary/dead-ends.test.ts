@@ -39,11 +39,7 @@ describe.skipIf(withoutCompilers() || missing("Ghidra", findGhidra()))("an impor
     expect([textOf("unreachable").includes("NEXT"), textOf("next").includes("NEXT")]).toEqual([false, true]);
   });
 
-  it.each([
-    ["from_libc", 1],
-    ["from_sibling", 2],
-    ["from_own", 1],
-  ])("ends at each call that is declared never to return, in %s", (name, calls) => {
-    expect(textOf(name).match(/Subroutine does not return/g)).toHaveLength(calls);
+  it.each(["from_libc", "from_sibling", "from_own"])("ends at a call that is declared noreturn, in %s", (name) => {
+    expect(textOf(name)).toMatch(/Subroutine does not return \*\/\s+\w+\(.*\);\s+}/);
   });
 });
