@@ -9,7 +9,7 @@ import { assemblyLevel, type Level, parseLevel } from "../../base/vocabulary.js"
 import { type DebugFunction, optimisationOf, producerOf } from "../../binary/dwarf/functions.js";
 import { openBinary, readingDamaged } from "../../binary/open.js";
 import { BuildInTier } from "../../corpus/binary/build-in-tier.js";
-import { withAnalysed } from "../../corpus/binary/decompile.js";
+import { type BeginAnalysis, withGhidra } from "../../corpus/binary/decompile.js";
 import {
   type BinaryFunction,
   chooseFunctions,
@@ -93,6 +93,7 @@ async function importFunctions(
   tier: string,
   path: string,
   options: BinaryImportOptions,
+  beginAnalysis: BeginAnalysis,
 ): Promise<BinaryImport> {
   const { sample, seed = 0, maxLength = DEFAULT_MAX_LENGTH, replace = false, progress = silent } = options;
   const { jobs = Math.min(availableParallelism(), MOST_DEFAULT_JOBS) } = options;
@@ -143,22 +144,21 @@ async function importFunctions(
     const tooLarge = all.filter((fn) => isTooLarge(fn, maxLength)).map(({ address }) => address);
     const neverReturning = fromDebugInfo(() => declaredNeverReturning(binary, all));
     const known = { extents: functionExtents(binary, all), tooLarge, neverReturning };
-    await withAnalysed(binary, known, jobs, async (analysing) => {
-      // The other core is idle while Ghidra analyses.
-      const viewsOf = await viewMaker(binary, all, maxLength, progress);
-      const analysed = await analysing();
-      // A sample is topped up for each function that is left out.
-      for (let done = 0; wanted() > 0; ) {
-        const batch = waiting.splice(0, wanted());
-        const total = done + batch.length;
-        for await (const [fn, response] of analysed.decompile(batch)) {
-          const omission = store(fn, viewsOf(fn, response, analysed.base), analysed.ghidra);
-          if (omission) leftOut.push({ function: fn.name, ...omission });
-          else added.push(fn);
-          progress.advance("Decompiling", ++done, total, fn.name);
-        }
+    const analysing = await beginAnalysis(binary, known, jobs);
+    // The other core is idle while Ghidra analyses.
+    const viewsOf = await viewMaker(binary, all, maxLength, progress);
+    const analysed = await analysing();
+    // A sample is topped up for each function that is left out.
+    for (let done = 0; wanted() > 0; ) {
+      const batch = waiting.splice(0, wanted());
+      const total = done + batch.length;
+      for await (const [fn, response] of analysed.decompile(batch)) {
+        const omission = store(fn, viewsOf(fn, response, analysed.base), analysed.ghidra);
+        if (omission) leftOut.push({ function: fn.name, ...omission });
+        else added.push(fn);
+        progress.advance("Decompiling", ++done, total, fn.name);
       }
-    });
+    }
   }
   return {
     level,
@@ -182,5 +182,7 @@ export async function importBinary(
   options: BinaryImportOptions = {},
 ): Promise<BinaryImport> {
   checkTierTakes(root, tier, "untested");
-  return withLock(join(root, PATHS.private, "building"), () => importFunctions(root, tier, path, options));
+  return withLock(join(root, PATHS.private, "building"), () =>
+    withGhidra((beginAnalysis) => importFunctions(root, tier, path, options, beginAnalysis)),
+  );
 }

@@ -1,4 +1,4 @@
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
 import { execa } from "execa";
 import { makeIfAbsent } from "../../../base/atomic-write.js";
@@ -43,12 +43,21 @@ async function classArchiveFlags(driver: Driver): Promise<string[]> {
   return statSync(archive).size > 0 ? [`-XX:SharedArchiveFile=${archive}`] : [];
 }
 
+function driverJarFor(ghidra: Ghidra): string {
+  const sources = namesIn(SOURCES).map((name) => readFileSync(join(SOURCES, name), "utf8"));
+  return cachePath("ghidra", `driver-${shortDigest(sha256(JSON.stringify([ghidra, sources])))}.jar`);
+}
+
+export function isDriverCompiled(): boolean {
+  const ghidra = findGhidra();
+  return ghidra !== undefined && existsSync(driverJarFor(ghidra));
+}
+
 /** Finds Ghidra, and compiles the driver against it on first use. */
 export async function prepareDriver(): Promise<Driver> {
   const ghidra = findGhidra();
   if (!ghidra) throw new ToolError("Ghidra is missing. Set GHIDRA_INSTALL_DIR to your own, or run: memfloor setup");
-  const sources = namesIn(SOURCES).map((name) => readFileSync(join(SOURCES, name), "utf8"));
-  const jar = cachePath("ghidra", `driver-${shortDigest(sha256(JSON.stringify([ghidra, sources])))}.jar`);
+  const jar = driverJarFor(ghidra);
   // javac also compiles each class that this one uses.
   await makeIfAbsent(jar, (draft) => compileDriver(ghidra, ghidra.folder ? "Driver" : "Rehearsal", draft));
   if (ghidra.folder) return { ...ghidra, jar, main: "Driver", flags: [] };
