@@ -45,7 +45,7 @@ class Frame {
       if (at == null || !body.contains(at.getAddress()) || !seen.add(at.getAddress())) continue;
       // A call leaves both registers as they were.
       Map<Address, Long> known = at.getFlowType().isCall() ? step.known() : after(at, step.known());
-      // As after alloca, or after the stack is aligned for a large variable.
+      // As after alloca.
       spIsLost |= !known.containsKey(sp.getAddress());
       wanted.forEach((name, register) -> {
         long depth = known.getOrDefault(register.getAddress(), 0L) - ENTRY;
@@ -82,6 +82,8 @@ class Frame {
       case PcodeOp.COPY, PcodeOp.INT_ZEXT -> (only, same) -> only;
       case PcodeOp.INT_ADD -> (left, right) -> left + right;
       case PcodeOp.INT_SUB -> (left, right) -> left - right;
+      // Ghidra too counts an aligned stack as if it had been aligned on entry.
+      case PcodeOp.INT_AND -> (left, right) -> left & right;
       case PcodeOp.INT_LEFT -> (left, right) -> left << right;
       default -> null;
     };

@@ -83,6 +83,20 @@ describe.skipIf(withoutCompilers() || missing("Ghidra", findGhidra()))("importin
     ]);
   });
 
+  it("ties the locals of a function that realigns its stack", async () => {
+    write(
+      folder,
+      "aligned.c",
+      "void use(void *, void *);\nvoid f(void) { _Alignas(64) long wide = 0x11; int plain = 0x22; use(&wide, &plain); }",
+    );
+    run("gcc", "-g", "-shared", "-fPIC", "aligned.c", "-o", "aligned.so");
+    await importBinary(root, "aligned", join(folder, "aligned.so"));
+    const { variables, levels } = itemsAt(["O0"], "aligned").f;
+    const set = [...levels.O0.text.matchAll(/(local_\w+)\S* = (0x\w+);/g)];
+    const tied = set.map(([, local, value]) => `${variables[levels.O0.sites[local]]?.name} ${value}`);
+    expect(tied.sort()).toEqual(["plain 0x22", "wide 0x11"]);
+  });
+
   it("finds a field behind an index, and leaves out those of an inlined function", async () => {
     write(
       folder,
