@@ -1,8 +1,12 @@
 import { present, unique } from "../base/collections.js";
 import { readDefinition, readDefinitions } from "./functions.js";
-import { codeTokens } from "./tokens.js";
+import { codeTokens, type Token } from "./tokens.js";
 
 const isAccess = (text?: string): boolean => text === "." || text === "->";
+
+/** The names that follow `.` or `->`. */
+export const fieldsIn = (tokens: readonly Token[]): string[] =>
+  unique(tokens.flatMap(({ kind, text }, at) => (kind === "identifier" && isAccess(tokens[at - 1]?.text) ? text : [])));
 
 /**
  * The name of a type that is no tagged struct. Macros may stand beside it, as in `code const FAR *`, and they are usually
@@ -32,6 +36,6 @@ export function structsAndFields(source: string, target: string): { kind: "struc
   const tags = namesWhere((at) => /^(?:struct|union)$/.test(tokens[at - 1]?.text ?? ""));
   return [
     ...unique([...tags, ...types]).map((name) => ({ kind: "struct", name }) as const),
-    ...namesWhere((at) => isAccess(tokens[at - 1]?.text)).map((name) => ({ kind: "field", name }) as const),
+    ...fieldsIn(tokens).map((name) => ({ kind: "field", name }) as const),
   ];
 }

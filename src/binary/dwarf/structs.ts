@@ -1,29 +1,52 @@
-import { groupBy, unique } from "../../base/collections.js";
+import { groupBy } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { AT, TAG } from "./codes.js";
 import { allEntries, type DebugEntry, type DebugInfo, has, referenceOf, textOf } from "./entries.js";
-import { sourceFileOf } from "./source-files.js";
+import { sourceFileOf } from "./line-table.js";
 import { isRecord, membersOf, POINTER_BYTES, sizeOf, typeOf } from "./types.js";
 
 /** The types of the C library and of the compiler, such as `FILE` and `__va_list_tag`, are not the project's. */
 const isSystemType = (type: DebugEntry): boolean =>
-  /^\/usr\/(include|lib|\w+-linux-\w+)\//.test(sourceFileOf(type) ?? "") ||
+  /^\/usr\/(include|lib|\w+-linux-\w+)\//.test(sourceFileOf(type)?.path ?? "") ||
   /^__va_list/.test(textOf(type, AT.name) ?? "");
 
-/**
- * The struct or union of the project that a variable holds or points to, by the names that a programmer would know it
- * by. The first is its own typedef, or else its tag. Then comes the typedef of a pointer by which the variable is
- * declared, such as zlib's `z_streamp`, and then the tag.
- */
-export function structNamesOf(variable: DebugEntry): string[] {
-  const [own, ofPointers]: [string[], string[]] = [[], []];
-  for (let type = referenceOf(variable, AT.type); type; type = referenceOf(type, AT.type)) {
-    if (isSystemType(type)) return [];
-    if (type.tag === TAG.pointer || type.tag === TAG.array) ofPointers.push(...own.splice(0));
-    else if (has(type, AT.name)) own.push(textOf(type, AT.name) ?? "");
-    if (isRecord(type)) return unique([...own.slice(0, 1), ...ofPointers, ...own]);
+/** The struct or union of the project that a variable holds or points to, and the typedefs that lead there. */
+function recordOf(variable: DebugEntry): { record: DebugEntry; typedefs: DebugEntry[] } | undefined {
+  const typedefs: DebugEntry[] = [];
+  for (let type = referenceOf(variable, AT.type); type && !isSystemType(type); type = referenceOf(type, AT.type)) {
+    if (isRecord(type)) return { record: type, typedefs };
+    if (type.tag === TAG.typedef) typedefs.push(type);
   }
-  return [];
+  return undefined;
+}
+
+const namesOf = (entries: DebugEntry[]): string[] => entries.flatMap((entry) => textOf(entry, AT.name) ?? []);
+
+/**
+ * Makes the function that lists, once each, the project's structs and unions that some variables hold or point to. The
+ * name is the struct's own typedef, also where a variable is declared without it, or else its tag. The synonym is what
+ * else declares the variable, such as zlib's `z_streamp`, or else the tag.
+ */
+export function structFinder(info: DebugInfo): (variables: DebugEntry[]) => { name: string; synonym?: string }[] {
+  const typedefsByTag = groupBy(
+    allEntries(info).filter(({ tag }) => tag === TAG.typedef),
+    (typedef) => {
+      const type = referenceOf(typedef, AT.type);
+      return type && isRecord(type) ? textOf(type, AT.name) : undefined;
+    },
+  );
+  return (variables) => {
+    const uses = variables.flatMap((variable) => recordOf(variable) ?? []);
+    const firstUses = uses.filter((use) => use === uses.find(({ record }) => record === use.record));
+    return firstUses.flatMap(({ record, typedefs }) => {
+      const own = namesOf(typedefs.filter((typedef) => referenceOf(typedef, AT.type) === record));
+      const tag = namesOf([record]);
+      const elsewhere = tag.flatMap((each) => namesOf(typedefsByTag.get(each) ?? []).sort());
+      const declared = namesOf(typedefs);
+      const [name] = [...own, ...elsewhere, ...tag, ...declared];
+      return name ? { name, synonym: [...declared, ...tag].find((other) => other !== name) } : [];
+    });
+  };
 }
 
 /**
@@ -40,17 +63,18 @@ function membersAt(holder: DebugEntry, wanted: number, bytes: number): DebugEntr
 }
 
 function membersOfRecordAt(record: DebugEntry, wanted: number, bytes: number): DebugEntry[] | undefined {
-  // The members of a union share their bytes, and so do bit fields.
-  if (record.tag === TAG.union) return [];
+  // The members of a union share their bytes, and so do bit fields. Those of a system struct are not the project's.
+  if (record.tag === TAG.union || isSystemType(record)) return [];
   const found = membersOf(record).find(
     ({ member, offset }) =>
       !has(member, AT.bitSize) && offset <= wanted && wanted < offset + Math.max(1, sizeOf(member)),
   );
+  // A system struct that comes first, as a GObject does, is reached by a cast and not by the member's name.
+  const base = found?.offset === 0 ? typeOf(found.member) : undefined;
+  if (base && isRecord(base) && isSystemType(base)) return undefined;
   const inner = found && membersAt(found.member, wanted - found.offset, bytes);
   return inner && [found.member, ...inner];
 }
-
-const namesOf = (members: DebugEntry[]): string[] => members.flatMap((member) => textOf(member, AT.name) ?? []);
 
 /** The names of all fields of the project's structs and unions. */
 export function projectFields(info: DebugInfo): Set<string> {
@@ -78,7 +102,7 @@ export function fieldFinder(info: DebugInfo): (pointer: DebugEntry, offsets: num
     if (!isRecord(type)) return fieldsOn(pointer, rest, bytes);
     // A unit that has only seen `struct name;` leaves the members to another.
     const record = has(type, AT.declaration) ? defined.get(textOf(type, AT.name))?.[0] : type;
-    if (!record || isSystemType(record)) return [];
+    if (!record) return [];
     const members = knownMembersAt(record, offset, rest.length > 0 ? POINTER_BYTES : bytes);
     return [...namesOf(members), ...fieldsOn(members.at(-1), rest, bytes)];
   };

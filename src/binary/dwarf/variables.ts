@@ -92,6 +92,19 @@ export function declaredVariables({ code }: DebugFunction): DebugEntry[] {
     .sort((a, b) => order(a, AT.line) - order(b, AT.line) || order(a, AT.column) - order(b, AT.column));
 }
 
+/**
+ * `declaredVariables`, less the temporaries of macros such as `FD_ZERO`. Debug information does not say that a macro
+ * declared a local. But a header's macro does so in a block of its own, under a name that begins with an underscore.
+ */
+export function ownVariables(fn: DebugFunction): DebugEntry[] {
+  const outermost = [...originOf(fn.code).children, ...fn.code.children.map(originOf)];
+  return declaredVariables(fn).filter((entry) => outermost.includes(entry) || !textOf(entry, AT.name)?.startsWith("_"));
+}
+
+/** The name of each variable of a function: also of a static, and of an `extern`. */
+export const variableNames = ({ code }: DebugFunction): string[] =>
+  [...variablesIn(originOf(code)), ...variablesIn(code)].flatMap((entry) => textOf(entry, AT.name) ?? []);
+
 /** `declaredVariables`, each with where it is in this function's code. */
 export function readDebugVariables(fn: DebugFunction, machine: Machine, frame: FrameRegisters = {}): DebugVariable[] {
   const { code, address } = fn;

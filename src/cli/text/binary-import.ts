@@ -7,7 +7,7 @@ import type { BinaryImport } from "../../workflow/corpus/import-binary.js";
 const MOST_NAMED = 4;
 
 export function binaryImportText(tier: string, imported: BinaryImport): string {
-  const { level, functions, added, unchanged, leftOut, withSource, atAllLevels } = imported;
+  const { level, functions, added, unchanged, leftOut, withSource, sourceEdited, atAllLevels } = imported;
   const levels = sortLevels(Object.keys(imported.levels));
   const undrawn = functions - added.length - unchanged.length - leftOut.length;
   const reasons = [...groupBy(leftOut, ({ reason }) => reason)].map(
@@ -27,6 +27,11 @@ export function binaryImportText(tier: string, imported: BinaryImport): string {
     withSource > 0
       ? `The source of ${withSource} was found, and is stored in the study. --no-source stores none.`
       : "No source is stored. It is optional: --source <dir> adds it.",
+    sourceEdited.length > 0 &&
+      `${sourceEdited.length} have no source, since their files seem to have changed after the build: ` +
+        `${firstFew(sourceEdited, MOST_NAMED)
+          .map((id) => id.trim())
+          .join(", ")}. Name the source that was compiled with --source <dir>.`,
     level === "optimised" && "clang does not record its -O flag, so the level is called optimised. --level names it.",
     levels.length > 1 &&
       `Items at each level: ${counts}. A plan that names them all takes the ${atAllLevels} that have them all.`,

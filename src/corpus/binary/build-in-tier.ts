@@ -1,12 +1,22 @@
 import { groupBy, present } from "../../base/collections.js";
 import { InputError } from "../../base/errors.js";
 import { assemblyLevel, type Level } from "../../base/vocabulary.js";
-import { withoutOwnAddresses } from "../duplicates.js";
+import { withoutAddresses, withoutOwnAddresses } from "../duplicates.js";
 import { itemIds, workingCopyOf } from "../store/folder.js";
 import { readUntestedItem, type UntestedItem, type UntestedView, writeUntestedItem } from "../store/untested.js";
 import type { BinaryFunction } from "./functions.js";
 import { assignIds } from "./ids.js";
 import { mergeBuilds } from "./merge.js";
+
+/**
+ * What two views share if one repeats the other. Each unit's copy of a header's function has its own copies of strings
+ * and callees, so for such a function no address counts.
+ */
+function textKey({ target, file, unit }: Pick<UntestedItem, "target" | "file" | "unit">, view: UntestedView): string {
+  if (unit === undefined) return withoutOwnAddresses(view);
+  const texts = [view, ...(view.callees ?? [])].map(({ text }) => withoutAddresses(text));
+  return [file, target, ...texts.sort()].join("\n");
+}
 
 /** One binary's functions as the views, at one level, of a tier's items. */
 export class BuildInTier {
@@ -40,7 +50,7 @@ export class BuildInTier {
       if (view && replaced.has(view.binary?.sha256)) {
         for (const each of [level, assemblyLevel(level)]) item.views.delete(each);
         writeUntestedItem(root, tier, id, item);
-      } else if (view) this.idsByText.set(withoutOwnAddresses(view), id);
+      } else if (view) this.idsByText.set(textKey(item, view), id);
     }
   }
 
@@ -59,8 +69,8 @@ export class BuildInTier {
   }
 
   /** The item that already has this text at this level, if one does. */
-  duplicateOf(view: UntestedView): string | undefined {
-    return this.idsByText.get(withoutOwnAddresses(view));
+  duplicateOf({ name, file, unit }: BinaryFunction, view: UntestedView): string | undefined {
+    return this.idsByText.get(textKey({ target: name, file, unit }, view));
   }
 
   /** Writes the function's item, joined with what the tier had of it. */
@@ -69,7 +79,7 @@ export class BuildInTier {
     const item = earlier ? mergeBuilds(earlier, added) : added;
     writeUntestedItem(this.root, this.tier, id, item);
     this.items.set(id, item);
-    this.idsByText.set(withoutOwnAddresses(present(item.views.get(this.level))), id);
+    this.idsByText.set(textKey(item, present(item.views.get(this.level))), id);
   }
 
   /** How many of the tier's items have each decompiled level, and how many have all of them. */

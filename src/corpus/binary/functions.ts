@@ -1,14 +1,13 @@
 // Which functions of a binary can become items, before any is decompiled.
 import { groupBy } from "../../base/collections.js";
-import { type DebugEntry, originOf } from "../../binary/dwarf/entries.js";
+import type { DebugEntry } from "../../binary/dwarf/entries.js";
 import { type DebugFunction, readDebugFunctions } from "../../binary/dwarf/functions.js";
 import { codeOf } from "../../binary/dwarf/lists.js";
-import { sourceFileOf } from "../../binary/dwarf/source-files.js";
-import { declaredVariables } from "../../binary/dwarf/variables.js";
+import { ownVariables } from "../../binary/dwarf/variables.js";
 import { SECTION_FLAGS, SYMBOL_TYPES } from "../../binary/elf-file.js";
 import type { OpenBinary } from "../../binary/open.js";
 import type { FunctionExtent } from "../../decompilers/ghidra/driver/protocol.js";
-import { fileNamer } from "./file-names.js";
+import { type Whereabouts, whereaboutsFinder } from "./whereabouts.js";
 
 /** Why a function does not become an item. */
 export const OMISSIONS = {
@@ -30,10 +29,9 @@ export interface LeftOut {
   detail?: string;
 }
 
-export interface BinaryFunction extends DebugFunction {
-  /** The file that defines it, by its path on the machine that compiled it, and as `fileNamer` calls it. */
+export interface BinaryFunction extends DebugFunction, Whereabouts {
+  /** The file that defines it, on the machine that compiled it. */
   path: string;
-  file: string;
   variables: DebugEntry[];
 }
 
@@ -70,17 +68,16 @@ export function chooseFunctions(
     binary.debugFile.elf.symbols.filter(({ type }) => type === SYMBOL_TYPES.function),
     ({ value }) => value,
   );
-  const fileOf = fileNamer(binary.info);
+  const whereaboutsOf = whereaboutsFinder(binary.info);
   const chosen: BinaryFunction[] = [];
   const leftOut: LeftOut[] = [];
-  // A static function in a header has a copy in each unit, and a linker may fold equal functions into one.
-  const firstWith = new Map<string | number, string>();
+  // A linker may fold equal functions into one.
+  const firstAt = new Map<number, string>();
   for (const fn of all) {
     const { name, address } = fn;
-    const path = sourceFileOf(originOf(fn.code)) ?? "";
-    const variables = declaredVariables(fn);
+    const variables = ownVariables(fn);
     const symbols = symbolsAt.get(address) ?? [];
-    const original = firstWith.get(`${path} ${name}`) ?? firstWith.get(address);
+    const original = firstAt.get(address);
     if (!fn.isC) leftOut.push({ function: name, reason: "not-c" });
     else if (symbols[0] && symbols.every((symbol) => CLONE.test(symbol.name)))
       leftOut.push({ function: symbols[0].name, reason: "clone" });
@@ -90,9 +87,11 @@ export function chooseFunctions(
     else if (isTooLarge(fn, maxLength))
       leftOut.push({ function: name, reason: "too-large", detail: `${fn.bytes} bytes of code` });
     else {
-      firstWith.set(`${path} ${name}`, name).set(address, name);
-      chosen.push({ ...fn, path, file: fileOf(name, path), variables });
+      firstAt.set(address, name);
+      chosen.push({ ...fn, ...whereaboutsOf(fn), variables });
     }
   }
-  return { chosen, leftOut };
+  // Of a header's equal copies, the first becomes the item. It must be the same one in whatever order they were linked.
+  const copies = [...groupBy(chosen, ({ path, name }) => `${path} ${name}`).values()];
+  return { chosen: copies.flatMap((each) => each.sort((a, b) => ((a.unit ?? "") < (b.unit ?? "") ? -1 : 1))), leftOut };
 }

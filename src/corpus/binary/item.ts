@@ -1,12 +1,10 @@
 import { unique } from "../../base/collections.js";
-import { unlessBadInput } from "../../base/errors.js";
 import { AT, TAG } from "../../binary/dwarf/codes.js";
-import { textOf } from "../../binary/dwarf/entries.js";
+import { numberOf, textOf } from "../../binary/dwarf/entries.js";
 import { type DebugFunction, inlinedCodeOf } from "../../binary/dwarf/functions.js";
-import { fieldFinder, projectFields, structNamesOf } from "../../binary/dwarf/structs.js";
+import { fieldFinder, structFinder } from "../../binary/dwarf/structs.js";
 import { declaredVariables, readDebugVariables } from "../../binary/dwarf/variables.js";
 import type { OpenBinary } from "../../binary/open.js";
-import { structsAndFields } from "../../c/structs.js";
 import type { FunctionOfBinary } from "../../decompilers/ghidra/driver/protocol.js";
 import { sortedByName } from "../build/image.js";
 import { findSites } from "../build/sites.js";
@@ -46,13 +44,15 @@ export interface FunctionTruth {
 export function truthReader(
   binary: OpenBinary,
 ): (fn: BinaryFunction, found: FunctionOfBinary, base: number) => FunctionTruth {
-  const fieldsOn = fieldFinder(binary.info);
+  const [structsOf, fieldsOn] = [structFinder(binary.info), fieldFinder(binary.info)];
   return (fn, { function: printed, frame, accesses }, base) => {
     const debug = readDebugVariables(fn, binary.machine, frame);
-    const sites = findSites(sortedByName(printed.variables), debug, debug, base);
-    const kindAt = (at: number): "parameter" | "local" =>
-      fn.variables[at]?.tag === TAG.parameter ? "parameter" : "local";
-    const structs = fn.variables.map(structNamesOf).flatMap(([name, synonym]) => (name ? { name, synonym } : []));
+    const own = fn.variables.map((entry) => ({
+      name: textOf(entry, AT.name) ?? "",
+      kind: entry.tag === TAG.parameter ? ("parameter" as const) : ("local" as const),
+      line: numberOf(entry, AT.line) ?? 0,
+    }));
+    const sites = findSites(sortedByName(printed.variables), debug, own, base);
     const inlined = inlinedCodeOf(fn.code);
     const fields = accesses.flatMap(({ variable, path, bytes, at }) => {
       const pointer = fn.variables[sites[variable] ?? -1];
@@ -61,29 +61,13 @@ export function truthReader(
     });
     return {
       variables: [
-        ...debug.map(({ name, line }, at) => ({ name, kind: kindAt(at), line })),
-        ...sortedByName(structs).map((struct) => ({ ...struct, kind: "struct" as const })),
+        ...own,
+        ...sortedByName(structsOf(fn.variables)).map((struct) => ({ ...struct, kind: "struct" as const })),
         ...unique(fields)
           .sort()
           .map((name) => ({ name, kind: "field" as const })),
       ],
       sites: Object.fromEntries(Object.entries(sites).map(([name, at]) => [asLocals(name), at])),
     };
-  };
-}
-
-/**
- * Makes the function that gives an item the fields that its source names, if it has one. The source shows them better
- * than machine code does, and the same for every build.
- */
-export function sourceFieldReader({ info }: OpenBinary): (item: UntestedItem) => UntestedItem {
-  let known: Set<string> | undefined;
-  return (item) => {
-    const { source, target, variables } = item;
-    const named = source && unlessBadInput(() => structsAndFields(source, target));
-    if (!named) return item;
-    known ??= projectFields(info);
-    const fields = named.filter(({ kind, name }) => kind === "field" && known?.has(name));
-    return { ...item, variables: [...variables.filter(({ kind }) => kind !== "field"), ...sortedByName(fields)] };
   };
 }

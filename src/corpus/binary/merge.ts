@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
-import { codeTokens } from "../../c/tokens.js";
 import { THING_KINDS } from "../item.js";
 import type { UntestedItem, UntestedView } from "../store/untested.js";
+import { codeDigest } from "./source.js";
 
 type Things = UntestedItem["variables"];
 
@@ -13,16 +13,26 @@ function keysOf(things: Things): string[] {
   );
 }
 
+/** A compiler may drop a typedef that is not used, and that build then knows the struct by another of its names. */
+const isSameStruct =
+  (thing: Things[number]) =>
+  (other: Things[number]): boolean =>
+    thing.kind === "struct" &&
+    other.kind === "struct" &&
+    [thing.name, thing.synonym].some((name) => name && (name === other.name || name === other.synonym));
+
 /**
  * An item with the views of another build added. An optimised build may have lost some variables, so the item's are
  * those of all its builds, and every view's sites are renumbered to match. The fields of a build with source replace
- * the other's.
+ * those of one without.
  */
 export function mergeBuilds(earlier: UntestedItem, added: UntestedItem): UntestedItem {
   const sourced = added.source === undefined ? earlier : added;
   const entries = [earlier, added].flatMap((build) => {
-    const hasBestFields = build === sourced || sourced.source === undefined;
-    const things = build.variables.filter(({ kind }) => kind !== "field" || hasBestFields);
+    const hasBestFields = build.source !== undefined || sourced.source === undefined;
+    const things = build.variables.filter((thing) =>
+      thing.kind === "field" ? hasBestFields : build === earlier || !earlier.variables.some(isSameStruct(thing)),
+    );
     return keysOf(things).map((key, at) => ({ key, thing: things[at] }));
   });
   const merged = [...groupBy(entries, ({ key }) => key)].flatMap(([key, [first]]) =>
@@ -37,28 +47,22 @@ export function mergeBuilds(earlier: UntestedItem, added: UntestedItem): Unteste
       return [level, { ...view, sites: sites && Object.fromEntries(sites) }];
     });
   });
-  return { ...sourced, variables: merged.map(({ key: _, ...thing }) => thing), views: new Map(views) };
+  const otherSource = earlier.otherSource ?? added.otherSource;
+  return { ...sourced, otherSource, variables: merged.map(({ key: _, ...thing }) => thing), views: new Map(views) };
 }
 
-type Version = Pick<UntestedItem, "source"> & { variables: Pick<Things[number], "name" | "kind">[] };
+type Version = Pick<UntestedItem, "source" | "otherSource"> & { variables: Pick<Things[number], "name" | "kind">[] };
 
 /**
  * How two builds show that they are of different code, if they do. Their views must not share an item then, or each
  * would be scored against the other's names. Without both sources, only the variables can show it.
  */
 export function changeBetween(earlier: Version, later: Version): string | undefined {
-  const codeOf = (source: string): string =>
-    codeTokens(source)
-      .map(({ text }) => text)
-      .join(" ");
-  if (earlier.source && later.source && codeOf(earlier.source) !== codeOf(later.source)) return "its source differs";
-  // The C library's macros declare names such as `__res`, and only when optimising.
-  const [before, after] = [earlier, later].map(({ variables }) =>
-    groupBy(
-      variables.filter(({ name }) => !name.startsWith("__")),
-      ({ kind }) => kind,
-    ),
-  );
+  const [oldCode, newCode] = [earlier, later].map(({ source }) => source && codeDigest(source));
+  const differs = oldCode && newCode && oldCode !== newCode;
+  if (differs || (oldCode && oldCode === later.otherSource) || (newCode && newCode === earlier.otherSource))
+    return "its source differs";
+  const [before, after] = [earlier, later].map(({ variables }) => groupBy(variables, ({ kind }) => kind));
   const namesOf = (things: typeof before, kind: "parameter" | "local"): string[] =>
     things?.get(kind)?.map(({ name }) => name) ?? [];
   if (namesOf(before, "parameter").join() !== namesOf(after, "parameter").join()) return "its parameters differ";

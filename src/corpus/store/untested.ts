@@ -23,6 +23,8 @@ const untestedSchema = z.object({
   target: z.string(),
   /** The name of the source file that defines the target, which tells static functions of one name apart. */
   file: z.string().optional(),
+  /** The unit that compiled it, where several compile it from that file. */
+  unit: z.string().optional(),
   /** Parameters, locals, structs and fields, in this order. `line` orders the locals of several builds. */
   variables: z.array(
     z.object({
@@ -33,6 +35,8 @@ const untestedSchema = z.object({
     }),
   ),
   source: z.string().optional(),
+  /** The digest of a definition that was found in the source's place, but is not what was compiled. */
+  otherSource: z.string().optional(),
   difficulty: z.record(z.enum(DIFFICULTY_MEASURES), z.number()).optional(),
   levels: z.record(z.string().regex(NAME), untestedView),
 });
@@ -56,12 +60,13 @@ export function readUntestedItem(
 
 /** Adds an item or replaces it, or deletes one that has no view left. The caller has checked the tier with `checkTierTakes`. */
 export function writeUntestedItem(root: string, tier: string, id: string, item: UntestedItem): void {
-  const { target, file, variables, source, difficulty, views } = item;
+  const { target, file, unit, variables, source, otherSource, difficulty, views } = item;
   const folder = join(root, tierPath(tier));
   if (views.size === 0) {
     rmSync(join(folder, untestedFile(id)), { force: true });
     return;
   }
-  const record = { format: 2, target, file, variables, source, difficulty, levels: writeViews(folder, id, views) };
+  const levels = writeViews(folder, id, views);
+  const record = { format: 2, target, file, unit, variables, source, otherSource, difficulty, levels };
   writeWhole(join(folder, untestedFile(id)), `${formatRecord(record)}\n`, { fsync: false });
 }

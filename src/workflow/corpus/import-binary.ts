@@ -18,11 +18,11 @@ import {
   isTooLarge,
   type LeftOut,
 } from "../../corpus/binary/functions.js";
-import { sourceFieldReader } from "../../corpus/binary/item.js";
 import { changeBetween } from "../../corpus/binary/merge.js";
 import { declaredNeverReturning } from "../../corpus/binary/never-returning.js";
 import { sourceFinder } from "../../corpus/binary/source.js";
 import { checkTierTakes } from "../../corpus/store/folder.js";
+import type { UntestedItem } from "../../corpus/store/untested.js";
 import { PATHS } from "../../study/paths.js";
 import { type FunctionViews, type ReasonLeftOut, viewMaker } from "./binary-views.js";
 
@@ -55,6 +55,8 @@ export interface BinaryImport {
   leftOut: LeftOut[];
   /** How many of those items have a source. */
   withSource: number;
+  /** The items that have none because what was found may not be what was compiled. */
+  sourceEdited: string[];
   /** How many of the tier's items have each level, and how many have all of them. */
   levels: Record<Level, number>;
   atAllLevels: number;
@@ -84,7 +86,7 @@ function whyNoFunction(leftOut: readonly LeftOut[]): string {
 function inDrawnOrder(functions: readonly BinaryFunction[], build: BuildInTier, seed: number): BinaryFunction[] {
   return functions
     .map((fn) => ({ fn, rank: `${build.itemOf(fn) ? 0 : 1} ${sha256(`${seed} ${fn.file} ${fn.name}`)}` }))
-    .sort((a, b) => (a.rank < b.rank ? -1 : 1))
+    .sort((a, b) => (a.rank < b.rank ? -1 : Number(a.rank > b.rank)))
     .map(({ fn }) => fn);
 }
 
@@ -97,8 +99,8 @@ async function importFunctions(
 ): Promise<BinaryImport> {
   const { sample, seed = 0, maxLength = DEFAULT_MAX_LENGTH, replace = false, progress = silent } = options;
   const { jobs = Math.min(availableParallelism(), MOST_DEFAULT_JOBS) } = options;
-  const findSource = sourceFinder(options.source);
   const binary = openBinary(path, options.debug);
+  const findSource = sourceFinder(binary, options.source);
   const fromDebugInfo = <T>(read: () => T): T => readingDamaged(binary.debugFile.path, read);
   const all = fromDebugInfo(() => functionsWithCode(binary));
   const { chosen, leftOut } = fromDebugInfo(() => chooseFunctions(binary, all, maxLength));
@@ -106,7 +108,12 @@ async function importFunctions(
   const level = parseLevel(options.level ?? commonestLevel(chosen));
   const digest = sha256(binary.bytes);
   const build = new BuildInTier(root, tier, level, digest, chosen, replace);
-  const withSourceFields = sourceFieldReader(binary);
+  const edited = new Set<BinaryFunction>();
+  const withItsSource = (fn: BinaryFunction, item: UntestedItem): UntestedItem => {
+    const { isEdited, ...found } = fromDebugInfo(() => findSource(fn, item.variables));
+    if (isEdited) edited.add(fn);
+    return { ...item, ...found };
+  };
 
   /** Stores one function's item, or says why it gives none. */
   const store = (
@@ -116,23 +123,24 @@ async function importFunctions(
   ): ReasonLeftOut | undefined => {
     if ("reason" in made) return made;
     const { variables, decompiled, assembly } = made;
-    const [earlier, found] = [build.itemOf(fn), findSource(fn)];
-    const change = earlier && changeBetween(earlier, { ...found, variables });
-    if (change) return { reason: "changed", detail: change };
-    const original = build.duplicateOf(decompiled);
-    if (original) return { reason: "duplicate", detail: `the same text as ${original}` };
     const from = { binary: { sha256: digest, producer: producerOf(fn), ghidra } };
     const views = new Map([[level, { ...decompiled, ...from }]]);
     if (assembly) views.set(assemblyLevel(level), { ...assembly, ...from });
-    build.store(fn, withSourceFields({ target: fn.name, file: fn.file, variables, ...found, views }));
+    const item = withItsSource(fn, { target: fn.name, file: fn.file, unit: fn.unit, variables, views });
+    const earlier = build.itemOf(fn);
+    const change = earlier && changeBetween(earlier, item);
+    if (change) return { reason: "changed", detail: change };
+    const original = build.duplicateOf(fn, decompiled);
+    if (original) return { reason: "duplicate", detail: `the same text as ${original}` };
+    build.store(fn, item);
     return undefined;
   };
 
   const unchanged = chosen.filter((fn) => build.isStored(fn));
   for (const fn of unchanged) {
     const item = present(build.itemOf(fn));
-    const found = item.source === undefined ? findSource(fn) : {};
-    if (found.source) build.store(fn, withSourceFields({ ...item, ...found }));
+    const sourced = item.source === undefined ? withItsSource(fn, item) : undefined;
+    if (sourced?.source) build.store(fn, sourced);
   }
   const waiting = (sample === undefined ? chosen : inDrawnOrder(chosen, build, seed)).filter(
     (fn) => !build.isStored(fn),
@@ -160,13 +168,15 @@ async function importFunctions(
       }
     }
   }
+  const sourceless = [...added, ...unchanged].filter((fn) => build.itemOf(fn)?.source === undefined);
   return {
     level,
     functions: all.length,
     added: added.map((fn) => build.idOf(fn)),
     unchanged: unchanged.map((fn) => build.idOf(fn)),
     leftOut,
-    withSource: [...added, ...unchanged].filter((fn) => build.itemOf(fn)?.source !== undefined).length,
+    withSource: added.length + unchanged.length - sourceless.length,
+    sourceEdited: sourceless.flatMap((fn) => (edited.has(fn) ? build.idOf(fn) : [])),
     ...build.countLevels(),
   };
 }

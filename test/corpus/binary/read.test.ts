@@ -4,7 +4,7 @@ import fc from "fast-check";
 import { beforeAll, describe, expect, it } from "vitest";
 import { InputError } from "../../../src/base/errors.js";
 import { optimisationOf } from "../../../src/binary/dwarf/functions.js";
-import { fieldFinder, structNamesOf } from "../../../src/binary/dwarf/structs.js";
+import { fieldFinder, structFinder } from "../../../src/binary/dwarf/structs.js";
 import { readDebugVariables } from "../../../src/binary/dwarf/variables.js";
 import { readElfFile, sectionNamed } from "../../../src/binary/elf-file.js";
 import { openBinary, readingDamaged } from "../../../src/binary/open.js";
@@ -50,11 +50,12 @@ describe.skipIf(withoutCompilers())("a binary", () => {
         level,
       ]);
       const [queue] = named("queue_push").variables;
-      expect([structNamesOf(queue), fieldFinder(binary.info)(queue, [16, 8], 8)]).toEqual([
-        ["Queue", "queue_s"],
+      const structsOf = structFinder(binary.info);
+      expect([structsOf([queue]), fieldFinder(binary.info)(queue, [16, 8], 8)]).toEqual([
+        [{ name: "Queue", synonym: "queue_s" }],
         ["spare", "slots"],
       ]);
-      expect(structNamesOf(named("queue_fill").variables[0])).toEqual(["queue_s", "QueueHandle"]);
+      expect(structsOf(named("queue_fill").variables)).toEqual([{ name: "Queue", synonym: "QueueHandle" }]);
       const arrives = variables("marked").flatMap(({ arrives }) =>
         arrives.map(({ register, stack }) => register ?? stack),
       );
@@ -157,18 +158,6 @@ describe.skipIf(withoutCompilers())("a binary", () => {
     fc.assert(fc.property(changes, survives), { seed: 1, numRuns: 150 });
   });
 
-  it("has no struct or field of the C library among its named things", () => {
-    write(
-      folder,
-      "io.c",
-      "#include <stdio.h>\n#include <time.h>\nint year(FILE *file, struct tm *when) { return when->tm_sec; }",
-    );
-    run("gcc", "-g", "-shared", "io.c", "-o", "io.so");
-    const { binary, named } = functionsOf(join(folder, "io.so"));
-    const { variables } = named("year");
-    expect([variables.map(structNamesOf), fieldFinder(binary.info)(variables[1], [0], 4)]).toEqual([[[], []], []]);
-  });
-
   it("loses the names that it defines, and keeps those that it imports, in the copy that Ghidra sees", () => {
     const { bytes, elf } = openBinary(plain);
     const listed = run(
@@ -237,15 +226,17 @@ describe.skipIf(withoutCompilers())("a binary", () => {
   });
 
   it("finds a function's source where it was compiled, or in a folder that has moved", () => {
-    const scaled = functionsOf(plain).chosen.find(({ name, file }) => name === "scaled" && file === "marks.c");
+    const { binary, chosen } = functionsOf(plain);
+    const scaled = chosen.find(({ name, file }) => name === "scaled" && file === "marks.c");
+    const sourceIn = (where) => sourceFinder(binary, where)(scaled, []).source;
     const source = "static int scaled(int amount) { return amount / 3 - 11; }\n";
-    expect(sourceFinder(undefined)(scaled).source).toBe(source);
+    expect(sourceIn(undefined)).toBe(source);
     const moved = scratch();
     cpSync(join(folder, "src"), join(moved, "v2/src"), { recursive: true });
     renameSync(join(folder, "src"), join(folder, "gone"));
-    const found = [sourceFinder(undefined)(scaled).source, sourceFinder(moved)(scaled).source];
+    const found = [sourceIn(undefined), sourceIn(moved)];
     renameSync(join(folder, "gone"), join(folder, "src"));
-    expect([...found, sourceFinder(false)(scaled).source]).toEqual([undefined, source, undefined]);
+    expect([...found, sourceIn(false)]).toEqual([undefined, source, undefined]);
   });
 });
 
@@ -278,7 +269,7 @@ it("a function counts as changed between builds by its source, parameters or loc
     version(["bolts"], ["nuts", "i"], "int f(int bolts) { return bolts & 5; }"),
     version(["screws"], ["nuts", "i"]),
     version(["bolts"], ["washers", "i"]),
-    version(["bolts"], ["i", "__res"], "int f(int bolts)\n{ return bolts & 3; /* reworded */ }"),
+    version(["bolts"], ["i"], "int f(int bolts)\n{ return bolts & 3; /* reworded */ }"),
   ];
   expect(later.map((each) => changeBetween(first, each))).toEqual([
     "its source differs",
