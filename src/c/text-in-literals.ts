@@ -18,21 +18,40 @@ export const replaceWordsOfString = (literal: string, replace: (word: string, at
 
 /** A number of three to eight bytes, each of which is a printable character, white space, an escape or a zero. */
 const TEXT_NUMBER = /\b0x(?:[2-7][\da-f]|0?[9ad]|1b)(?:[2-7][\da-f]|0[09ad]|1b){2,7}(?![\da-f])/g;
-const PIECE_OF_NAME = /\w{3,}/g;
+const RUN_OF_LETTERS = /\w{3,}/g;
 
 const textOfNumber = (number: string): string =>
-  Buffer.from(number.slice(2).padStart(16, "0"), "hex").reverse().toString("latin1");
+  Buffer.from(number.slice(2).replace(/^.(?=(?:..)*$)/, "0$&"), "hex")
+    .reverse()
+    .toString("latin1");
+
+/** Letters in a number's text. A word may go on in the next number, unless this one shows where it ends. */
+interface Piece {
+  letters: string;
+  startsWord: boolean;
+  endsWord: boolean;
+}
+
+const pieceOf = (letters: string, at: number, text: string): Piece => ({
+  letters,
+  startsWord: at > 0,
+  endsWord: at + letters.length < text.length,
+});
+
+/** The positions of the characters of `name` that a piece can be. None if it is no part of that name. */
+function placeIn(name: string, { letters, startsWord, endsWord }: Piece): number[] {
+  const start = endsWord ? name.length - letters.length : name.indexOf(letters);
+  const fits = start >= 0 && name.startsWith(letters, start) && (start === 0 || !startsWord);
+  return fits ? range(letters.length).map((at) => start + at) : [];
+}
 
 /**
- * Whether pieces of text spell enough of a name to tell it: eight characters, or all but two of a short name, and at
- * least four. The last two characters of a string may be stored in numbers too small to be told from any other.
+ * Whether pieces spell enough of a name to tell it: eight characters, or all but two of a short name, and at least four.
+ * The last two characters of a string may be stored in numbers too small to be told from any other.
  */
-function spell(pieces: readonly string[], name: string): boolean {
-  const covered = pieces.flatMap((piece) => {
-    const start = name.indexOf(piece);
-    return start < 0 ? [] : range(piece.length).map((at) => start + at);
-  });
-  return new Set(covered).size >= Math.min(name.length, 8, Math.max(4, name.length - 2));
+function spell(pieces: readonly Piece[], name: string): boolean {
+  const covered = new Set(pieces.flatMap((piece) => placeIn(name, piece)));
+  return covered.size >= Math.min(name.length, 8, Math.max(4, name.length - 2));
 }
 
 /**
@@ -40,13 +59,17 @@ function spell(pieces: readonly string[], name: string): boolean {
  * 0x6c6c615f706f70, which becomes 0x2e2e2e2e2e2e2e.
  */
 export function hideNamesInNumbers(code: string, names: Iterable<string>): string {
-  const pieces = (code.match(TEXT_NUMBER) ?? []).flatMap((number) => textOfNumber(number).match(PIECE_OF_NAME) ?? []);
+  const pieces = (code.match(TEXT_NUMBER) ?? [])
+    .map(textOfNumber)
+    .flatMap((text) => Array.from(text.matchAll(RUN_OF_LETTERS), (run) => pieceOf(run[0], run.index, text)));
   if (pieces.length === 0) return code;
-  const spelled = [...names].filter((name) => pieces.some((piece) => name.includes(piece)) && spell(pieces, name));
-  const hide = (piece: string): string =>
-    spelled.some((name) => name.includes(piece)) ? ".".repeat(piece.length) : piece;
+  const spelled = [...names].filter(
+    (name) => pieces.some(({ letters }) => name.includes(letters)) && spell(pieces, name),
+  );
+  const hide = (letters: string, at: number, text: string): string =>
+    spelled.some((name) => placeIn(name, pieceOf(letters, at, text)).length > 0) ? ".".repeat(letters.length) : letters;
   return code.replace(TEXT_NUMBER, (number) => {
-    const digits = Buffer.from(textOfNumber(number).replace(PIECE_OF_NAME, hide), "latin1").reverse().toString("hex");
+    const digits = Buffer.from(textOfNumber(number).replace(RUN_OF_LETTERS, hide), "latin1").reverse().toString("hex");
     return `0x${digits.slice(2 - number.length)}`;
   });
 }

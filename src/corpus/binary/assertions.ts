@@ -1,6 +1,6 @@
 // An assertion's message is a piece of source code, so it holds the very names that a refiner is asked for.
 import { groupBy } from "../../base/collections.js";
-import { closingBracket } from "../../c/brackets.js";
+import { closingBracket, splitAt } from "../../c/brackets.js";
 import { wordsOfString } from "../../c/text-in-literals.js";
 import type { Token } from "../../c/tokens.js";
 
@@ -18,7 +18,7 @@ const STANDARD_ASSERTION = /^__assert(?:_fail|_perror_fail)?$/;
 /** What marks a message as an assertion's, even among other words. */
 const SIGN_OF_ASSERTION = /[=!<>]=|->|&&|\|\||\w [<>] \w|[Aa]ssert|ASSERT|\.[ch]:\d/;
 const OPERATOR = /[!<>&*]|\w ?[[(]/;
-/** Two words in a row, a conversion or a line's end. */
+/** Three words in a row or two at the start, a conversion, or a line's end. */
 const PROSE = /\w[,:]? \w+ \w|^"\w+ \w|%[a-z]|\\n"$/;
 
 /** Whether a string reads as a C expression, such as `!count` or `IS_OPEN (file, mode)`. */
@@ -26,10 +26,10 @@ const isExpression = (literal: string): boolean =>
   /^"[\w(!*&~].*(?<=[\w)\]'"])"$/.test(literal) && !PROSE.test(literal);
 
 /**
- * For each call, its callee and the strings that reach its arguments. An optimiser may share one call between several
+ * For each call, its callee and the strings that reach each argument. An optimiser may share one call between several
  * assertions, and then their strings reach it through variables.
  */
-function stringsOfCalls(tokens: readonly Token[]): { callee: string; strings: Token[] }[] {
+function stringsOfCalls(tokens: readonly Token[]): { callee: string; arguments: Token[][] }[] {
   const copies = tokens.flatMap(({ text }, at) => {
     if (tokens[at + 1]?.text !== "=") return [];
     let end = at + 2;
@@ -39,11 +39,17 @@ function stringsOfCalls(tokens: readonly Token[]): { callee: string; strings: To
     return value?.kind === "string" || value?.kind === "identifier" ? { variable: text, value } : [];
   });
   const copiesTo = groupBy(copies, ({ variable }) => variable);
+  const stringsReaching = (argument: Token[]): Token[] => {
+    const reaching = new Set(argument);
+    for (const { text } of reaching) for (const { value } of copiesTo.get(text) ?? []) reaching.add(value);
+    return [...reaching].filter(({ kind }) => kind === "string");
+  };
   return tokens.flatMap(({ kind, text: callee }, at) => {
     if (tokens[at + 1]?.text !== "(" || (kind !== "identifier" && callee !== ")")) return [];
-    const reaching = new Set(tokens.slice(at + 2, closingBracket(tokens, at + 1)));
-    for (const { text } of reaching) for (const { value } of copiesTo.get(text) ?? []) reaching.add(value);
-    return { callee, strings: [...reaching].filter((token) => token.kind === "string") };
+    return {
+      callee,
+      arguments: splitAt(tokens.slice(at + 2, closingBracket(tokens, at + 1)), ",").map(stringsReaching),
+    };
   });
 }
 
@@ -54,10 +60,15 @@ function stringsOfCalls(tokens: readonly Token[]): { callee: string; strings: To
 export function assertedStrings(tokens: readonly Token[], { isPlace, own, all }: KnownWords): Set<Token> {
   const strings = tokens.filter(({ kind }) => kind === "string");
   if (strings.length === 0) return new Set();
-  const calls = stringsOfCalls(tokens);
-  const standard = calls.filter(({ callee }) => STANDARD_ASSERTION.test(callee)).flatMap((call) => call.strings);
+  const mayAssert =
+    strings.some(({ text }) => isPlace(text)) || tokens.some(({ text }) => STANDARD_ASSERTION.test(text));
+  const calls = mayAssert ? stringsOfCalls(tokens) : [];
+  const standard = calls.flatMap((call) => (STANDARD_ASSERTION.test(call.callee) ? call.arguments.flat() : []));
   const besidePlace = new Set(
-    calls.flatMap((call) => (call.strings.some(({ text }) => isPlace(text)) ? call.strings : [])),
+    calls.flatMap((call) => {
+      const place = call.arguments.find((values) => values.some(({ text }) => isPlace(text)));
+      return place ? call.arguments.filter((values) => values !== place).flat() : [];
+    }),
   );
   const isCondition = (token: Token): boolean => {
     const { text } = token;

@@ -7,7 +7,7 @@ import { SYMBOL_TYPES } from "../../binary/elf-file.js";
 import type { OpenBinary } from "../../binary/open.js";
 import { systemSymbols } from "../../binary/strip.js";
 import { hideNamesInNumbers, replaceWordsOfString } from "../../c/text-in-literals.js";
-import { codeTokens, isFreeName, replaceSpans } from "../../c/tokens.js";
+import { codeTokens, isFreeName, replaceSpans, type Token } from "../../c/tokens.js";
 import { headerOf } from "../../decompilers/ghidra/recompile/library.js";
 import { assertedStrings } from "./assertions.js";
 
@@ -60,7 +60,7 @@ export function projectNamesOf({ elf, debugFile, info }: OpenBinary): ProjectNam
         (name) => name.length >= SHORTEST_HIDDEN && !system.has(name),
       ),
     ),
-    variables: new Set(namesOf(entries.filter(({ tag }) => VARIABLE_TAGS.includes(tag)))),
+    variables: new Set(namesOf(entries.filter((entry) => VARIABLE_TAGS.includes(entry.tag) && has(entry, AT.name)))),
     imports,
     standard: new Set(elf.dynamicSymbols.flatMap(({ name, section }) => (section || imports.has(name) ? [] : name))),
   };
@@ -95,15 +95,14 @@ export function hideNames(original: string, project: ProjectNames, variables: re
       (opensWideString(at) ? endsInName : isName)(word) ? HIDDEN : word,
     );
   };
-  const edits = tokens.flatMap((token, at) => {
+  const edits: Token[] = [];
+  for (const [at, token] of tokens.entries()) {
     if (token.kind === "string") {
-      return {
-        ...token,
-        text: asserted.has(token) || isSignature(token.text) ? `"${HIDDEN}"` : hideString(token.text),
-      };
+      const isCode = asserted.has(token) || isSignature(token.text);
+      edits.push({ ...token, text: isCode ? `"${HIDDEN}"` : hideString(token.text) });
     }
     const madeUp = isFreeName(tokens, at) && madeUpImport(token.text, project);
-    return madeUp ? { ...token, text: madeUp } : [];
-  });
+    if (madeUp) edits.push({ ...token, text: madeUp });
+  }
   return replaceSpans(text, edits);
 }

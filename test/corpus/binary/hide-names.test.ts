@@ -8,7 +8,7 @@ import { write } from "../study.js";
 import { withoutCompilers } from "./project.js";
 
 const PROJECT = {
-  symbols: new Set(["pop_all", "stack_overflowed", "is_null"]),
+  symbols: new Set(["pop_all", "stack_overflowed", "is_null", "tostring"]),
   variables: new Set(["head", "depth", "slot", "r", "file"]),
   imports: new Map([
     ["debug_level", "DAT_f0000000"],
@@ -30,6 +30,7 @@ it.each([
   ['(*p)("%s: failed: depth\\n", "a.c");', '(*p)("...", "...");'],
   ['die("head"); die("!slot"); die("slot[0]"); die("slot>=0");', 'die("..."); die("..."); die("..."); die("...");'],
   ['puts("Assertion slot failed"); puts("a.c:7: slot");', 'puts("..."); puts("...");'],
+  ['p = "pop_all"; if (x) p = "local"; f(q, p);', 'p = "..."; if (x) p = "local"; f(q, p);'],
   ['log("a.c", 7, "out of memory");', 'log("...", 7, "out of memory");'],
 ])("%s loses the project's names", (text, expected) => {
   expect(hidden(text)).toBe(expected);
@@ -43,7 +44,7 @@ it("a name that is copied in numbers is hidden, and the text around it is kept",
 
 it.each([
   'fopen(p, "r"); puts("bad depth"); puts("3 more file(s) to go"); puts("/etc/head"); puts("[main] pop_allowed");',
-  `*p = ${numberOf("null")}; q = ${numberOf("RIFF")} + 0x67452301;`,
+  `*p = ${numberOf("null")}; q = ${numberOf("[string ")} + 0x67452301;`,
 ])("%s names nothing, and is kept", (text) => {
   expect(hidden(text)).toBe(text);
 });
