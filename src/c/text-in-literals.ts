@@ -26,20 +26,20 @@ const textOfNumber = (number: string): string =>
     .toString("latin1");
 
 /** Letters in a number's text. A word may go on in the next number, unless this one shows where it ends. */
-interface Piece {
+interface PieceOfWord {
   letters: string;
   startsWord: boolean;
   endsWord: boolean;
 }
 
-const pieceOf = (letters: string, at: number, text: string): Piece => ({
+const pieceOf = (letters: string, at: number, text: string): PieceOfWord => ({
   letters,
   startsWord: at > 0,
   endsWord: at + letters.length < text.length,
 });
 
 /** The positions of the characters of `name` that a piece can be. None if it is no part of that name. */
-function placeIn(name: string, { letters, startsWord, endsWord }: Piece): number[] {
+function placeIn(name: string, { letters, startsWord, endsWord }: PieceOfWord): number[] {
   const start = endsWord ? name.length - letters.length : name.indexOf(letters);
   const fits = start >= 0 && name.startsWith(letters, start) && (start === 0 || !startsWord);
   return fits ? range(letters.length).map((at) => start + at) : [];
@@ -49,7 +49,7 @@ function placeIn(name: string, { letters, startsWord, endsWord }: Piece): number
  * Whether pieces spell enough of a name to tell it: eight characters, or all but two of a short name, and at least four.
  * The last two characters of a string may be stored in numbers too small to be told from any other.
  */
-function spell(pieces: readonly Piece[], name: string): boolean {
+function spell(pieces: readonly PieceOfWord[], name: string): boolean {
   const covered = new Set(pieces.flatMap((piece) => placeIn(name, piece)));
   return covered.size >= Math.min(name.length, 8, Math.max(4, name.length - 2));
 }
