@@ -97,8 +97,9 @@ export function declaredVariables({ code }: DebugFunction): DebugEntry[] {
  * declared a local. But a header's macro does so in a block of its own, under a name that begins with an underscore.
  */
 export function ownVariables(fn: DebugFunction): DebugEntry[] {
-  const outermost = [...originOf(fn.code).children, ...fn.code.children.map(originOf)];
-  return declaredVariables(fn).filter((entry) => outermost.includes(entry) || !textOf(entry, AT.name)?.startsWith("_"));
+  const isOutermost = (entry: DebugEntry): boolean =>
+    originOf(fn.code).children.includes(entry) || fn.code.children.some((child) => originOf(child) === entry);
+  return declaredVariables(fn).filter((entry) => isOutermost(entry) || !textOf(entry, AT.name)?.startsWith("_"));
 }
 
 /** The name of each variable of a function: also of a static, and of an `extern`. */

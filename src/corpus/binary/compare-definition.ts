@@ -60,6 +60,7 @@ function compiledTokens(tokens: readonly Token[], hasCode: (token: Token) => boo
   return kept;
 }
 
+/** Makes the function that compares. It reads a unit's line table only when it is first asked about that unit. */
 export function definitionComparer(): (fn: BinaryFunction, definition: WrittenDefinition) => Comparison {
   const rowsByLine = memoized(
     (unit) => unit,

@@ -56,7 +56,9 @@ export function whereaboutsFinder(info: DebugInfo): (fn: DebugFunction) => Where
     [...groupBy(byName.get(name) ?? [], pathOf)].map(([path, each]) => ({ path, units: unique(each.flatMap(unitOf)) })),
   );
   return ({ name, code }) => {
-    const [path, [unit], namesakes] = [pathOf(code), unitOf(code), unitsByPath(name)];
+    const path = pathOf(code);
+    if (byName.get(name)?.length === 1) return { path, file: posix.basename(path) };
+    const [[unit], namesakes] = [unitOf(code), unitsByPath(name)];
     const shared = Math.max(0, ...namesakes.map((other) => (other.path === path ? 0 : sharedTail(path, other.path))));
     const file = path
       .split("/")
