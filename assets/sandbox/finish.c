@@ -13,6 +13,7 @@
 #include <stdint.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/uio.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -77,6 +78,13 @@ static void *filled_from(size_t kept, char *block) {
   return block;
 }
 
+/* The C library's own takes longer than most tests, since it looks for a translation of its message. */
+__attribute__((weak)) void __assert_fail(const char *assertion, const char *file, unsigned line, const char *function) {
+  struct iovec message[] = {{"Assertion `", 11}, {(void *)assertion, strlen(assertion)}, {"' failed.\n", 10}};
+  writev(2, message, 3);
+  abort();
+}
+
 /* These are weak so that a program may still bring its own. */
 __attribute__((weak)) void *malloc(size_t size) { return filled_from(0, __libc_malloc(size)); }
 
@@ -113,16 +121,13 @@ static __attribute__((noinline)) void fill_stack(int byte) {
   __asm__ volatile("" : : "r"(memset(below, byte, sizeof below)) : "memory");
 }
 
-static void run_test(int (*test)(int, char **, char **), char **arguments, char **environment) {
-  if (arguments[1]) {
-    int byte = atoi(arguments[1]);
-    fill_word = 0x0101010101010101u * byte;
-    calls_to_fill = FILLED_CALLS;
-    filling = 1;
-    arguments[1] = NULL;
-    fill_stack(byte);
-  }
-  memfloor_finish(test(1, arguments, environment));
+/* Takes the byte in decimal. The caller of `main` gives the result to `fill_stack`. */
+static int start_filling(const char *fill) {
+  int byte = atoi(fill);
+  fill_word = 0x0101010101010101u * byte;
+  calls_to_fill = FILLED_CALLS;
+  filling = 1;
+  return byte;
 }
 
 #ifndef MEMFLOOR_RUNNER
@@ -130,7 +135,9 @@ static void run_test(int (*test)(int, char **, char **), char **arguments, char 
 int __real_main(int, char **, char **);
 
 int __wrap_main(int count, char **arguments, char **environment) {
-  run_test(__real_main, arguments, environment);
+  if (arguments[1]) fill_stack(start_filling(arguments[1]));
+  arguments[1] = NULL;
+  memfloor_finish(__real_main(1, arguments, environment));
   return 1;
 }
 #endif

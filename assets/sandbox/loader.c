@@ -24,29 +24,50 @@ static void *library_symbol(const char *name) {
   return strcmp(name, "memfloor_finish") ? dlsym(RTLD_DEFAULT, name) : (void *)memfloor_finish;
 }
 
-/* With an empty image, prints those of the arguments that the C library does not define, each followed by a space. */
+/* Puts the C library's addresses into an image. The runner does this before it forks, where dlsym's pages are mapped already. */
+static void bind_imports(char *bytes) {
+  struct header image;
+  memcpy(&image, bytes, sizeof image);
+  /* After the header, for each import: the offset of a word that its address is added to, then its name. */
+  const char *import = bytes + sizeof image;
+  for (uint32_t i = 0, offset; i < image.imports; i++) {
+    memcpy(&offset, import, sizeof offset);
+    const char *name = import + sizeof offset;
+    *(uintptr_t *)(bytes + offset) += (uintptr_t)library_symbol(name);
+    import = name + strlen(name) + 1;
+  }
+}
+
+/* Maps an image, in place of any earlier one, and gives the address of its `main`. */
+static void *load(const char *bytes, size_t size) {
+  struct header image;
+  memcpy(&image, bytes, sizeof image);
+  const int fixed = MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS;
+  if (mmap(BASE, image.end, PROT_READ | PROT_WRITE, fixed, -1, 0) == MAP_FAILED) _exit(CANNOT_LOAD);
+  memcpy(BASE, bytes, size);
+  mprotect(BASE, image.data, PROT_READ | PROT_EXEC);
+  return BASE + image.main;
+}
+
+/*
+ * The arguments are fills. While `main` returns 0, the image is loaded afresh and run under the next, which is noted by
+ * a plus sign on descriptor 3. With an empty image, prints those of the arguments that the C library does not define,
+ * each followed by a space.
+ */
 static void run_image(const char *bytes, size_t size, char **arguments) {
   if (size == 0) {
     for (char **name = arguments + 1; *name; name++)
       if (!library_symbol(*name)) printf("%s ", *name);
     exit(0);
   }
-  /* What the runner left on the stack depends on its earlier commands. */
-  fill_stack(0);
-  struct header image;
-  memcpy(&image, bytes, sizeof image);
-  const int fixed = MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS;
-  if (mmap(BASE, image.end, PROT_READ | PROT_WRITE, fixed, -1, 0) == MAP_FAILED) _exit(CANNOT_LOAD);
-  memcpy(BASE, bytes, size);
-
-  /* After the header, for each import: the offset of a word that its address is added to, then its name. */
-  const char *import = BASE + sizeof image;
-  for (uint32_t i = 0, offset; i < image.imports; i++) {
-    memcpy(&offset, import, sizeof offset);
-    const char *name = import + sizeof offset;
-    *(uintptr_t *)(BASE + offset) += (uintptr_t)library_symbol(name);
-    import = name + strlen(name) + 1;
+  char *name_alone[] = {arguments[0], NULL};
+  for (char **fill = arguments + 1;; fill++) {
+    int (*test)(int, char **, char **) = load(bytes, size);
+    /* With no fill, it finds zeroes below `main` as a real program does, and not what the runner left there. */
+    fill_stack(*fill ? start_filling(*fill) : 0);
+    int status = test(1, name_alone, environ);
+    if (status || !fill[0] || !fill[1] || write(3, "+", 1) < 0) memfloor_finish(status);
+    /* The state in which a new process finds `rand`. */
+    srand(1);
   }
-  mprotect(BASE, image.data, PROT_READ | PROT_EXEC);
-  run_test((int (*)(int, char **, char **))(BASE + image.main), arguments, environ);
 }

@@ -43,7 +43,7 @@ struct request {
 
 static char *folder;
 static char **tool_environment;
-static int strict, child_events;
+static int strict, child_events, streams[STREAMS];
 /* Set by a child that could not start. It lies in memory that is shared with the child, until that runs an image. */
 static volatile int *start_error;
 
@@ -93,7 +93,7 @@ static char *next_part(char **cursor, uint32_t *size) {
   return part;
 }
 
-/* Sends the answer's size, how the command ended, then the start of each file after its size, and closes the files. A missing one is empty. */
+/* Sends the answer's size, how the command ended, then the start of each file after its size. A missing one is empty. */
 static void send_answer(const struct request *request, const uint32_t ending[3], const int *files, uint32_t count) {
   uint32_t sizes[count];
   size_t total = sizeof(uint32_t[4]);
@@ -108,7 +108,6 @@ static void send_answer(const struct request *request, const uint32_t ending[3],
   for (uint32_t i = 0; i < count; end += sizes[i++]) {
     end = mempcpy(end, &sizes[i], sizeof *sizes);
     require(!sizes[i] || pread(files[i], end, sizes[i], 0) == (ssize_t)sizes[i], "reading a file");
-    close(files[i]);
   }
   send_all(answer, total);
   munmap(answer, total);
@@ -123,8 +122,7 @@ static void limit(int resource, rlim_t soft, rlim_t hard) {
   setrlimit(resource, &now);
 }
 
-/* `image` is the last part of the request. */
-static void become(const struct request *request, char **command, const int *streams, char *image) {
+static void become(const struct request *request, char **command, const char *image, size_t image_size) {
   static char *no_environment[] = {NULL};
   sigset_t none;
   sigemptyset(&none);
@@ -147,12 +145,10 @@ static void become(const struct request *request, char **command, const int *str
     if (confine() == 0 || !strict) {
       if (request->kind == PROGRAM) execve(command[0], command, no_environment);
       else {
-        uint32_t size;
-        const char *bytes = next_part(&image, &size);
         for (int i = 0; i < STREAMS; i++) close(streams[i]);
         munmap((void *)start_error, sizeof *start_error);
         environ = no_environment;
-        run_image(bytes, size, command);
+        run_image(image, image_size, command);
       }
     }
   } else {
@@ -162,10 +158,10 @@ static void become(const struct request *request, char **command, const int *str
   _exit(127);
 }
 
-static void run(const struct request *request, char **command, const int *streams, char *image, uint32_t ending[3]) {
+static void run(const struct request *request, char **command, const char *image, size_t image_size, uint32_t ending[3]) {
   *start_error = 0;
   pid_t child = request->kind == IMAGE ? fork() : vfork();
-  if (child == 0) become(request, command, streams, image);
+  if (child == 0) become(request, command, image, image_size);
   require(child > 0, "fork");
 
   /* With no events asked for, stdin wakes us only when memfloor has gone. */
@@ -193,6 +189,12 @@ static void run(const struct request *request, char **command, const int *stream
   else ending[0] = signal ? SIGNALLED : EXITED;
 }
 
+/* Every command uses the same streams, since new ones would add a tenth to the time of a small program. */
+static void empty_streams(void) {
+  for (int i = 0; i < STREAMS; i++)
+    if (lseek(streams[i], 0, SEEK_END)) require(!ftruncate(streams[i], 0) && !lseek(streams[i], 0, SEEK_SET), "ftruncate");
+}
+
 static void serve(void) {
   struct request request;
   receive((char *)&request, sizeof request);
@@ -211,12 +213,15 @@ static void serve(void) {
     close(file);
   }
 
+  char *image = next_part(&cursor, &size);
+  if (size) bind_imports(image);
+  run(&request, command, image, size, ending);
   int files[STREAMS + request.wanted];
-  for (int i = 0; i < STREAMS; i++) require((files[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0, "memfd_create");
-  run(&request, command, files, cursor, ending);
-  close(files[0]);
+  memcpy(files, streams, sizeof streams);
   for (uint32_t i = 0; i < request.wanted; i++) files[STREAMS + i] = open(next_part(&wanted, &size), O_RDONLY | O_NOFOLLOW);
   send_answer(&request, ending, files + 1, STREAMS - 1 + request.wanted);
+  for (uint32_t i = 0; i < request.wanted; i++) close(files[STREAMS + i]);
+  empty_streams();
   if (request.kind != IMAGE) empty_folder();
   munmap(command, list_bytes + request.bytes);
 }
@@ -240,6 +245,7 @@ int main(int count, char **arguments) {
   sigaddset(&blocked, SIGPIPE);
   sigprocmask(SIG_BLOCK, &blocked, NULL);
   prctl(PR_SET_CHILD_SUBREAPER, 1);
+  for (int i = 0; i < STREAMS; i++) require((streams[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0, "memfd_create");
   start_error = mmap(NULL, sizeof *start_error, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   require(start_error != MAP_FAILED, "mmap");
   send_all((char *)&(uint32_t){sizeof(uint32_t)}, sizeof(uint32_t));

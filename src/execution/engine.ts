@@ -1,39 +1,17 @@
-import { isUtf8 } from "node:buffer";
 import { setImmediate } from "node:timers/promises";
 import { sha256 } from "../base/digest.js";
 import { memoized } from "../base/memoized.js";
-import { type Finished, type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
+import { type Sandbox, type SandboxOptions, startSandbox } from "../sandbox/sandbox.js";
 import { createFastPath, type FastPath } from "./fast/fast-path.js";
 import { joinCpp } from "./gcc/cpp-program.js";
-import { succeeded, verdictOfRun } from "./gcc/diagnosis.js";
 import { createPlainBuilder } from "./gcc/plain-builder.js";
-import {
-  type Build,
-  type BuildStep,
-  CACHE_SIZE,
-  type Executable,
-  FILLING_FLAGS,
-  type Program,
-  unitKey,
-} from "./gcc/program.js";
-import { type Verdict, verdictOf } from "./verdict.js";
+import { type Build, CACHE_SIZE, type Executable, FILLING_FLAGS, type Program, unitKey } from "./gcc/program.js";
+import { runTest, type Trial, trialOfFailedBuild } from "./trial.js";
 
 /** Enough to fill gcc's batches, and few enough that the waiting programs take little memory. */
 const SLICE_SIZE = 2048;
 /** Between two turns of the event loop the sandbox gets more to do, so gcc works while later candidates are being read. */
 const STARTED_IN_ONE_TURN = 16;
-
-const UNINITIALISED = "it passes or fails by what uninitialised memory or a register happens to hold";
-
-/** What came of building and running one program. */
-export interface Trial {
-  verdict: Verdict;
-  /** Where the build failed, if it did. */
-  failedStep?: BuildStep;
-  /** Upstream's scripts look only at `exitedZero` and `printedUtf8`. */
-  exitedZero: boolean;
-  printedUtf8: boolean;
-}
 
 /** Builds and runs programs. It caches equal ones and compiles concurrent ones together, so ask for many at once. */
 export interface Engine {
@@ -90,32 +68,6 @@ function digestOf(executable: Executable): string {
   const digest = digests.get(bytes) ?? sha256(bytes);
   digests.set(bytes, digest);
   return digest;
-}
-
-function trialOf(finished: Finished): Trial {
-  const printedUtf8 = isUtf8(finished.stdout) && isUtf8(finished.stderr);
-  return { verdict: verdictOfRun(finished), exitedZero: succeeded(finished), printedUtf8 };
-}
-
-export function trialOfFailedBuild({ failedStep, error }: Extract<Build, { error: string }>): Trial {
-  const verdict = verdictOf(failedStep === "link" ? "link-error" : "compile-error", error);
-  return { verdict, failedStep, exitedZero: false, printedUtf8: true };
-}
-
-async function runTest(sandbox: Sandbox, executable: Executable, { cpuMs, fills = [] }: Program): Promise<Trial> {
-  const { name = "program" } = executable;
-  const content = "image" in executable ? { image: executable.image } : { files: { [name]: executable.program } };
-  const run = (fill: number | undefined, limit = cpuMs): Promise<Finished> => {
-    const argv = [`./${name}`, ...(fill === undefined ? [] : [String(fill)])];
-    return sandbox.run({ kind: "program", argv, ...content, limits: { cpuMs: limit } });
-  };
-  const first = await run(fills[0]);
-  const trial = trialOf(first);
-  if (!trial.verdict.passed) return trial;
-  // Sound code does the same work under every fill, so a loop up to an unset count need not use up the whole limit.
-  const others = await Promise.all(fills.slice(1).map((fill) => run(fill, 250 + 10 * first.cpuMs)));
-  if (others.every((finished) => verdictOfRun(finished).passed)) return trial;
-  return { ...trial, exitedZero: false, verdict: verdictOf("wrong-answer", UNINITIALISED) };
 }
 
 function createEngine(sandbox: Sandbox, fast: boolean): Engine {

@@ -12,8 +12,9 @@ import { tokenize } from "../c/tokens.js";
 import { withUnsetArguments } from "../c/unchecked-calls.js";
 import type { CompilableCode } from "../decompilers/dialect.js";
 import { isSupplied } from "../decompilers/ghidra/recompile/support.js";
-import type { Engine, Trial } from "./engine.js";
+import type { Engine } from "./engine.js";
 import type { Program } from "./gcc/program.js";
+import type { Trial } from "./trial.js";
 import { verdictOf } from "./verdict.js";
 
 /** As an integer or a float, these are zero, very large and negative. An unset maximum or minimum fails on one of them. */

@@ -2,10 +2,11 @@
 import { present } from "../base/collections.js";
 import { headOf, spell } from "../c/prototype.js";
 import { outParametersOf, resultTypeOf } from "../c/returns.js";
-import type { Engine, Trial } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { FILLING_FLAGS, joinedProgram, type Program } from "./gcc/program.js";
 import { FILLS } from "./leftovers.js";
 import { programOf, type Task } from "./task.js";
+import type { Trial } from "./trial.js";
 import { CPP_FLAGS } from "./try-cpp.js";
 
 const EMPTY_BUFFER = "__builtin_calloc(1, 4096)";

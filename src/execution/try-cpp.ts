@@ -6,12 +6,13 @@ import { definitionsIn, outline, type Piece } from "../c/outline.js";
 import { spell } from "../c/prototype.js";
 import { replaceSpans, tokenize } from "../c/tokens.js";
 import type { Dialect } from "../decompilers/dialect.js";
-import type { Engine, Trial } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { isCppLibraryName, missingCppIncludes } from "./gcc/cpp-headers.js";
 import { CANDIDATE_NAMESPACE } from "./gcc/cpp-program.js";
 import { FILLING_FLAGS, joinedProgram } from "./gcc/program.js";
 import { trialWithFills } from "./leftovers.js";
 import { programOf, type Task } from "./task.js";
+import type { Trial } from "./trial.js";
 
 /** With these, a function that ends without its result stops the program with SIGILL, as it does under g++ 13. */
 export const CPP_FLAGS = [...FILLING_FLAGS, "-fsanitize=return", "-fsanitize-undefined-trap-on-error"];

@@ -7,10 +7,11 @@ import { codeTokens, type Token } from "../c/tokens.js";
 import { typedefExpander } from "../c/typedefs.js";
 import type { View } from "../corpus/item.js";
 import { compilableCode, DIALECTS, type Dialect, recogniseDialect } from "../decompilers/dialect.js";
-import type { Engine, Trial } from "./engine.js";
+import type { Engine } from "./engine.js";
 import { FILLING_FLAGS } from "./gcc/program.js";
 import { trialWithFills, type UnitWithCaller, withoutLeftovers } from "./leftovers.js";
 import { programOf, type Task } from "./task.js";
+import type { Trial } from "./trial.js";
 import { isDecompilerText, tryCpp } from "./try-cpp.js";
 import { type Verdict, verdictOf } from "./verdict.js";
 

@@ -1,8 +1,9 @@
 /** The only other policy besides execution/verdict-on.ts: the rules of LLM4Decompile's own scripts. */
 import { prototypeOf } from "../c/prototype.js";
-import { type Engine, type Trial, trialOfFailedBuild } from "../execution/engine.js";
+import type { Engine } from "../execution/engine.js";
 import { FILLING_FLAGS, joinedProgram } from "../execution/gcc/program.js";
 import { programOf } from "../execution/task.js";
+import { type Trial, trialOfFailedBuild } from "../execution/trial.js";
 import { CPP_FLAGS } from "../execution/try-cpp.js";
 import { type Verdict, verdictOf } from "../execution/verdict.js";
 import type { RowTask } from "./row-task.js";

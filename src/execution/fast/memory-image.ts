@@ -7,8 +7,14 @@ const BASE = 0x5000_0000_0000n;
 const PAGE = 4096;
 const HEADER_BYTES = 16;
 const MAX_BYTES = 256 * MEBIBYTE;
+const EMPTY_SLOT = new Uint8Array(8);
 /** `jmp *slot(%rip)` */
 const JUMP = Uint8Array.of(0xff, 0x25, 0, 0, 0, 0);
+/**
+ * `mov %rsp, -16(%rsp); mov %rsp, -24(%rsp)`, then the jump. A real program reaches a library function through the dynamic
+ * linker, which leaves two addresses there. So under upstream's rules, an unset variable has the luck that it has upstream.
+ */
+const JUMP_TO_LIBRARY = Uint8Array.of(0x48, 0x89, 0x64, 0x24, 0xf0, 0x48, 0x89, 0x64, 0x24, 0xe8, ...JUMP);
 
 /** A module, and what each name that it does not define stands for: a place in another, or a name in the C library. */
 export interface LinkedModule {
@@ -38,10 +44,12 @@ export function layOutImage(modules: readonly LinkedModule[], main: ChunkOffset)
   function helperFor(kind: "slot" | "jump", target: ChunkOffset | string): ChunkOffset {
     const known = helpers[kind].get(target);
     if (known) return known;
-    const [part, bytes] = kind === "slot" ? (["data", new Uint8Array(0)] as const) : (["code", JUMP] as const);
-    const chunk = { part, bytes, size: 8, alignment: 8, references: [] };
+    const jump = target === "__return__" ? JUMP : JUMP_TO_LIBRARY;
+    const [part, bytes] = kind === "slot" ? (["data", EMPTY_SLOT] as const) : (["code", jump] as const);
+    const chunk = { part, bytes, size: bytes.length, alignment: 8, references: [] };
     if (kind === "slot") fixes.push({ chunk, kind: "absolute", offset: 0, target, addend: 0 });
-    else fixes.push({ chunk, kind: "relative", offset: 2, target: helperFor("slot", target), addend: -4 });
+    else
+      fixes.push({ chunk, kind: "relative", offset: jump.length - 4, target: helperFor("slot", target), addend: -4 });
     chunks.push(chunk);
     helpers[kind].set(target, { chunk, offset: 0 });
     return { chunk, offset: 0 };
