@@ -2,6 +2,7 @@
 import type { Answer, CodeAnswer, NoAnswer } from "../answer/answer.js";
 import { InputError } from "../base/errors.js";
 import { changeVariables, makeReference } from "../c/linkage.js";
+import { mayDependOnWrapping } from "../c/overflow.js";
 import { isBareHead, kindsOf, prototypeOf } from "../c/prototype.js";
 import { codeTokens, type Token } from "../c/tokens.js";
 import { typedefExpander } from "../c/typedefs.js";
@@ -86,7 +87,7 @@ async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View)
   if (first.verdict.passed || first.failedStep === "code" || first.failedStep === "link") return first;
 
   // Wrapping changes a result far more often than it ends a loop, and a second timeout would double the wait.
-  const wraps = isDecompiled || first.verdict.outcome !== "timeout";
+  const wraps = isDecompiled || (first.verdict.outcome !== "timeout" && mayDependOnWrapping(unit.code));
   const isSameCall = !reference || own === undefined || (own === reference.prototype && unit.entry === target.name);
   const [wrapped, asBinary] = await Promise.all([
     attempt(own, wraps),

@@ -1,17 +1,12 @@
-import { execFile } from "node:child_process";
-import { readFileSync } from "node:fs";
-import { availableParallelism, release, tmpdir } from "node:os";
+import { availableParallelism, tmpdir } from "node:os";
 import { dirname, join } from "node:path";
-import { promisify } from "node:util";
-import { makeIfAbsent } from "../base/atomic-write.js";
 import { unique } from "../base/collections.js";
-import { sha256, shortDigest } from "../base/digest.js";
 import { messageOf, ToolError } from "../base/errors.js";
-import { cachePath, packagePath } from "../base/locations.js";
 import { memoized } from "../base/memoized.js";
 import { MEBIBYTE } from "../base/text.js";
+import { buildRunner } from "./build-runner.js";
 import { type Finished, type Runner, type SandboxCommand, type SandboxLimits, startRunner } from "./runner.js";
-import { findProgram, toolchainView } from "./toolchain.js";
+import { findProgram, requireCompiler, requireProgram, toolchainView } from "./toolchain.js";
 
 export type { Ending, Finished, SandboxCommand, SandboxLimits } from "./runner.js";
 
@@ -52,42 +47,12 @@ function limitsOf({ kind, limits = {} }: SandboxCommand): SandboxLimits {
 const RUNNER_CAPACITY = 32;
 const weightOf = ({ kind }: SandboxCommand): number => (kind === "program" ? 1 : RUNNER_CAPACITY / 2);
 
-function requireProgram(program: string, remedy: string): string {
-  const path = findProgram(program);
-  if (!path) throw new ToolError(`${program} is not on PATH. ${remedy}`);
-  return path;
-}
-
-const requireCompiler = (name: string): string =>
-  requireProgram(name, `Install it, for example with \`sudo apt-get install ${name}\`.`);
-
-/** Images call libm through the runner. Binding its own calls once, at the start, spares each forked child that work. */
-const RUNNER_LINKING = ["-fPIE", "-pie", "-Wl,--no-as-needed,-z,now", "-lm", "-ldl"];
-
-async function buildRunner(gcc: string): Promise<string> {
-  const source = packagePath("assets", "sandbox", "runner.c");
-  const texts = ["runner.c", "filter.h", "loader.c", "finish.c"].map((name) =>
-    readFileSync(join(dirname(source), name), "utf8"),
-  );
-  const path = cachePath("sandbox", `runner-${shortDigest(sha256([gcc, release(), process.arch, ...texts].join()))}`);
-  try {
-    return await makeIfAbsent(path, (draft) =>
-      promisify(execFile)(gcc, ["-std=gnu17", source, ...RUNNER_LINKING, "-o", draft], {
-        env: { PATH: process.env.PATH },
-      }),
-    );
-  } catch (error) {
-    const needs = "It needs gcc with the C library's headers, and a writable MEMFLOOR_CACHE.";
-    throw new ToolError(`The sandbox's runner could not be built. ${needs}\n${messageOf(error)}`);
-  }
-}
-
 /** Makes the function that starts one more runner. */
-async function launcher(sandboxed: boolean, gcc: string, tools: string[]): Promise<() => Promise<Runner>> {
+async function launcher(sandboxed: boolean, tools: string[]): Promise<() => Promise<Runner>> {
   const path = unique([...tools.map(dirname), "/usr/bin", "/bin"]).join(":");
   const environment = [`PATH=${path}`, "LC_ALL=C", "TMPDIR=."];
   if (!sandboxed) {
-    const runner = await buildRunner(gcc);
+    const runner = await buildRunner();
     return () => startRunner([runner, "lenient", join(tmpdir(), "memfloor-XXXXXX"), ...environment]);
   }
   const remedy = "Run `memfloor setup`, or pass --no-sandbox to run model-written code in view of your files.";
@@ -95,7 +60,7 @@ async function launcher(sandboxed: boolean, gcc: string, tools: string[]): Promi
     requireProgram("bwrap", `The sandbox needs bubblewrap. ${remedy}`),
     ...["--unshare-all", "--cap-drop", "ALL", "--die-with-parent", "--new-session", "--as-pid-1"],
     ...["--tmpfs", "/tmp", ...toolchainView(tools), "--dev-bind", "/dev/null", "/dev/null"],
-    ...["--ro-bind", await buildRunner(gcc), "/runner", "--remount-ro", "/"],
+    ...["--ro-bind", await buildRunner(), "/runner", "--remount-ro", "/"],
     ...["/runner", "strict", "/tmp/XXXXXX", ...environment],
   ];
   return () =>
@@ -115,9 +80,8 @@ export function startSandbox(options: SandboxOptions = {}): Sandbox {
   if (process.platform !== "linux") {
     throw new ToolError("Compiling and running candidates needs Linux. Use a virtual machine or WSL 2.");
   }
-  const gcc = requireCompiler("gcc");
-  const tools = [gcc, ...["g++", "as"].flatMap((name) => findProgram(name) ?? [])];
-  const launching = launcher(sandboxed, gcc, tools);
+  const tools = [requireCompiler("gcc"), ...["g++", "as"].flatMap((name) => findProgram(name) ?? [])];
+  const launching = launcher(sandboxed, tools);
   const launch = async (): Promise<Runner> => (await launching)();
   const locate = memoized(String, (name: string): string =>
     name === "gcc" || name === "g++" ? requireCompiler(name) : name,

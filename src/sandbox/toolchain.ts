@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readlinkSync, realpathSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { unique } from "../base/collections.js";
+import { ToolError } from "../base/errors.js";
 import { allOnPath } from "../base/on-path.js";
 
 /** The real file behind a program on PATH. Compiler caches are passed over: they need the user's home. */
@@ -9,6 +10,15 @@ export function findProgram(name: string): string | undefined {
     .map((path) => realpathSync(path))
     .find((path) => !/^(s?ccache|distcc)$/.test(basename(path)));
 }
+
+export function requireProgram(program: string, remedy: string): string {
+  const path = findProgram(program);
+  if (!path) throw new ToolError(`${program} is not on PATH. ${remedy}`);
+  return path;
+}
+
+export const requireCompiler = (name: string): string =>
+  requireProgram(name, `Install it, for example with \`sudo apt-get install ${name}\`.`);
 
 const TOOLCHAIN_FOLDER = /^(bin|include|lib|lib32|lib64|libexec|\w+(-\w+)?-linux(-gnu)?)$/;
 const SYSTEM_PATHS = ["/bin", "/lib", "/lib64", "/etc/alternatives", "/etc/ld.so.cache"];

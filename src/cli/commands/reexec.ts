@@ -20,6 +20,8 @@ export const reexecCommand = withFlags(
   new Command("reexec").description("LLM4Decompile's evaluation, sandboxed; needs no study"),
 ).action(async (options) => {
   optimiseLate();
+  // On a first run, gcc builds this while the rest is being loaded. The sandbox asks again, and reports a failure.
+  (await import("../../sandbox/build-runner.js")).buildRunner().catch(() => {});
   const { reexec } = await import("../../reexec/reexec.js");
   const { ratesText } = await import("../text/rates.js");
   const context = { cwd: userPath("."), progress, whileGenerating: untilInterrupted };

@@ -7,7 +7,7 @@ export type CMember = BatchMember & { plain: PlainCode };
 /** `-fmerge-constants` gives each literal a symbol, by which module.ts cuts it out from among its neighbours. */
 export const BATCH_FLAGS = [
   ...["-ffunction-sections", "-fdata-sections", "-fmerge-constants", "-fno-ipa-icf"],
-  ...["-ftrack-macro-expansion=0", "-Wnested-externs", "-Wuninitialized"],
+  ...["-ftrack-macro-expansion=0", "-fno-canonical-system-headers", "-Wnested-externs", "-Wuninitialized"],
 ];
 
 /** What the file-scope names of a batch's unit start with. All prefixes have one length. */
