@@ -57,8 +57,6 @@ export interface Ablation<Check extends InputCheck = InputCheck> {
   renames?: true;
   /** Whether it gives all uses of a name the same new name. A function and its callees then agree on the names they share. */
   keepsLinks?: true;
-  /** For a condition that renames more than the synthetic identifiers: the text with those names among them too. */
-  widen?: (intact: NamedText) => NamedText;
   /**
    * Replace the statements token for token. If their number of tokens changes, site pairing goes by position.
    * `earlier` are the earlier draws of this text, for a condition that must not repeat itself.

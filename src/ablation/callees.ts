@@ -45,8 +45,7 @@ export function ablateCallees(
   if (!ablation.keepsLinks) return ablation.transform(callees, random, []);
 
   // The function's names take part in the draw, so that there are enough new names for both texts.
-  const { widen = (named) => named } = ablation;
-  const both = widen(readNamedText(`${callees.text}\n\n${caller.intact.text}`, callees.dialect));
+  const both = readNamedText(`${callees.text}\n\n${caller.intact.text}`, callees.dialect);
   const renaming = present(consistentRenaming(both, ablation.transform(both, random, [])));
   for (const [name, newName] of present(sharedRenaming(caller))) {
     const drawn = present(renaming.get(name));
@@ -54,7 +53,7 @@ export function ablateCallees(
     for (const [other, its] of renaming) if (its === newName) renaming.set(other, drawn);
     renaming.set(name, newName);
   }
-  return renameSynthetic(widen(callees), () => (name) => present(renaming.get(name)));
+  return renameSynthetic(callees, () => (name) => present(renaming.get(name)));
 }
 
 /** Says which function or global has another new name in the callees than in the function, or has another's. */

@@ -14,7 +14,6 @@ export const angr: Dialect = {
   }),
   textInName: () => undefined,
   isBuiltIn: (name) => /^(?:struct_\d+|u?int\d+_t|_INSERT|_ccall|(?:Add|Sub|Mul|Div)V|\w+_calculate_\w+)$/.test(name),
-  madeUpTypeOrCase: /^(?:struct|union)_\d+$/,
   layout: /; {2}\/\/ |\/\* do not return \*\/|\ba0\b|^extern |\)\n\{\n {4}\S/m,
   respellings: [
     // One of several functions of the same name: `::0x40a350::parse`.

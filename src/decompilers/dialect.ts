@@ -38,11 +38,6 @@ export interface Dialect {
   textInName(name: string): string | undefined;
   /** Whether this is one of the decompiler's own types or operations, such as `undefined4` or `CONCAT44`. */
   isBuiltIn(name: string): boolean;
-  /**
-   * Matches the types and the labels of a switch's cases that it makes up. Only `opaque` renames them: swapped with a
-   * variable's name or redrawn, they would cost the text its declarations or its control flow.
-   */
-  madeUpTypeOrCase?: RegExp;
   /** Matches habits of layout by which its text can be told when the names do not tell. */
   layout?: RegExp;
   /** How to make identifiers of the names that it prints with characters that C does not allow. */

@@ -32,14 +32,6 @@ test.each(["alpha", "opaque"])("under %s a global of the callees alone takes no 
   }
 });
 
-test("under opaque the callees lose the labels of their cases, and pass the check", () => {
-  const labelled = callee.replace("  return", "switchD_00101110_caseD_2:\n  return");
-  const [input] = inputsOf("opaque", undefined, [{ text: labelled }]);
-  const texts = { intact: text, ablated: input.text, callees: { intact: labelled, ablated: input.callees } };
-  expect(input.callees).toMatch(/^v\d+:$/m);
-  expect(checkManipulation("opaque", [texts], seededRandom(0)).status).toBe("pass");
-});
-
 test("the check fails callees in which a global has the new name of another", () => {
   const [input] = inputsOf("opaque");
   const callees = { intact: callee.replace("DAT_00104010", "DAT_00104020"), ablated: input.callees };

@@ -33,7 +33,7 @@ int sub_401100(struct_0 *a0)
 }
 `;
 
-describe("opaque replaces every made-up name, and no real type", () => {
+describe("opaque replaces every made-up name, and no type", () => {
   it.each([
     ["binja", "int32_t v1(int32_t v2) { int32_t v3 = v4(v2); v5 = v3; return v3; }"],
     ["clone", "int v1(int v2) { return v2 + 1; }"],
@@ -52,8 +52,8 @@ describe("opaque replaces every made-up name, and no real type", () => {
 
   it("in angr's structs, globals and function alike, and leaves a member that a local shares a name with", () => {
     expect(squeezed(opaque(ANGR))).toBe(
-      "typedef struct v1 { char v2[8]; int v3; int len; } v1; extern int v4; extern FILE *stderr; " +
-        "int v5(v1 *v6) { int v7; // eax v7 = v6->v3 + v6->len + v4; return v8(v7, stderr); }",
+      "typedef struct struct_0 { char v1[8]; int v2; int len; } struct_0; extern int v3; extern FILE *stderr; " +
+        "int v4(struct_0 *v5) { int v6; // eax v6 = v5->v2 + v5->len + v3; return v7(v6, stderr); }",
     );
   });
 
@@ -84,17 +84,13 @@ describe("opaque replaces every made-up name, and no real type", () => {
       "int v1(void) { return f_isra_0(count_1,s_len,v2) + v3(); }",
     ],
     [
-      "Ghidra's thunks of the function, and the labels of its cases",
+      "Ghidra's thunks of the function, but not its labels",
       "int f(int param_1) { switchD_00101190_caseD_2: if (thunk_f(f::calls)) goto switchD_00101190_caseD_2; }",
-      "int v1(int v2) { v3: if (v4(f_calls)) goto v3; }",
+      "int v1(int v2) { switchD_00101190_caseD_2: if (v3(f_calls)) goto switchD_00101190_caseD_2; }",
     ],
   ])("with %s", (_, text, expected) => {
     expect(squeezed(opaque(text))).toBe(expected);
   });
-});
-
-it("scrambled leaves the made-up types, without which no declaration could be read", () => {
-  expect(ablate(ANGR, "scrambled", seededRandom(1)).text.match(/struct_0/g)).toHaveLength(3);
 });
 
 describe("a text that cannot be ablated wholly is refused, with the cause", () => {

@@ -1,18 +1,10 @@
 import { present } from "../../base/collections.js";
-import type { Ablation, NamedText } from "../ablation.js";
+import type { Ablation } from "../ablation.js";
 import { checkAllSurvive, checkRenaming, mergedNamesFault, type Renaming, renameSynthetic } from "../renaming.js";
 
 function keptNameFault({ after }: Renaming): string | undefined {
   const name = after.find((each) => !/^v\d+$/.test(each));
   return name === undefined ? undefined : `left the name ${JSON.stringify(name)}`;
-}
-
-function withTypesAndCases(named: NamedText): NamedText {
-  const { tokens, dialect, synthetic } = named;
-  const renamed = [...tokens.entries()].filter(
-    ([at, { kind, text }]) => synthetic.has(at) || (kind === "identifier" && dialect.madeUpTypeOrCase?.test(text)),
-  );
-  return { ...named, synthetic: new Map(renamed) };
 }
 
 /** `v1`, `v2` ... in order of first appearance: type prefixes are gone, and all uses of a name stay linked. */
@@ -23,17 +15,12 @@ export const opaque = {
   renames: true,
   keepsLinks: true,
   contrasts: [{ name: "prefix-removal", from: "intact" }],
-  widen: withTypesAndCases,
   transform: (intact) =>
-    renameSynthetic(withTypesAndCases(intact), (names) => {
+    renameSynthetic(intact, (names) => {
       const numbers = new Map(names.map((name, at) => [name, at + 1]));
       return (name) => `v${present(numbers.get(name))}`;
     }),
   checkInput: (intact, ablated) =>
-    checkRenaming(
-      withTypesAndCases(intact),
-      ablated,
-      (renaming) => keptNameFault(renaming) ?? mergedNamesFault(renaming),
-    ),
+    checkRenaming(intact, ablated, (renaming) => keptNameFault(renaming) ?? mergedNamesFault(renaming)),
   checkTier: checkAllSurvive,
 } as const satisfies Ablation;

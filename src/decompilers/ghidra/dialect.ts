@@ -10,7 +10,6 @@ export const ghidra: Dialect = {
   prefixOf,
   textInName,
   isBuiltIn: (name) => GENERIC_TYPE.test(name) || INTRINSIC.test(name),
-  madeUpTypeOrCase: /^switchD_\w+_(?:caseD_\w+|default)$/,
   layout: /\)\n\n\{\n {2}\S/,
   respellings: [STRING_NAME, [/FID_conflict:\w+/y, withUnderscores]],
   supplies: isSupplied,
