@@ -23,6 +23,7 @@
 #include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/signalfd.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/time.h>
@@ -40,6 +41,16 @@ enum { STREAMS = 4 };
 struct request {
   uint32_t kind, bytes, cpu_ms, wall_ms, memory_mib, file_bytes, output_bytes, arguments, files, wanted;
 };
+
+/*
+ * Waking memfloor for each answer would add a third to the time of an image. So while more images are queued, a few small
+ * answers wait here, in memory that a forked child does not inherit.
+ */
+enum { HELD_ANSWERS = 12, HELD_BYTES = 4096 };
+static struct {
+  char *bytes;
+  size_t size, count;
+} held;
 
 static char *folder;
 static char **tool_environment;
@@ -93,6 +104,11 @@ static char *next_part(char **cursor, uint32_t *size) {
   return part;
 }
 
+static int is_image_next(void) {
+  uint32_t kind;
+  return recv(0, &kind, sizeof kind, MSG_PEEK | MSG_DONTWAIT) == sizeof kind && kind == IMAGE;
+}
+
 /* Sends the answer's size, how the command ended, then the start of each file after its size. A missing one is empty. */
 static void send_answer(const struct request *request, const uint32_t ending[3], const int *files, uint32_t count) {
   uint32_t sizes[count];
@@ -104,13 +120,21 @@ static void send_answer(const struct request *request, const uint32_t ending[3],
     total += sizeof *sizes + sizes[i];
   }
   const uint32_t head[] = {total, ending[0], ending[1], ending[2]};
-  char *answer = new_memory(total), *end = mempcpy(answer, head, sizeof head);
+  int can_wait = held.size + total <= HELD_BYTES;
+  char *answer = can_wait ? held.bytes + held.size : new_memory(total), *end = mempcpy(answer, head, sizeof head);
   for (uint32_t i = 0; i < count; end += sizes[i++]) {
     end = mempcpy(end, &sizes[i], sizeof *sizes);
     require(!sizes[i] || pread(files[i], end, sizes[i], 0) == (ssize_t)sizes[i], "reading a file");
   }
-  send_all(answer, total);
-  munmap(answer, total);
+  if (can_wait) held.size += total;
+  if (!can_wait || ++held.count == HELD_ANSWERS || !is_image_next()) {
+    send_all(held.bytes, held.size);
+    held.size = held.count = 0;
+  }
+  if (!can_wait) {
+    send_all(answer, total);
+    munmap(answer, total);
+  }
 }
 
 /* A limit that is already lower stays as it is. */
@@ -248,6 +272,8 @@ int main(int count, char **arguments) {
   for (int i = 0; i < STREAMS; i++) require((streams[i] = memfd_create("stream", MFD_CLOEXEC)) >= 0, "memfd_create");
   start_error = mmap(NULL, sizeof *start_error, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   require(start_error != MAP_FAILED, "mmap");
+  held.bytes = new_memory(HELD_BYTES);
+  require(!madvise(held.bytes, HELD_BYTES, MADV_DONTFORK), "madvise");
   send_all((char *)&(uint32_t){sizeof(uint32_t)}, sizeof(uint32_t));
   for (;;) serve();
 }

@@ -150,6 +150,9 @@ export async function startRunner([program = "", ...args]: readonly string[]): P
   await nextAnswer();
   return {
     async send(command, limits) {
+      // The commands of one tick go in one write.
+      child.stdin.cork();
+      process.nextTick(() => child.stdin.uncork());
       child.stdin.write(encode(command, limits));
       return decode(await nextAnswer(), command);
     },

@@ -4,6 +4,8 @@ import { createServer } from "node:net";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { withEngine } from "../../src/execution/engine.js";
+import { FILLING_FLAGS } from "../../src/execution/gcc/program.js";
+import { FILLS } from "../../src/execution/leftovers.js";
 import { findProgram } from "../../src/sandbox/toolchain.js";
 import { scratch } from "../memfloor.js";
 import { missing } from "../outside.js";
@@ -65,6 +67,35 @@ describe.skipIf(await withoutSandbox())("the engine", () => {
     const test = `${HEADERS}int next(int);\nint main() { exit(next(1) != 2); }`;
     const found = await verdicts([[], ["-g"]].map((flags) => job(RIGHT, { test, flags })));
     expect(found.map(({ outcome }) => outcome)).toEqual(["passed", "passed"]);
+  });
+
+  it("runs each fill as in a process of its own, however the test ends and however long it takes", async () => {
+    const unset = "int f(int x) { int unset; return x + 1 + unset; }";
+    const slowly = (code) => code.replace("return", "for (volatile int i = 0; i < 3e7; i++); return");
+    const cases = [
+      ["int f(int x) { static int calls; return ++calls > 2 ? 0 : x + 1; }", "passed"],
+      ['int f(int x) { if (x == 1 && getenv("SEEN")) return 0; putenv("SEEN=1"); return x + 1; }', "passed"],
+      [slowly(RIGHT), "passed"],
+      [unset, "wrong-answer"],
+      [slowly(unset), "wrong-answer"],
+    ];
+    const rest = { flags: FILLING_FLAGS, fills: FILLS };
+    await expectOutcomes(cases, rest);
+    await expectOutcomes(cases, { ...rest, test: `${TEST.slice(0, -1)} exit(0); }` });
+  });
+
+  it("gives each of many programs its own output, large or small", async () => {
+    const sizes = Array.from({ length: 60 }, (_, at) => (at % 7 === 3 ? 5000 : 10) + at);
+    const printed = await withEngine({ workers: 1 }, ({ build, sandbox }) =>
+      Promise.all(
+        sizes.map(async (size) => {
+          const code = `int main() { char c; printf("%*d", ${size}, (int)read(0, &c, 1)); write(0, "x", 1); }`;
+          const { executable } = await build({ language: "c", headers: HEADERS, code });
+          return String((await sandbox.run({ kind: "program", argv: ["program"], image: executable.image })).stdout);
+        }),
+      ),
+    );
+    expect(printed).toEqual(sizes.map((size) => "0".padStart(size)));
   });
 
   it("runs what C allows: tables, switches, statics, libm, libgcc, thread-local data and nested functions", () =>

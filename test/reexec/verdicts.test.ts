@@ -25,6 +25,14 @@ describe.skipIf(await withoutSandbox())("reexec's verdicts", () => {
       [null, "no-code", 1, 0],
     ]));
 
+  // Built by Debian's gcc alone, the first finds 0 in `sum` each time. In the second, binding `atoi` overwrites that.
+  it.runIf(process.arch === "x64")("gives an unset variable the luck that it has upstream", async () => {
+    const output = "int func0(int a, int b) { int result, sum; sum += a + b; result = sum; sum = 0; return result; }";
+    const c_test = '#include <assert.h>\nint main() { assert(func0(1, 2) == 3); assert(func0(atoi("5"), 0) == 5); }';
+    await expectVerdicts(evalRow(), [[output, "wrong-answer", 1, 1]]);
+    await expectVerdicts(evalRow({ c_test }), [[output, "wrong-answer", 1, 0]]);
+  });
+
   it("passes right answers that upstream fails", () =>
     expectVerdicts(evalRow(), [
       [RIGHT, "passed", 1, 1],
