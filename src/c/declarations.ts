@@ -111,11 +111,14 @@ function beginsDeclaration(tokens: readonly Token[], at: number): boolean {
   while (CONVENTIONS.has(tokens[inside]?.text ?? "")) inside++;
   const parenthesised = tokens[next]?.text === "(" && tokens[inside]?.text === "*";
   if (parenthesised) next = inside;
+  // A second word of the type is a macro, as in `code FAR *next;`.
+  if (tokens[next]?.kind === "identifier" && /^[A-Z_]+$/.test(tokens[next]?.text ?? "") && !isName(tokens, next))
+    next++;
   while (tokens[next]?.text === "*" || TYPE_KEYWORDS.has(tokens[next]?.text ?? "")) next++;
   if (tokens[next]?.kind !== "identifier") return false;
   const after = tokens[next + 1]?.text ?? "";
   if (parenthesised) return after === ")" && /^[[(]$/.test(tokens[next + 2]?.text ?? "");
-  return /^[;,=[]$/.test(after);
+  return /^[;,=[]$/.test(after) || ANNOTATION.test(after);
 }
 
 /** A declaration inside a body. `from` and `to` index its first token and its semicolon. */

@@ -25,10 +25,22 @@ it("lists locals at any depth in the order of the text, and nothing else", () =>
     switch (x) { case 1: word w; }
     free(*a); x = y ? z : i * j;
     int (*callback)(int q);
+    code FAR *next; size_t spare __attribute__((unused));
   }`);
   expect(found.returnType).toBe("int");
   expect(listed(found.parameters)).toEqual([": int"]);
-  expect(found.locals.map(({ name }) => name)).toEqual(["a", "b", "c", "i", "j", "k", "w", "callback"]);
+  expect(found.locals.map(({ name }) => name)).toEqual([
+    "a",
+    "b",
+    "c",
+    "i",
+    "j",
+    "k",
+    "w",
+    "callback",
+    "next",
+    "spare",
+  ]);
   expect(listed(found.locals.slice(0, 2))).toEqual(["a: const char *", "b: const char [2]"]);
 });
 
