@@ -3,7 +3,7 @@ import { FLAG_GROUPS } from "../../reexec/flags.js";
 import type { ReexecOptions } from "../../reexec/options.js";
 import { untilInterrupted } from "../interrupt.js";
 import { print, progress, userPath } from "../program.js";
-import { optimiseLate } from "../v8-flags.js";
+import { spareTheCores } from "../v8-flags.js";
 
 /** These flags come from a table, not a typed chain. `reexec` checks their values by the same table. */
 function withFlags(command: Command): Command {
@@ -19,7 +19,7 @@ function withFlags(command: Command): Command {
 export const reexecCommand = withFlags(
   new Command("reexec").description("LLM4Decompile's evaluation, sandboxed; needs no study"),
 ).action(async (options) => {
-  optimiseLate();
+  spareTheCores();
   // On a first run, gcc builds this while the rest is being loaded. The sandbox asks again, and reports a failure.
   (await import("../../sandbox/build-runner.js")).buildRunner().catch(() => {});
   const { reexec } = await import("../../reexec/reexec.js");

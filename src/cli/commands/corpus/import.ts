@@ -4,7 +4,7 @@ import { firstFew } from "../../../base/first-few.js";
 import { isCompiled } from "../../../binary/compiled.js";
 import { NO_SANDBOX, wholeNumber } from "../../flags.js";
 import { currentStudy, print, progress, userPath } from "../../program.js";
-import { optimiseLate } from "../../v8-flags.js";
+import { spareTheCores } from "../../v8-flags.js";
 import { buildTiers } from "./build.js";
 
 const MOST_REASONS = 20;
@@ -54,7 +54,7 @@ export const corpusImportCommand = new Command("import")
   .option(...NO_SANDBOX)
   .action(async (path, { tier, build, sandbox, debug, source, maxLength, jobs, ...options }) => {
     if (isCompiled(userPath(path))) {
-      optimiseLate();
+      spareTheCores();
       const { importBinary } = await import("../../../workflow/corpus/import-binary.js");
       const paths = { debug: debug && userPath(debug), source: source && userPath(source) };
       const imported = await importBinary(currentStudy(), tier, userPath(path), {
