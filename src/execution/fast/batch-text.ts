@@ -32,6 +32,17 @@ function clashProbe({ declared }: PlainCode): string {
  */
 const SENTINEL = "memfloor_sentinel;";
 
+/**
+ * Tests are mostly assertions, and this form of them compiles faster. The C library's has each condition parsed twice, and
+ * passes a file, a line and a function that assets/sandbox/finish.c does not print.
+ */
+const SHORT_ASSERT = `#ifndef NDEBUG
+_Noreturn void memfloor_fail(const char *) __asm__("__assert_fail");
+#undef assert
+#define assert(condition) ({ if (condition) ; else memfloor_fail(#condition); })
+#endif
+`;
+
 /** Many plain units as one. `#line` makes each diagnostic name the unit that it is about. */
 export function batchText(members: readonly CMember[]): string {
   const units = members.map(({ plain }) => plain);
@@ -39,7 +50,8 @@ export function batchText(members: readonly CMember[]): string {
     const names = unique(declared.map(({ name }) => name));
     const renames = names.map((name) => `#define ${name} ${prefixOf(index)}${name}\n`).join("");
     const restores = names.map((name) => `#undef ${name}\n`).join("");
-    return `${addedIncludes(members, index)}#line 1 "probe${index}"\n${SENTINEL}\n${renames}#line 1 "unit${index}"\n${body}\n${restores}`;
+    const includes = addedIncludes(members, index).replace("<assert.h>\n", `$&${SHORT_ASSERT}`);
+    return `${includes}#line 1 "probe${index}"\n${SENTINEL}\n${renames}#line 1 "unit${index}"\n${body}\n${restores}`;
   });
   const probes = units.map((unit, index) => `#line 1 "probe${index}"\n${clashProbe(unit)}\n`);
   return [members[0]?.preamble, "\n", ...bodies, ...probes].join("");
