@@ -38,21 +38,21 @@ static void bind_imports(char *bytes) {
   }
 }
 
-/* Maps an image, in place of any earlier one, and gives the address of its `main`. */
-static void *load(const char *bytes, size_t size) {
+/* Maps an image, in place of any earlier one. */
+static struct header load(const char *bytes, size_t size) {
   struct header image;
   memcpy(&image, bytes, sizeof image);
   const int fixed = MAP_PRIVATE | MAP_FIXED | MAP_ANONYMOUS;
   if (mmap(BASE, image.end, PROT_READ | PROT_WRITE, fixed, -1, 0) == MAP_FAILED) _exit(CANNOT_LOAD);
   memcpy(BASE, bytes, size);
   mprotect(BASE, image.data, PROT_READ | PROT_EXEC);
-  return BASE + image.main;
+  return image;
 }
 
 /*
- * The arguments are fills. While `main` returns 0, the image is loaded afresh and run under the next, which is noted by
- * a plus sign on descriptor 3. With an empty image, prints those of the arguments that the C library does not define,
- * each followed by a space.
+ * The arguments are fills. While `main` returns 0 and has allocated little, the image is loaded afresh and run under the
+ * next, which is noted by a plus sign on descriptor 3. With an empty image, prints those of the arguments that the C
+ * library does not define, each followed by a space.
  */
 static void run_image(const char *bytes, size_t size, char **arguments) {
   if (size == 0) {
@@ -62,12 +62,12 @@ static void run_image(const char *bytes, size_t size, char **arguments) {
   }
   char *name_alone[] = {arguments[0], NULL};
   for (char **fill = arguments + 1;; fill++) {
-    int (*test)(int, char **, char **) = load(bytes, size);
+    struct header image = load(bytes, size);
     /* With no fill, it finds zeroes below `main` as a real program does, and not what the runner left there. */
-    fill_stack(*fill ? start_filling(*fill) : 0);
-    int status = test(1, name_alone, environ);
-    if (status || !fill[0] || !fill[1] || write(3, "+", 1) < 0) memfloor_finish(status);
-    /* The state in which a new process finds `rand`. */
-    srand(1);
+    fill_stack(*fill ? start_filling(*fill, BASE, BASE + image.data) : 0);
+    errno = 0;
+    int status = ((int (*)(int, char **, char **))(BASE + image.main))(1, name_alone, environ);
+    int goes_on = status == 0 && fill[0] && fill[1] && allocated < FILLED_ALLOCATION;
+    if (!goes_on || write(3, "+", 1) < 0) memfloor_finish(status);
   }
 }

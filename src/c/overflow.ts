@@ -5,13 +5,17 @@
 import { unique } from "../base/collections.js";
 import { depthChange } from "./brackets.js";
 import { endsOperand } from "./expressions.js";
-import { isCode, type Token, tokenize, words } from "./tokens.js";
+import { codeTokens, type Token, words } from "./tokens.js";
 
 const SEPARATORS = words("; , = += -= && || { }");
 const BEFORE_OWN_PARENTHESES = words("if while for switch sizeof");
 const ABSOLUTE = /^(?:__builtin_)?l{0,2}abs$/;
-/** Orderings, divisions and wide types or constants. What these give depends on more than an operand's low 32 bits. */
-const NEEDS_WHOLE_VALUE = /^(?:[<>]=?|[/%*]=|[/%]|>>=?|long|\w+_t|\d\w*[lL][uU]?|\d{10}\w*|0[xX]\w{8,})$/;
+/** Orderings, divisions, shifts and wide types. What these give depends on more than an operand's low 32 bits. */
+const NEEDS_WHOLE_VALUE = /^(?:[<>]=?|[/%*]=|[/%]|>>=?|<<|long|\w+_t)$/;
+/** A wide or large number, or a name in capitals, which may stand for one. gcc takes `n + 1 == INT_MIN` to be false. */
+const MAY_BE_LARGE = /^(?:\d\w*[lL][uU]?|\d\w{5,}|[A-Z][A-Z\d_]+)$/;
+/** Behind these, an expression may be more than it seems: a macro, a call of one, or an enum's constant. */
+const HIDES_EXPRESSIONS = /#\s*define|\b[A-Z][A-Z\d_]+\s*\(|\benum\b/;
 
 /** The indexes of an expression's tokens. Its subscripts and the arguments of its calls are expressions of their own. */
 interface FlatExpression {
@@ -54,7 +58,7 @@ function mayBeSimplified({ places, isSubscript }: FlatExpression, tokens: readon
   const texts = places.map(textAt);
   if (texts.some((text) => ABSOLUTE.test(text))) return true;
   if (!places.some((at) => isSum(at) || isProduct(at))) return false;
-  if (texts.some((text) => NEEDS_WHOLE_VALUE.test(text))) return true;
+  if (texts.some((text) => NEEDS_WHOLE_VALUE.test(text) || MAY_BE_LARGE.test(text))) return true;
   // An address or a size that overflows is wrong either way.
   if (isSubscript || texts.includes("sizeof")) return false;
   // gcc takes `n * 2` to be zero only where `n` is, and `n + n` is such a product too.
@@ -62,10 +66,9 @@ function mayBeSimplified({ places, isSubscript }: FlatExpression, tokens: readon
   return places.some(isProduct) || unique(names).length < names.length;
 }
 
-/** True in case of doubt, as for code with a macro of its own. */
-export function mayDependOnWrapping(code: string): boolean {
-  const all = tokenize(code);
-  if (all.some(({ kind, text }) => kind === "directive" && !/^#\s*include/.test(text))) return true;
-  const tokens = all.filter(isCode);
+/** Of code that is compiled after `headers`. True in case of doubt. */
+export function mayDependOnWrapping(code: string, headers = ""): boolean {
+  if (HIDES_EXPRESSIONS.test(headers + code)) return true;
+  const tokens = codeTokens(code);
   return flatExpressions(tokens).some((expression) => mayBeSimplified(expression, tokens));
 }

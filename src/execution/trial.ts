@@ -32,7 +32,7 @@ export function trialOfFailedBuild({ failedStep, error }: Extract<Build, { error
 
 /**
  * Whether a run of one image under `count` fills in turn says what a process for each would. It does if all passed, or
- * if the first failed. A later failure may come from what an earlier run left in the C library.
+ * if the first failed. A later failure may come from what an earlier run left on the heap.
  */
 function isConclusive(finished: Finished, count: number): boolean {
   const furtherFills = finished.report.toString().split("+").length - 1;
@@ -50,7 +50,7 @@ export async function runTest(
   const run = (under: readonly number[], limit = cpuMs): Promise<Finished> =>
     sandbox.run({ kind: "program", argv: [`./${name}`, ...under.map(String)], ...content, limits: { cpuMs: limit } });
 
-  if ("image" in executable && fills.length > 1) {
+  if ("image" in executable && executable.isRepeatable && fills.length > 1) {
     const together = await run(fills, Math.min(SHARED_PROCESS_CPU_MS, cpuMs ?? Infinity));
     if (isConclusive(together, fills.length)) return trialOf(together);
   }

@@ -8,6 +8,7 @@ import { codeTokens, type Token } from "../c/tokens.js";
 import { typedefExpander } from "../c/typedefs.js";
 import type { View } from "../corpus/item.js";
 import { compilableCode, DIALECTS, type Dialect, recogniseDialect } from "../decompilers/dialect.js";
+import { DEFAULT_LIMITS } from "../sandbox/sandbox.js";
 import type { Engine } from "./engine.js";
 import { FILLING_FLAGS } from "./gcc/program.js";
 import { trialWithFills, type UnitWithCaller, withoutLeftovers } from "./leftovers.js";
@@ -66,11 +67,11 @@ async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View)
     return { ...unit, headers: referToShared(given) };
   };
   let unit = unitAfter(task.headers);
-  const attempt = (prototype: string | undefined, wraps: boolean): Promise<Trial> => {
+  const attempt = (prototype: string | undefined, wraps: boolean, cpuMs = task.cpuMs): Promise<Trial> => {
     const text = wraps || !prototype ? unit.code + unit.caller : unit.code;
     const program = programOf(task, text, prototype ? target.name : unit.entry, prototype);
     const flags = wraps ? [...CANDIDATE_FLAGS, ...FILLING_FLAGS] : FILLING_FLAGS;
-    return trialWithFills(engine, { ...program, headers: unit.headers, flags });
+    return trialWithFills(engine, { ...program, headers: unit.headers, flags, cpuMs });
   };
 
   const head = headOfAnswer(answer);
@@ -86,11 +87,13 @@ async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View)
   }
   if (first.verdict.passed || first.failedStep === "code" || first.failedStep === "link") return first;
 
-  // Wrapping changes a result far more often than it ends a loop, and a second timeout would double the wait.
-  const wraps = isDecompiled || (first.verdict.outcome !== "timeout" && mayDependOnWrapping(unit.code));
+  const wraps = isDecompiled || mayDependOnWrapping(unit.code, unit.headers);
+  // Wrapping seldom ends a loop, and a second timeout would double the wait.
+  const isLooping = wraps && !isDecompiled && first.verdict.outcome === "timeout";
+  const retryMs = isLooping ? Math.ceil((task.cpuMs ?? DEFAULT_LIMITS.program.cpuMs) / 10) : task.cpuMs;
   const isSameCall = !reference || own === undefined || (own === reference.prototype && unit.entry === target.name);
   const [wrapped, asBinary] = await Promise.all([
-    attempt(own, wraps),
+    attempt(own, wraps, retryMs),
     isSameCall ? undefined : attempt(undefined, wraps),
   ]);
   if (wrapped.verdict.passed) return wrapped;

@@ -12,6 +12,8 @@ it.each([
   ["return n * m / m == n;", true],
   ["if (n * 65536) return 1;", true],
   ["return abs(n) < 0;", true],
+  ["return n + 1 == INT_MIN;", true],
+  ["return MAX(n + 1, n);", true],
   ["\n#define NEXT n + 1\nreturn NEXT < n;", true],
   ["for (int i = 0; i < n; i++) sum += a[i] - b;", false],
   ["if (a[i + 1] < a[2 * i] && n % 2 == -1) n = m - 1;", false],
@@ -23,7 +25,7 @@ it.each([
 const { expression } = fc.letrec((tie) => ({
   expression: fc.oneof(
     { maxDepth: 3 },
-    fc.constantFrom(..."a a a b b wide 1 2 -1 65536 4L 2147483647".split(" ")),
+    fc.constantFrom(..."a a a b b wide 1 2 -1 65536 4L 2147483647 INT_MIN (1<<31)".split(" ")),
     fc
       .tuple(tie("expression"), fc.constantFrom(..."+ + - - * * < >= == & &&".split(" ")), tie("expression"))
       .map((parts) => parts.join(" ")),
@@ -38,7 +40,7 @@ it.skipIf(withoutGcc())("misses no expression that gcc computes otherwise with -
   const functions = [...new Set(fc.sample(expression, { seed: 1, numRuns: 2500 }))].map(
     (text, at) => `long f${at}(int a, int b, long wide) { return ${text}; }`,
   );
-  const source = `#include <stdio.h>\n#include <stdlib.h>\n${functions.join("\n")}
+  const source = `#include <limits.h>\n#include <stdio.h>\n#include <stdlib.h>\n${functions.join("\n")}
     long (*all[])(int, int, long) = {${functions.map((_, at) => `f${at}`)}};
     int edges[] = {0, 1, -1, 65536, 1 << 30, 2147483647, -2147483647 - 1};
     int main() {

@@ -77,12 +77,39 @@ describe.skipIf(await withoutSandbox())("the engine", () => {
       ['int f(int x) { if (x == 1 && getenv("SEEN")) return 0; putenv("SEEN=1"); return x + 1; }', "passed"],
       [slowly(RIGHT), "passed"],
       [unset, "wrong-answer"],
+      [unset.replace("return", 'if (getenv("SEEN")) unset = 0; putenv("SEEN=1"); return'), "wrong-answer"],
+      ["int f(int x) { int *p = x > 1 ? 0 : malloc(600 << 20); return x + 1 + (p ? *p : 0); }", "wrong-answer"],
+      ["int *__errno_location(void); int f(int x) { return x + 1 + *__errno_location(); }", "passed"],
       [slowly(unset), "wrong-answer"],
     ];
     const rest = { flags: FILLING_FLAGS, fills: FILLS };
     await expectOutcomes(cases, rest);
     await expectOutcomes(cases, { ...rest, test: `${TEST.slice(0, -1)} exit(0); }` });
   });
+
+  it.runIf(process.arch === "x64")(
+    "fills large arrays of variable length, and disturbs no optimised code",
+    async () => {
+      const optimised = `#pragma GCC optimize("O2")
+      static __attribute__((noinline)) int gcd(int a, int b) { return b ? gcd(b, a % b) : a; }
+      int f(int x) { int n = 0; for (int i = 1; i <= x; i++) for (int j = i; j <= i; j++) n += gcd(i, j + 1); return n + 1; }`;
+      const cases = [
+        ["int f(int x) { int table[x + 20000]; return x + 1 + table[0]; }", "wrong-answer"],
+        [
+          "int *g(int x) { int *p = alloca(9000); *p = x + 1; return p; } int f(int x) { return *g(x); }",
+          "wrong-answer",
+        ],
+        ["int f(int x) { int table[x + 20000]; table[0] = x; return table[0] + 1; }", "passed"],
+        [optimised, "passed"],
+      ];
+      const rest = { flags: FILLING_FLAGS, fills: FILLS };
+      await expectOutcomes(cases, rest);
+      const plain = await withEngine({ fast: false }, ({ trial }) =>
+        Promise.all(cases.map(([code]) => trial(job(code, rest)))),
+      );
+      expect(plain.map(({ verdict }) => verdict.outcome)).toEqual(cases.map(([, outcome]) => outcome));
+    },
+  );
 
   it("gives each of many programs its own output, large or small", async () => {
     const sizes = Array.from({ length: 60 }, (_, at) => (at % 7 === 3 ? 5000 : 10) + at);

@@ -33,6 +33,13 @@ describe.skipIf(await withoutSandbox())("reexec's verdicts", () => {
     await expectVerdicts(evalRow({ c_test }), [[output, "wrong-answer", 1, 0]]);
   });
 
+  it("passes a loop that only wrapping ends", async () => {
+    const output = "int func0(int a, int b) { for (int n = 2147483647 - b; n + 1 > n; n++) a++; return a; }";
+    expect((await score([evalRow({ output })], { timeout: 0.5 })).rows).toMatchObject([
+      { outcome: "passed", upstream: { outcome: "timeout" } },
+    ]);
+  });
+
   it("passes right answers that upstream fails", () =>
     expectVerdicts(evalRow(), [
       [RIGHT, "passed", 1, 1],

@@ -1,6 +1,8 @@
 import { unique } from "../../base/collections.js";
 import { ToolError } from "../../base/errors.js";
 import { memoized } from "../../base/memoized.js";
+import { words } from "../../c/tokens.js";
+import { headerOf } from "../../decompilers/ghidra/recompile/library.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { succeeded } from "../gcc/diagnosis.js";
 import { inBatches } from "../gcc/in-batches.js";
@@ -13,6 +15,14 @@ import type { Module } from "./module.js";
 const MAY_BE_STATIC = /^(_|(at(_quick_)?exit|pthread_atfork|[fl]?stat(at)?(64)?|mknod(at)?|e(text|data|nd))$)/;
 /** A program that defines one of these replaces it inside the C library too, which takes the system's linker. */
 const ALLOCATOR = ["malloc", "calloc", "realloc", "free"];
+
+const STATELESS_HEADERS = words("assert.h ctype.h math.h string.h");
+const ALSO_STATELESS =
+  /^(?:__fentry__|__return__|__errno_location|memfloor_finish|[mc]alloc|realloc|free|l*abs|ato[ilf]+|strto(?:u?l+|d|f)|qsort|bsearch|puts|putchar|(?:__)?(?:s|sn)?printf(?:_chk)?|(?:__isoc\d\d_)?sscanf)$/;
+
+/** Whether a library function does the same after any earlier calls. Where the heap's blocks lie does not count. */
+const isStateless = (name: string): boolean =>
+  ALSO_STATELESS.test(name) || (name !== "strtok" && STATELESS_HEADERS.has(headerOf(name) ?? ""));
 
 const NAMES_AT_ONCE = 100;
 
@@ -59,7 +69,7 @@ export function createMemoryLinker(sandbox: Sandbox): MemoryLinker {
     const imports = unique(image.imports);
     const found = await Promise.all(imports.map(libraryHas));
     const missing = imports.filter((_, index) => !found[index]);
-    if (missing.length === 0) return { executable: { image: image.bytes } };
+    if (missing.length === 0) return { executable: { image: image.bytes, isRepeatable: imports.every(isStateless) } };
     const surelyMissing = missing.find((name) => !MAY_BE_STATIC.test(name));
     return surelyMissing === undefined ? undefined : undefinedReference(surelyMissing);
   };

@@ -38,8 +38,11 @@ export interface TwoUnitProgram extends Omit<OneUnitProgram, "test"> {
 
 export type Program = OneUnitProgram | TwoUnitProgram;
 
-/** A built program: the file that the system's linker wrote, or an image that the sandbox runs from memory. */
-export type Executable = ({ program: Uint8Array } | { image: Uint8Array }) & {
+/**
+ * A built program: the file that the system's linker wrote, or an image that the sandbox runs from memory. An image
+ * `isRepeatable` if it calls nothing that keeps state in the C library, so that it can run twice in one process.
+ */
+export type Executable = ({ program: Uint8Array } | { image: Uint8Array; isRepeatable: boolean }) & {
   /** The name to start it under, where that matters. */
   name?: string;
 };
