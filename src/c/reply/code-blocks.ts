@@ -31,17 +31,21 @@ const isPlainWord = (token?: Token): boolean => token?.kind === "identifier" && 
 
 /** How a template, a destructor, a derived class or a typed enum begins. Their punctuation is otherwise a sentence's. */
 const CPP_HEAD =
-  /^(?:template ?<|\w+::~\w+ ?\(|(?:class|struct|enum)(?: \w+){1,2} ?: ?(?:public |private |protected |[\w:]+(?: \w+)? ?(?:\{|$)))/;
+  /^(?:template ?<|\w+::~\w+ ?\(|(?:class|struct|enum)(?: [\w:]+(?:<[^{]*>)?){1,2} ?: ?(?:public |private |protected |[^{`.]*(?:\{|,\s*$)))/;
+/** The symbol in `bool operator==(`, which is no sign of a sentence either. */
+const OPERATOR_SYMBOL = /\boperator ?[-+*/%^&|~!=<>[\]]{1,3} ?\(/;
 
 /** Whether a line that begins outside every declaration is a sentence. `following` is the next line's first token. */
 function isProse(line: string, following: Token | undefined): boolean {
-  const tokens = tokenize(line.replace(/```.*/, "")).filter((token) => token.kind !== "comment");
+  const tokens = tokenize(line.replace(/```.*/, "").replace(OPERATOR_SYMBOL, "operator(")).filter(
+    (token) => token.kind !== "comment",
+  );
   const [first] = tokens;
   const last = tokens.at(-1)?.text ?? "";
   if (first?.kind !== "identifier" && first?.kind !== "keyword") return first?.text !== "}" && first?.text !== ";";
   const open = tokens.findIndex(({ text }) => /^[({=[]$/.test(text));
   const head = open < 0 ? tokens : tokens.slice(0, open);
-  if (CPP_HEAD.test(line)) return false;
+  if (CPP_HEAD.test(following?.text === "{" ? `${line}{` : line)) return false;
   if (
     head.some(
       ({ kind, text }) =>

@@ -11,6 +11,8 @@ const WORD =
 const MARKERS: [opening: string, closing: string][] = [
   // DeepSeek, Qwen, GLM, Nemotron, Phi, EXAONE, Seed, MiniMax and most others
   [`<${WORD}>`, `(?<!")</${WORD}>`],
+  // The same, escaped for HTML
+  [`&lt;${WORD}&gt;`, `(?<!")&lt;/${WORD}&gt;`],
   // Mistral, Kimi, Kimi K3
   ["\\[THINK\\]", `\\[/${WORD}\\]`],
   ["◁think▷", "◁/think▷"],
@@ -46,6 +48,9 @@ const MARKERS: [opening: string, closing: string][] = [
  * count only in a reply that begins with the opening one.
  */
 const MARKDOWN_REASONING = /^\s*(?:## Thinking\s.*?## Final Response\b|<details type="reasoning".*?(?:<\/details>|$))/s;
+/** Reasoning in a fence of its own, which may hold fenced drafts. */
+const FENCED_REASONING =
+  /^\s*`{3,}(?:think(?:ing)?|thoughts?|reasoning)\s(?:(?!```).|```\w(?:(?!```).)*```)*`{3,}(?![`\w])/is;
 
 const OPENING = new RegExp(`^\\s*(?:<\\|\\w+\\|>\\w*\\s*)??(?:${MARKERS.map(([opening]) => opening).join("|")})`, "i");
 const CLOSING = new RegExp(MARKERS.map(([, closing]) => closing).join("|"), "gi");
@@ -102,15 +107,20 @@ export function withUnmarkedReasoning(reply: string): string | undefined {
   return BARE_LABEL.test(reply) ? reply.replace(BARE_LABEL, "").replace(BEFORE_GLUED_CODE, "\n") : undefined;
 }
 
+/** Whether a comment that begins on the line of `at` is still open there. */
+const isInComment = (text: string, at: number): boolean =>
+  /(?:^|[\s;{}])\/(?:\/.*|\*(?:(?!\*\/).)*)$/.test(text.slice(Math.max(0, at - 200), at));
+
 /**
  * A reply less its reasoning, or null if the reasoning never ends. Only the closing marker is needed, because a chat
  * template may put the opening one into the prompt.
  */
 export function afterReasoning(text: string): string | null {
-  const reply = withoutCommentary(text.replace(MARKDOWN_REASONING, ""));
+  const reply = withoutCommentary(text.replace(MARKDOWN_REASONING, "").replace(FENCED_REASONING, ""));
   let start = 0;
   // Not `matchAll`, which would copy this long pattern for every reply.
   for (let marker = CLOSING.exec(reply); marker; marker = CLOSING.exec(reply)) {
+    if (isInComment(reply, marker.index) && !OPENING.test(reply.slice(start))) continue;
     // Some models reason again after they have answered. A later closing marker with nothing after it is passed over.
     const end = marker.index + marker[0].length;
     if (start === 0 || nextToken(reply, end)) start = end;

@@ -29,6 +29,7 @@ describe.each([
   ["HyperCLOVA X", "<|im_start|>assistant/think\n", "<|im_end|>\n<|im_start|>assistant\n", "<|im_end|>"],
   ["DeepSeek", "<think>", "<｜end▁of▁thinking｜>", ""],
   ["a prompt that names its own tag", "<thought_process>", "</thought_process>", ""],
+  ["a page that escapes HTML", "&lt;think&gt;", "&lt;/think&gt;", ""],
   ["ollama run", "Thinking...\n", "\n...done thinking.\n\n", ""],
   ["llama-cli", "[Start thinking]\n", "\n[End thinking]\n\n", ""],
 ])("the reasoning of %s", (_family, opening, closing, end) => {
@@ -58,6 +59,15 @@ it.each([
   `<details>\n<summary>Code</summary>\n\n${FENCED}</details>\nIt triples.`,
 ])("takes Markdown for reasoning only between both of its markers: %j", (reply) => {
   expect(readReply(reply, { name: "func0" }).code).toBe(ANSWER);
+});
+
+it.each([DRAFT, "int func0(int a) { return a * 2; }"])("passes over a fence of reasoning that holds %j", (draft) => {
+  expect(readReply(`\`\`\`thinking\n${draft}\n\`\`\`\n${FENCED}`, { name: "func0" }).code).toBe(ANSWER);
+});
+
+it.each(["// ends at </think>\n", "/* no </think> here */"])("takes no marker from the comment %j", (comment) => {
+  const code = `int f(int a) { ${comment} return a; }`;
+  for (const before of ["", `<think>${DRAFT} // so</think>`]) expect(readReply(before + code).code).toBe(code);
 });
 
 describe("Gemma 4's reasoning, less its special tokens", () => {

@@ -230,6 +230,7 @@ describe("code in which the target needs every line is kept whole", () => {
     "namespace a { int h() { return 1; } }\nnamespace b { int h() { return 2; } }\nint f(int n) { return a::h(); }",
     "struct B { int n, m; B(int); ~B(); };\nB::B(int a) : n{a}, m(1) {}\nB::~B() {}\nint f(int n) { return B(n).m; }",
     "class D final : public A\n{\n};\nenum class K : int { L };\nint f(D d) { return 0; }",
+    "struct C : A, vector<int> {\n};\nclass E : A, B // both\n{\n};\nstruct G : A,\n  B {};\nint f(C c) { return 0; }",
     "template <class T, int N = 1>\nT h(T a) { return a + N; }\nint f(int n) { return h(n); }",
     "int f(int n, int m) { return n + m; }\nint f(int n) { return f(n, 1); }",
   ])("%j", (code) => {
