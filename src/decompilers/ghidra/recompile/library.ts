@@ -1,3 +1,5 @@
+import { codeTokens } from "../../../c/tokens.js";
+
 /** Ghidra prints no `#include`, and a refiner may not add one. These are the common names of each header. */
 const HEADERS: Record<string, string> = {
   "assert.h": "assert|static_assert|__assert_fail",
@@ -36,6 +38,27 @@ const FORMS = Object.entries(HEADERS).map(([header, names]) => ({
 /** The standard header that declares a name. */
 export function headerOf(name: string): string | undefined {
   return FORMS.find(({ form }) => form.test(name))?.header;
+}
+
+/** Types of two words. Either word alone may well be a name of the code's own. */
+const TYPE_PHRASES = Object.entries({
+  "time.h": /\bstruct (?:tm|timespec)\b/,
+  "complex.h": /\b(?:(?:float|double) complex [\w*]|complex (?:float|double|long)\b)/,
+});
+
+/** The headers for such types, where the code uses one that neither it nor `given` includes or defines. */
+export function headersOfTypes(code: string, given: string): string[] {
+  if (!/\b(?:tm|timespec|complex)\b/.test(code)) return [];
+  const all = `${given}\n${code}`;
+  const spaced = codeTokens(code)
+    .map(({ text }) => text)
+    .join(" ");
+  const bare = all.replace(/\s/g, "");
+  const isDefined = (type: string): boolean => bare.includes(`${type.replace(" ", "")}{`);
+  return TYPE_PHRASES.flatMap(([header, phrase]) => {
+    const type = phrase.exec(spaced)?.[0];
+    return type && !includedHeaders(all).has(header) && !isDefined(type) ? header : [];
+  });
 }
 
 /** Other names that these headers declare, and that a candidate may well give to something of its own. */

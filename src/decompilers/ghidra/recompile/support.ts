@@ -12,7 +12,7 @@ import { initialiseCanary } from "./canary.js";
 import { definitionOf } from "./definitions.js";
 import { rewriteParts } from "./fields.js";
 import { instructionDefinition } from "./instructions.js";
-import { clashesWithHeaders, headerOf, includedHeaders } from "./library.js";
+import { clashesWithHeaders, headerOf, headersOfTypes, includedHeaders } from "./library.js";
 
 /** What declares a name for code that lacks it: a definition of ours, or a standard header. */
 interface NameSupport {
@@ -91,7 +91,7 @@ export function withDeclarations(code: string, given = ""): string {
   const wanted = usedNames(tokens)
     .filter(missingIn(code, given))
     .filter((name) => !own.has(name) && !isVariable(name, tokens));
-  const headers = new Set<string>();
+  const headers = new Set(headersOfTypes(code, given));
   const definitions = new Set<string>();
   const supply = (name: string): void => {
     const { definition, header } = supportFor(name) ?? {};
@@ -146,7 +146,10 @@ export function rewriteSyntax(code: string): string {
  */
 export function withGhidraSupport(code: string, headers = ""): string {
   const needsSupport =
-    GHIDRA_SYNTAX.test(code) || includesOwnFile(code) || code.match(NAME)?.some(missingIn(code, headers));
+    GHIDRA_SYNTAX.test(code) ||
+    includesOwnFile(code) ||
+    code.match(NAME)?.some(missingIn(code, headers)) ||
+    headersOfTypes(code, headers).length > 0;
   if (!needsSupport) return code;
   return withDeclarations(rewriteSyntax(code), headers);
 }

@@ -41,6 +41,19 @@ describe.skipIf(await withoutSandbox())("Ghidra's dialect", () => {
     expect(await failuresAmong(cases)).toEqual([]);
   });
 
+  test("common types need no header, and the code's own are left alone", async () => {
+    const cases = {
+      windows: returning("sizeof(BYTE) + sizeof(WORD) + sizeof(DWORD) + sizeof(QWORD)", "15"),
+      tm: ["long f(void) { struct tm t = {.tm_year = 3}; return t.tm_year; }", "3"],
+      complex: ["long f(void) { double complex z = 1 + 2 * I; return cimag(z); }", "2"],
+      own: [
+        "struct tm { double complex; };\nlong f(void) { enum { WORD = 2 }; struct tm I = {WORD}; return I.complex; }",
+        "2",
+      ],
+    };
+    expect(await failuresAmong(cases)).toEqual([]);
+  });
+
   test("a variable may have the name of a macro in a header that we supply", async () => {
     const cases = {
       errno: ["long f(void) { int errno = 1; return errno; }", "1"],
