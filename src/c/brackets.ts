@@ -30,14 +30,33 @@ export function openingBracket(tokens: readonly Token[], close: number): number 
   return -1;
 }
 
-/** Splits at each `separator` that stands outside all brackets. No tokens give no parts. */
-export function splitAt(tokens: readonly Token[], separator: string): Token[][] {
+const MAX_TEMPLATE_TOKENS = 256;
+
+/** The index of the `>` that closes a C++ template's arguments. It is `open` itself if none does, as in `i < n;`. */
+export function closingAngle(tokens: readonly Token[], open: number): number {
+  let [angles, depth] = [0, 0];
+  for (let at = open, token = tokens[at]; token && at < open + MAX_TEMPLATE_TOKENS; token = tokens[++at]) {
+    const { text } = token;
+    depth += depthChange(token);
+    if (depth < 0 || text === ";" || text === "=") break;
+    if (depth === 0) angles += text === "<" ? 1 : text === ">" ? -1 : text === ">>" ? -2 : 0;
+    if (angles <= 0) return at;
+  }
+  return open;
+}
+
+/**
+ * Splits at each `separator` that stands outside all brackets. No tokens give no parts. With `hasTemplates`, those of
+ * `map<K, V>` count as brackets.
+ */
+export function splitAt(tokens: readonly Token[], separator: string, hasTemplates = false): Token[][] {
   let part: Token[] = [];
   const parts = [part];
-  let depth = 0;
-  for (const token of tokens) {
+  let [depth, templateEnd] = [0, -1];
+  for (let at = 0, token = tokens[at]; token; token = tokens[++at]) {
     depth += depthChange(token);
-    if (depth === 0 && token.text === separator) {
+    if (hasTemplates && at > templateEnd && token.text === "<") templateEnd = closingAngle(tokens, at);
+    if (depth === 0 && at > templateEnd && token.text === separator) {
       part = [];
       parts.push(part);
     } else part.push(token);

@@ -1,5 +1,5 @@
 import { present } from "../base/collections.js";
-import { closingBracket, depthChange, splitAt } from "./brackets.js";
+import { closingAngle, closingBracket, depthChange, splitAt } from "./brackets.js";
 import { BOOLEAN_WORDS, type Span, type Token, TYPE_KEYWORDS, words } from "./tokens.js";
 
 /** A declared variable. The span is that of its name. */
@@ -46,16 +46,6 @@ function isName(tokens: readonly Token[], at: number): boolean {
   return isWord(present(tokens[at])) && !goesOn && !precedesWord;
 }
 
-/** The index of the `>` that closes a C++ template's arguments. */
-function closingAngle(tokens: readonly Token[], open: number): number {
-  let [at, depth] = [open, 1];
-  while (depth > 0 && ++at < tokens.length) {
-    const { text } = present(tokens[at]);
-    depth += text === "<" ? 1 : text === ">" ? -1 : text === ">>" ? -2 : 0;
-  }
-  return at;
-}
-
 /** Where the type that all the declarators share ends: before `*p` in `const struct node *p, q`. */
 function endOfSpecifiers(tokens: readonly Token[]): number {
   let [at, hasType] = [0, false];
@@ -67,7 +57,8 @@ function endOfSpecifiers(tokens: readonly Token[]): number {
     } else if (text === "{" || text === "<") {
       at = text === "{" ? closingBracket(tokens, at) : closingAngle(tokens, at);
       hasType = true;
-    } else if (TAGS.has(text) || text === "::") hasType = false;
+    } else if (TAGS.has(text) || text === "::" || (text === "class" && tokens[at + 1]?.kind === "identifier"))
+      hasType = false;
     else if ((hasType && isName(tokens, at)) || !(isWord(token) || TYPE_KEYWORDS.has(text))) break;
     else hasType ||= text === "auto" || !(QUALIFIERS.has(text) || STORAGE.has(text));
   }
@@ -81,12 +72,17 @@ function readDeclarator(tokens: readonly Token[], specifiers: readonly Token[]):
       isName(tokens, index) || !(isWord(token) || LEADING_MARKS.has(token.text) || QUALIFIERS.has(token.text)),
   );
   const name = tokens[at];
+  if (name?.text === "[" && specifiers.some(({ text }) => text === "auto")) {
+    // A structured binding: `auto [key, value]`.
+    const bound = tokens.slice(at, closingBracket(tokens, at)).filter(isWord);
+    return bound.map(({ text, start, end }) => ({ name: text, type: "auto", start, end }));
+  }
   let around = 1;
   while (tokens[at - around]?.text === "(" && tokens[at + around]?.text === ")") around++;
   if (!name || !isWord(name) || QUALIFIERS.has(name.text) || tokens[at + around]?.text === "(") return [];
   // Only brackets continue a declarator. An annotation or a bit-field's width does not.
   let end = at + 1;
-  for (let token = tokens[end]; token && depthChange(token) !== 0; token = tokens[++end]) {
+  for (let token = tokens[end]; token && token.text !== "{" && depthChange(token) !== 0; token = tokens[++end]) {
     if (depthChange(token) > 0) end = closingBracket(tokens, end);
   }
   const type = spellType([...specifiers, ...tokens.slice(0, at), ...tokens.slice(at + 1, end)]);
@@ -102,11 +98,48 @@ export function readDeclaration(all: readonly Token[]): Variable[] {
   return splitAt(tokens.slice(specifiers.length), ",").flatMap((part) => readDeclarator(part, specifiers));
 }
 
-/** Whether a statement that begins at `at` is a declaration. `a * b;` is one: as an expression it would do nothing. */
-function beginsDeclaration(tokens: readonly Token[], at: number): boolean {
+/** Words other than C's type keywords that open a declaration. */
+const OPENERS = new Set([
+  ...TYPE_OPERATORS,
+  ...words("_Alignas alignas __attribute__ class constexpr thread_local typename"),
+]);
+/** C++ words that stand where a type would, as in `delete p;`. */
+const NOT_TYPES = words("delete throw new using namespace co_await co_return co_yield");
+
+/** What can follow the first name of a declaration, in each place where one can begin. */
+const AFTER_NAME = {
+  statement: words("; , = [ { ("),
+  for: words("; , = [ { ( :"),
+  condition: words("; = {"),
+  catch: words(")"),
+};
+type Place = keyof typeof AFTER_NAME;
+
+/** The index after a type's name, such as `size_t` or `std::map<int, int>::iterator`. */
+function endOfTypeName(tokens: readonly Token[], from: number): number {
+  let at = tokens[from]?.text === "::" ? from + 1 : from;
+  for (; ; at += 2) {
+    if (tokens[at + 1]?.text === "<") at = closingAngle(tokens, at + 1);
+    if (tokens[at + 1]?.text !== "::") return tokens[at]?.text === "<" ? at : at + 1;
+  }
+}
+
+/** Whether the semicolon before `at` is the first of a `for`, so that `i < n && j > k;` there declares no `k`. */
+function isLoopCondition(tokens: readonly Token[], at: number): boolean {
+  if (tokens[at - 1]?.text !== ";") return false;
+  let before = at - 2;
+  while (before > 0 && tokens[before]?.text !== "for" && !endsStatement(tokens[before]?.text)) before--;
+  return tokens[before]?.text === "for";
+}
+
+/** Whether a declaration begins at `at`. `a * b;` is one: as an expression it would do nothing. */
+function beginsDeclaration(tokens: readonly Token[], at: number, place: Place): boolean {
   const first = present(tokens[at]);
-  if (first.kind !== "identifier") return TYPE_KEYWORDS.has(first.text);
-  let next = at + 1;
+  // `if (unsigned(n) < size)` begins with a cast.
+  if (TYPE_KEYWORDS.has(first.text)) return place !== "condition" || tokens[at + 1]?.text !== "(";
+  if (OPENERS.has(first.text)) return true;
+  if (first.kind !== "identifier" && first.text !== "::") return false;
+  let next = endOfTypeName(tokens, at);
   let inside = next + 1;
   while (CONVENTIONS.has(tokens[inside]?.text ?? "")) inside++;
   const parenthesised = tokens[next]?.text === "(" && tokens[inside]?.text === "*";
@@ -115,13 +148,17 @@ function beginsDeclaration(tokens: readonly Token[], at: number): boolean {
   if (tokens[next]?.kind === "identifier" && /^[A-Z_]+$/.test(tokens[next]?.text ?? "") && !isName(tokens, next))
     next++;
   while (tokens[next]?.text === "*" || TYPE_KEYWORDS.has(tokens[next]?.text ?? "")) next++;
-  if (tokens[next]?.kind !== "identifier") return false;
+  const isReference = tokens[next]?.text === "&" || tokens[next]?.text === "&&";
+  if (isReference) next++;
+  if (tokens[next]?.kind !== "identifier" || NOT_TYPES.has(first.text) || isLoopCondition(tokens, at)) return false;
   const after = tokens[next + 1]?.text ?? "";
-  if (parenthesised) return after === ")" && /^[[(]$/.test(tokens[next + 2]?.text ?? "");
-  return /^[;,=[]$/.test(after) || ANNOTATION.test(after);
+  if (parenthesised) return place !== "condition" && after === ")" && /^[[(]$/.test(tokens[next + 2]?.text ?? "");
+  // `ok && f(x);` and `ok && a[i]++;` do something.
+  if (isReference && /^[;,[(]$/.test(after)) return false;
+  return AFTER_NAME[place].has(after) || ANNOTATION.test(after);
 }
 
-/** A declaration inside a body. `from` and `to` index its first token and its semicolon. */
+/** A declaration inside a body. `from` and `to` index its first token and the `;` or `)` that ends it. */
 export interface LocalDeclaration {
   from: number;
   to: number;
@@ -130,11 +167,31 @@ export interface LocalDeclaration {
   variables: Variable[];
 }
 
+/** Whether the parenthesis at `open` gives a C++ variable its value, as in `string s(n, 'x');`, and is no prototype's. */
+function opensArguments(tokens: readonly Token[], open: number): boolean {
+  const [type, name] = [tokens[open - 2], tokens[open - 1]];
+  if (name?.kind !== "identifier" || ANNOTATION.test(name.text)) return false;
+  const close = closingBracket(tokens, open);
+  if (!/^[;,]$/.test(tokens[close + 1]?.text ?? "")) return false;
+  // `(a)` and `(a * b)` may be parameters or arguments. After a type of C's, C's reading holds.
+  const isC = type?.kind === "keyword" || type?.text === "*" || /_t$/.test(type?.text ?? "");
+  const isParameter = (part: readonly Token[]): boolean => {
+    const [first, second] = part.map(({ text }) => text);
+    if (TYPE_KEYWORDS.has(first ?? "")) return second !== "(";
+    if (part[0]?.kind !== "identifier" || NOT_TYPES.has(first ?? "")) return false;
+    return part.at(-1)?.text === "*" || part[1]?.kind === "identifier" || (isC && (second ?? "*") === "*");
+  };
+  return close > open + 1 && !splitAt(tokens.slice(open + 1, close), ",").some(isParameter);
+}
+
 /** Reads up to the semicolon, leaving out initialisers and the members of a struct. */
 function readStatement(tokens: readonly Token[], from: number): LocalDeclaration {
   const kept: Token[] = [];
   let [to, depth, braces, initialiser] = [from, 0, 0, false];
   for (let token = tokens[to]; token; token = tokens[++to]) {
+    if (depth === 0 && !initialiser && token.text === "(" && opensArguments(tokens, to)) initialiser = true;
+    // The comma of `= pair<A, B>()` does not end the value.
+    if (depth === 0 && initialiser && token.text === "<") to = closingAngle(tokens, to);
     depth += depthChange(token);
     if (token.text === "}") braces--;
     if (depth < 0 || (token.text === ";" && braces <= 0)) break;
@@ -148,19 +205,30 @@ function readStatement(tokens: readonly Token[], from: number): LocalDeclaration
 const endsStatement = (text = ""): boolean =>
   text.length === 1 && (text === ";" || text === "{" || text === "}" || text === ":");
 
-function beginsStatement(tokens: readonly Token[], at: number): boolean {
+const PLACE_AFTER = new Map<string | undefined, Place>([
+  ["for", "for"],
+  ["if", "condition"],
+  ["while", "condition"],
+  ["switch", "condition"],
+  ["catch", "catch"],
+]);
+
+/** The place that begins at `at`, if a declaration can stand there. */
+function placeAt(tokens: readonly Token[], at: number): Place | undefined {
   const before = present(tokens[at - 1]).text;
-  if (!endsStatement(before)) return at > 1 && tokens[at - 2]?.kind === "keyword" && tokens[at - 2]?.text === "for";
-  if (before !== ":") return true;
+  if (before === "(") return PLACE_AFTER.get(tokens[at - 2]?.text);
+  if (!endsStatement(before)) return undefined;
+  if (before !== ":") return "statement";
   const beforeLabel = tokens[at - 3]?.text;
-  return beforeLabel === "case" || endsStatement(beforeLabel);
+  return beforeLabel === "case" || endsStatement(beforeLabel) ? "statement" : undefined;
 }
 
-/** Every declaration after `bodyAt`, at any depth and in `for` headers, in the order of the text. */
+/** Every declaration after `bodyAt`, at any depth and in the head of a `for`, `if` or `catch`, in the order of the text. */
 export function localDeclarations(tokens: readonly Token[], bodyAt: number): LocalDeclaration[] {
   const declarations: LocalDeclaration[] = [];
   for (let at = bodyAt + 1; at < tokens.length; at++) {
-    if (!beginsStatement(tokens, at) || !beginsDeclaration(tokens, at)) continue;
+    const place = placeAt(tokens, at);
+    if (!place || !beginsDeclaration(tokens, at, place)) continue;
     const declaration = readStatement(tokens, at);
     if (declaration.variables.length > 0) declarations.push(declaration);
     at = declaration.to;

@@ -42,7 +42,9 @@ export function variablesDefinedBy({ kind, tokens }: Piece): Variable[] {
   if (kind !== "declaration" || !first || tokens.some(({ text }) => text === "extern")) return [];
   // Read as the first statement of a block.
   const [declaration] = localDeclarations([{ ...first, text: "{" }, ...tokens], 0);
-  return declaration?.from === 1 ? declaration.variables : [];
+  // At file level `Node make(Item);` is a prototype.
+  const called = new Set(tokens.filter((_, at) => tokens[at + 1]?.text === "(").map(({ start }) => start));
+  return declaration?.from === 1 ? declaration.variables.filter(({ start }) => !called.has(start)) : [];
 }
 
 function namesUsedBy({ kind, tokens }: Piece): string[] {

@@ -72,6 +72,10 @@ const opensType = (header: readonly Token[]): boolean =>
 const initialisesMember = (tokens: readonly Token[]): boolean =>
   tokens.at(-2)?.kind === "identifier" && /^(\):|[)}],)$/.test(`${tokens.at(-4)?.text}${tokens.at(-3)?.text}`);
 
+/** Whether the brace that ends these tokens opens a parameter's default, as in `f(Options given = {})`. */
+const opensDefault = (tokens: readonly Token[]): boolean =>
+  tokens.at(-2)?.text === "=" && tokens.reduce((depth, token) => depth + depthChange(token), 0) > 1;
+
 /** Whether a function is part of a C++ type or operator, so that code can use it without naming it. */
 export const isMemberOrOperator = ({ name, tokens, nameAt }: Definition): boolean =>
   name === "operator" || tokens[nameAt - 1]?.text === "::" || tokens[nameAt - 1]?.text === "~";
@@ -92,9 +96,12 @@ const spanOf = (tokens: readonly Token[]): Span => ({
 
 function definitionOf(tokens: Token[], nameAt: number, bodyAt: number, complete: boolean): Definition {
   const header = tokens.slice(0, bodyAt);
-  const list = header.slice(nameAt + 2, closingBracket(header, nameAt + 1));
-  const parameters = list.length === 1 && list[0]?.text === "void" ? [] : splitAt(list, ",");
   const name = present(tokens[nameAt]).text;
+  // An operator's symbol stands before its list, and may itself be `()`.
+  const afterSymbol = name === "operator" ? header.findIndex(({ text }, at) => at > nameAt + 1 && text === "(") : -1;
+  const open = Math.max(nameAt + 1, afterSymbol);
+  const list = header.slice(open + 1, closingBracket(header, open));
+  const parameters = list.length === 1 && list[0]?.text === "void" ? [] : splitAt(list, ",", true);
   return { kind: "function", name, tokens, nameAt, parameters, bodyAt, complete, ...spanOf(tokens) };
 }
 
@@ -135,7 +142,7 @@ export function outline(all: readonly Token[]): Piece[] {
     tokens.push(token);
     if (token.text.length !== 1) continue;
     if (token.text === "{") {
-      if (depth++ > 0 || bodyAt >= 0 || initialisesMember(tokens)) continue;
+      if (depth++ > 0 || bodyAt >= 0 || initialisesMember(tokens) || opensDefault(tokens)) continue;
       unbracketName(tokens, afterType);
       bodyAt = tokens.length - 1;
       const header = tokens.slice(afterType, bodyAt);

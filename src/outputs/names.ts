@@ -5,8 +5,6 @@ import { memoized } from "../base/memoized.js";
 import type { Progress } from "../base/progress.js";
 import { seededRandom } from "../base/random.js";
 import type { Metric } from "../base/vocabulary.js";
-import { withDeclarationsAsC } from "../c/cpp-declarations.js";
-import { readFunctions } from "../c/functions.js";
 import type { NamedThing } from "../corpus/item.js";
 import { DIALECTS } from "../decompilers/dialect.js";
 import { drawDecoys, matchNames, meanSimilarity, type Truth } from "../scoring/pairing/match.js";
@@ -45,9 +43,7 @@ interface FunctionWithNames {
 function functionIn(text: string, name: string | undefined): FunctionWithNames | undefined {
   const answer = readAnswer({ text, stop: "end" }, { name });
   if (answer.kind === "none") return undefined;
-  const code = answer.code.slice(answer.target.start, answer.target.end);
-  const asC = withDeclarationsAsC(code);
-  const { parameters, locals } = (asC !== code && readFunctions(asC)[0]) || answer.target;
+  const { parameters, locals } = answer.target;
   const variables = [
     ...parameters.map(({ name }) => ({ name, kind: "parameter" as const })),
     ...locals.map(({ name }) => ({ name, kind: "local" as const })),

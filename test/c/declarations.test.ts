@@ -1,6 +1,7 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { readDeclaration } from "../../src/c/declarations.js";
+import { readReply } from "../../src/c/reply/reply.js";
 import { codeTokens } from "../../src/c/tokens.js";
 
 const read = (text) => readDeclaration(codeTokens(text)).map(({ name, type }) => `${name}: ${type}`);
@@ -38,4 +39,38 @@ it("finds the name inside any nest of pointers, arrays and functions, unless it 
     }),
     { seed: 1, numRuns: 500 },
   );
+});
+
+function namesIn(code) {
+  const { parameters, locals } = readReply(code).target;
+  return [...parameters, ...locals].map(({ name }) => name).join(" ");
+}
+
+it.each([
+  ["std::map<int, int>::const_iterator it; for (vector<int>::iterator at = a.begin(); ; ) {}", "it at"],
+  ["std::function<int(int)> fn; bitset<(1 << 3)> bits; ::ns::T *p;", "fn bits p"],
+  ["try {} catch (const std::exception &e) {} catch (Error &other) {} catch (...) {}", "e other"],
+  ["if (auto p = get()) {} while (Node *k = next()) {} switch (int q = 2; q) {}", "p k q"],
+  ["decltype(n) d; typeof(n) tmp = n; _Alignas(16) char buf[n]; constexpr size_t N = 1;", "d tmp buf N"],
+  ["vector<int> v(n), w{1, 2}, z(n * m); string s(*it); int k(0); unique_ptr<T> p(new T);", "v w z s k p"],
+  ["for (string &s : all) {} for (auto &[key, value] : m) {} T &r = x;", "s key value r"],
+  ["auto t = tuple<A, B, C>(); bool less = n < k, more = k > n;", "t less more"],
+  ["int class = 1, new = 2; new = 3;", "class new"],
+  ["delete p; throw err; using std::swap; using T = int; class L { int m; }; enum class K { A };", ""],
+  ["if (n & mask) {} while (n * k) {} if (a < b && c > d) {} if (unsigned(n) < k) {} ok && f(n);", ""],
+  ["for (i = 0; i < n && j > k; i++) {} for (; a * b; ) {}", ""],
+  ["int h(Node); Node g(int); Node *k(Node *n); Node m(Node n); size_t z(size_t); Node none();", ""],
+])("finds the variables of %s", (body, names) => {
+  expect(namesIn(`void f() { ${body} }`)).toBe(names);
+});
+
+it.each([
+  "bool operator<(const P &l, const P &r)",
+  "bool operator == (P l, P r)",
+  "int f(T &&l = {}, T r = {1, 2})",
+  "P &P::operator+=(P l, P r)",
+  "int P::operator()(int l, int r) const",
+  "int f(const map<int, pair<A, B>> &l, int r = max(1, 2))",
+])("finds the parameters of %s", (head) => {
+  for (const space of " \n") expect(namesIn(`${head}${space}{\n  return 0;\n}`)).toBe("l r");
 });
