@@ -3,13 +3,14 @@ import { groupBy, present } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { AT, TAG } from "../../binary/dwarf/codes.js";
 import { type DebugUnit, numberOf, originOf, textOf } from "../../binary/dwarf/entries.js";
+import { optimisationOf } from "../../binary/dwarf/functions.js";
 import { type LineRow, lineTableOf } from "../../binary/dwarf/line-table.js";
 import { codeOf } from "../../binary/dwarf/lists.js";
 import { variableNames } from "../../binary/dwarf/variables.js";
-import { closingBracket } from "../../c/brackets.js";
 import { readDefinition } from "../../c/functions.js";
 import { definitionsIn } from "../../c/outline.js";
-import { isCode, type Token, tokenize } from "../../c/tokens.js";
+import { type Token, tokenize } from "../../c/tokens.js";
+import { compiledTokens } from "./compiled-tokens.js";
 import type { BinaryFunction } from "./functions.js";
 
 export interface WrittenDefinition {
@@ -19,6 +20,8 @@ export interface WrittenDefinition {
   source: string;
   /** With a character for each byte, and its first line indented as in the file. */
   asLaidOut: string;
+  /** The macros that its file defines. */
+  macros: ReadonlySet<string>;
 }
 
 interface Comparison {
@@ -41,32 +44,13 @@ function placesOf(text: string, tokens: Token[], anchor: number, anchorLine: num
   );
 }
 
-/**
- * Leaves out two things, if they gave no code: a stretch between preprocessor lines, and a statement that is only a
- * call, such as `assert(p->x);`. Other statements stay, since an optimiser may merge their code into a neighbour's.
- */
-function compiledTokens(tokens: readonly Token[], hasCode: (token: Token) => boolean): Token[] {
-  let directives = 0;
-  const stretches = groupBy(tokens, ({ kind }) => (kind === "directive" ? ++directives : directives));
-  const live = [...stretches.values()].flatMap((stretch) => (stretch.some(hasCode) ? stretch.filter(isCode) : []));
-  const kept: Token[] = [];
-  for (let at = 0, token = live[at]; token; token = live[++at]) {
-    const beginsStatement = /^(?:[;{}):]|else)$/.test(live[at - 1]?.text ?? "");
-    const isCall = beginsStatement && token.kind === "identifier" && live[at + 1]?.text === "(";
-    const end = isCall ? closingBracket(live, at + 1) + 1 : at;
-    if (isCall && live[end]?.text === ";" && !live.slice(at, end).some(hasCode)) at = end - 1;
-    else kept.push(token);
-  }
-  return kept;
-}
-
 /** Makes the function that compares. It reads a unit's line table only when it is first asked about that unit. */
 export function definitionComparer(): (fn: BinaryFunction, definition: WrittenDefinition) => Comparison {
   const rowsByLine = memoized(
     (unit) => unit,
     (unit: DebugUnit) => groupBy(lineTableOf(unit).rows(), ({ line }) => line),
   );
-  return (fn, { asLaidOut }) => {
+  return (fn, { asLaidOut, macros }) => {
     const tokens = tokenize(asLaidOut).filter(({ kind }) => kind !== "comment");
     const [definition] = definitionsIn(tokens);
     if (!definition) return { fits: false, compiled: [] };
@@ -86,19 +70,22 @@ export function definitionComparer(): (fn: BinaryFunction, definition: WrittenDe
     const withCode = new Set(rows.flatMap(tokensAt));
 
     const words = new Set(tokens.map(({ text }) => text));
-    const isWritten = fn.variables.every((variable) => {
-      if (words.has(textOf(variable, AT.name) ?? "")) return true;
-      // A macro may declare a local, which then stands where the macro's name does.
-      const place = { line: numberOf(variable, AT.line) ?? 0, column: numberOf(variable, AT.column) ?? 0 };
-      return variable.tag !== TAG.parameter && tokensAt(place).some(({ kind }) => kind === "identifier");
-    });
-    // A compiler may leave out the locals of code that it never reaches, so only lines with code are asked about.
-    const onLiveLines = new Set(rows.flatMap(({ line }) => tokensAt({ line, column: 0 }).map(({ start }) => start)));
     const described = variableNames(fn);
-    const isDescribed = locals.every(({ name, start }) => described.includes(name) || !onLiveLines.has(start));
+    // A compiler may leave out an unused local or an `extern`. So one that it lacks tells only in another's place.
+    const undescribed = new Set(
+      locals.flatMap(({ name, start }) => (described.includes(name) || macros.has(name) ? [] : start)),
+    );
+    const isWritten = fn.variables.every((variable) => {
+      const name = textOf(variable, AT.name) ?? "";
+      const inPlace = tokensAt({ line: numberOf(variable, AT.line) ?? 0, column: numberOf(variable, AT.column) ?? 0 });
+      if (inPlace.some(({ text }) => text === name)) return true;
+      if (inPlace.some(({ start }) => undescribed.has(start))) return false;
+      // A macro may declare a local, which then stands where the macro's name does.
+      return words.has(name) || (variable.tag !== TAG.parameter && inPlace.some(({ kind }) => kind === "identifier"));
+    });
     return {
-      fits: isWritten && isDescribed && rows.every((row) => tokensAt(row).length > 0),
-      compiled: compiledTokens(tokens, (token) => withCode.has(token)),
+      fits: isWritten && rows.every((row) => tokensAt(row).length > 0),
+      compiled: compiledTokens(tokens, (token) => withCode.has(token), optimisationOf(fn) !== "O0"),
     };
   };
 }

@@ -24,7 +24,8 @@ import { sharedTail } from "./whereabouts.js";
 const MOST_FILE_BYTES = 32 * MEBIBYTE;
 
 interface FileOnDisk {
-  md5: string;
+  /** Of the file as it is, and with either kind of line end, which a checkout may have changed. */
+  md5s: string[];
   modified: number;
   definitions: Map<string, WrittenDefinition[]>;
 }
@@ -48,6 +49,7 @@ function readSourceFile(path: string): FileOnDisk | undefined {
   const bytes = readFileSync(path);
   // A character for each byte, since compilers count columns in bytes.
   const text = bytes.toString("latin1");
+  const macros = new Set([...text.matchAll(/#[ \t]*define[ \t]+(\w+)/g)].flatMap(([, name]) => name ?? []));
   let [line, counted] = [1, 0];
   const definitions = definitionsIn(tokenize(text))
     .filter(({ complete }) => complete)
@@ -57,10 +59,12 @@ function readSourceFile(path: string): FileOnDisk | undefined {
       counted = nameStart;
       const margin = " ".repeat(start - text.lastIndexOf("\n", start) - 1);
       const source = `${bytes.toString("utf8", start, end).replaceAll("\r\n", "\n")}\n`;
-      return { name, line, source, asLaidOut: margin + text.slice(start, end) };
+      return { name, line, source, asLaidOut: margin + text.slice(start, end), macros };
     });
   return {
-    md5: createHash("md5").update(bytes).digest("hex"),
+    md5s: [text, text.replace(/\r\n/g, "\n"), text.replace(/\r?\n/g, "\r\n")].map((each) =>
+      createHash("md5").update(each, "latin1").digest("hex"),
+    ),
     modified: stats.mtimeMs,
     definitions: groupBy(definitions, ({ name }) => name),
   };
@@ -107,7 +111,7 @@ export function sourceFinder(
       const { fits, compiled } = compare(fn, definition);
       const named = fieldsIn(codeTokens(definition.source));
       // A folder that the user names may be a fresh copy, so the time of its files says nothing.
-      const isEdited = md5 ? md5 !== file.md5 : folder === undefined && file.modified > built;
+      const isEdited = md5 ? !file.md5s.includes(md5) : folder === undefined && file.modified > built;
       // An edit that moves nothing may still show in a field. So may a macro, which is why this is asked only of an edit.
       const isOther = isEdited ? !fits || accessed.some((name) => !named.includes(name)) : !fits && !md5;
       // Optimised code may have no row in the line table, so a field that the code reads counts in any case.

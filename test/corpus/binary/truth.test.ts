@@ -80,6 +80,38 @@ int (f)(struct node *n) {
     expect(sourceFinder(binary, undefined)(f, []).variables).toEqual(fields("key", "live", "passed"));
   });
 
+  it("keeps the fields of statements that an optimiser inlined or merged", () => {
+    const { binary, f } = compiled("clang-19 -O2", {
+      "a.c": `struct s { int aa, bb, cc, dd, counts[16]; };
+#define ZERO(x) ((x) = 0)
+static void clear(int *slots, int n) { for (int i = 0; i < n; i++) slots[i] = i * 3; }
+void f(struct s *p, int n) {
+  p->aa = 0;
+  ZERO(p->bb);
+#ifndef SMALL
+  p->cc = 0;
+#endif
+  p->dd = 0;
+  clear(p->counts, n);
+}`,
+    });
+    expect(sourceFinder(binary, undefined)(f, []).variables).toEqual(fields("aa", "bb", "cc", "counts", "dd"));
+  });
+
+  it.each([
+    ["clang-19 -gdwarf-4 -O2", "extern int level; int never; if (0) { int ghost = 1; } return p->xx + level;"],
+    ["gcc -O0", "\n#define st my_state\n  int st = p->xx; return st;"],
+  ])("is taken though %s describes other locals than it declares", (command, body) => {
+    const { binary, f } = compiled(command, { "a.c": file(body) });
+    expect(sourceFinder(binary, undefined)(f, []).variables).toEqual(fields("xx"));
+  });
+
+  it("is taken with other line ends than its MD5 is of", () => {
+    const { folder, binary, f } = compiled("clang-19 -gdwarf-5", { "a.c": file(BUILT).replaceAll("\n", "\r\n") });
+    write(folder, "a.c", file(BUILT));
+    expect(sourceFinder(binary, folder)(f, []).variables).toEqual(fields("xx"));
+  });
+
   it.each(["gcc -O2 -gdwarf-4", "aarch64-linux-gnu-gcc -O1", "clang-19 -O2"])(
     "has the lines that readelf finds in a build by %s",
     (command) => {
