@@ -1,13 +1,13 @@
 // Stored text has its function's real name when the binary was not stripped, in the code and in other names made from it.
 import { hideNamesInNumbers, replaceWordsOfString } from "../c/text-in-literals.js";
-import { isFreeName, replaceSpans, type Token, tokenize } from "../c/tokens.js";
+import { codeTokens, isFreeName, replaceSpans, type Token, tokenize } from "../c/tokens.js";
 import type { Dialect } from "../decompilers/dialect.js";
 import { THUNK_PREFIX } from "../decompilers/name-forms.js";
 
 /** What LLM4Decompile's test sets call a target. */
 export const NEUTRAL_NAME = "func0";
 /** What gcc adds to the name of a function's clone, once respelled: `_part_0` for `.part.0`. */
-const CLONE_SUFFIX = "(?:_(?:part|isra|constprop|cold|lto_priv|llvm)(?:_\\d+)?)*";
+const CLONE_SUFFIX = "(?:_(?:part|isra|constprop|cold|lto_priv|llvm|localalias)(?:_\\d+)?)*";
 /** A shorter name, such as `s`, is in a string by chance, unless it is the whole string. */
 const SHORTEST_IN_STRING = 3;
 /** A label holds only the start of a long string. It tells the name if it ends in this many of its letters. */
@@ -17,11 +17,20 @@ const escaped = (name: string): string => name.replaceAll("$", "\\$");
 
 export const withoutClone = (symbol: string): string => symbol.replace(new RegExp(`${CLONE_SUFFIX}$`), "");
 
-/** Whether a symbol is that of the function `name`, as a compiler or a linker decorates it: `_name@8`, `name.part.0`. */
-export const isSymbolOf = (symbol: string, name: string): boolean =>
-  new RegExp(`^_*${escaped(name)}${CLONE_SUFFIX}(?:(?<=^_.*)_\\d+|_+[A-Z]+_[\\d_]+)?$`).test(
+/**
+ * Whether a symbol is that of the function `name`, as a compiler, a linker or a macro decorates it: `_name@8`,
+ * `name.part.0`, `__wrap_name`, `z_name`. One that the function's `source` spells is another function's.
+ */
+export const isSymbolOf = (symbol: string, name: string, source: string): boolean =>
+  symbol === name ||
+  (new RegExp(`(?:^|_)${escaped(name)}${CLONE_SUFFIX}(?:(?<=^_.*)_\\d+|_+[A-Z]+_[\\d_]+)?$`).test(
     symbol.replace(/[.@]/g, "_"),
-  );
+  ) &&
+    !codeTokens(source).some(({ text }) => text === symbol));
+
+/** Whether a name is a word and an address, as any decompiler makes one up: `fcn.00401000`, `function_401000`. */
+export const isNamedByAddress = (name: string): boolean =>
+  /^[A-Za-z]+(?:[_.](?=[a-f]*\d)|(?=\d))(?:0x)?[\da-f]{4,16}$/i.test(name);
 
 /** Makes the function that hides a name in the text that a label quotes: `pop_all__bad` in Ghidra, `PopAllBad` in IDA. */
 function quotationHider(name: string): (quoted: string) => string {

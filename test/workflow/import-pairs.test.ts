@@ -165,10 +165,37 @@ describe("importing pairs of text and source", () => {
     [{ source: "int one(const string &s) { return s.size(); }" }, 'its source is C++ ("const string & s")'],
     [{ source: "int one(int n) { vector<int> all(n); return all.size(); }" }, "its source is C++"],
     [{ ida: "int one2(int a1) { return a1; }" }, "defines one2, but the source's function is one"],
+    [{ source: "int one(int n) { map<int, set<int>> all; return n; }" }, "its source is C++"],
+    [{ source: "int one(int *n) { if (n) delete n; return 0; }" }, 'its source is C++ ("delete n")'],
+    [{ source: "int one(int n) { return do_one(n); }", ida: "int do_one(int a1) { return a1; }" }, "defines do_one"],
     [{ function: "two" }, `its "function" is two, but the source's function is one`],
     [{ ida: "int sub_1000() { return 1; }\nint sub_1100() { return 2; }" }, "nothing shows which is one"],
   ])("leaves out a row with %j", (more, reason) => {
     expect(imported(lines([row("one", more), row("good")])).skipped).toEqual([expect.stringContaining(reason)]);
+  });
+
+  it.each([
+    "for (int i = 0; i < n >> 2; i++) n--; for (; n < a >> b; ) n++;",
+    "int delete __attribute__((unused)), throw UNUSED; int old, new __maybe_unused;",
+    "[[gnu::cold, gnu::noinline]] int g(void); asm volatile(INSN :: CONSTRAINT(n));",
+  ])("takes %s for C", (code) => {
+    expect(imported(lines([row("one", { source: `int one(int n) { ${code} return n; }` })])).added).toEqual(["one"]);
+  });
+
+  it.each(["rpl_crc", "__GI_crc", "__wrap_crc", "crc.localalias", "fcn_00401000", "function_401000"])(
+    "takes %s for the source's crc, and hides it",
+    (symbol) => {
+      const ida = `int ${symbol}(int a1) { puts("crc"); return ${symbol}(a1 - 1); }`;
+      const [{ levels }] = imported(lines([row("crc", { ida, function: symbol })]), { level: "t" }).items("t");
+      expect(levels.t.text.replaceAll("_localalias", "")).toBe(
+        'int func0(int a1) { puts("func0"); return func0(a1 - 1); }\n',
+      );
+    },
+  );
+
+  it("hides a symbol that only the row's field gives", () => {
+    const ida = 'int sub_401000(int a1) { return puts("z_pop_all_items"); }';
+    expect(textOf({ ida, function: "z_pop_all_items" }).text).toContain('puts("func0")');
   });
 
   it("takes C that uses words of C++", () => {

@@ -9,7 +9,7 @@ import type { Level } from "../../base/vocabulary.js";
 import { signOfCppSource } from "../../c/cpp-source.js";
 import { structsAndFields } from "../../c/structs.js";
 import { type Added, toItemId } from "../../corpus/add.js";
-import { isSymbolOf, NEUTRAL_NAME } from "../../corpus/neutral-name.js";
+import { isNamedByAddress, isSymbolOf, NEUTRAL_NAME } from "../../corpus/neutral-name.js";
 import { type FileRecord, fieldText, levelIn, valueIn } from "../../corpus/records.js";
 import { describeFunction } from "../../corpus/source/describe.js";
 import { targetOfPair } from "../../corpus/source/target.js";
@@ -46,14 +46,19 @@ export function countLevels(items: readonly { views: ReadonlyMap<Level, unknown>
   return Object.fromEntries([...levels].map(([level, all]) => [level, all.length]));
 }
 
-/** A row whose function's name is not its source's may have been paired wrongly. A made-up name says nothing. */
-function checkNamedFunction({ fields, place }: FileRecord, target: string): void {
-  for (const field of FUNCTION_FIELDS) {
+/**
+ * The symbols that a row gives for its function. If it names another function than its source's, it may have been paired
+ * wrongly. A made-up name says nothing.
+ */
+function symbolsIn({ fields, place }: FileRecord, target: string, source: string): string[] {
+  return FUNCTION_FIELDS.flatMap((field) => {
     const name = valueIn(fields, field);
-    if (typeof name !== "string" || !/^[A-Za-z_][\w.]*$/.test(name) || isSymbolOf(name, target)) continue;
-    if (target === NEUTRAL_NAME || Object.values(DIALECTS).some(({ madeUpKind }) => madeUpKind(name))) continue;
+    if (typeof name !== "string" || !/^[A-Za-z_][\w.]*$/.test(name)) return [];
+    if (isSymbolOf(name, target, source)) return name.replaceAll(".", "_");
+    const isMadeUp = isNamedByAddress(name) || Object.values(DIALECTS).some(({ madeUpKind }) => madeUpKind(name));
+    if (isMadeUp || target === NEUTRAL_NAME) return [];
     throw new InputError(`${place}: its "${field}" is ${name}, but the source's function is ${target}.`);
-  }
+  });
 }
 
 /** The rows of one function become one item, because its builds are not independent samples. */
@@ -72,9 +77,9 @@ function readPairs(records: FileRecord[], options: PairOptions, skipped: string[
     const cpp = signOfCppSource(source);
     if (cpp) throw new InputError(`${place}: its source is C++ ("${cpp.slice(0, 60)}"), and an item is C.`);
     const target = targetOfPair(record, source, fieldText(record, textField));
-    checkNamedFunction(record, target);
+    const symbols = symbolsIn(record, target, source);
     if (target === "main") throw new InputError(`${place}: its function is main, which in a reply is read as a test.`);
-    const view = storedView(record, textField, { target, source }, usual);
+    const view = storedView(record, textField, { target, source, symbols }, usual);
     const key = `${target}\n${source}`;
     const item = items.get(key) ?? newItem(source, target, place);
     const level = viewName(options, levelIn(record) ?? usual);

@@ -7,7 +7,13 @@ import { type Level, parseLevel } from "../../base/vocabulary.js";
 import { readDefinitions } from "../../c/functions.js";
 import type { Definition } from "../../c/outline.js";
 import { holdsWord } from "../../c/tokens.js";
-import { isSymbolOf, NEUTRAL_NAME, withNeutralName, withoutClone } from "../../corpus/neutral-name.js";
+import {
+  isNamedByAddress,
+  isSymbolOf,
+  NEUTRAL_NAME,
+  withNeutralName,
+  withoutClone,
+} from "../../corpus/neutral-name.js";
 import { type FileRecord, fieldText, valueIn } from "../../corpus/records.js";
 import type { StoredView } from "../../corpus/store/record.js";
 import { assemblyName, fromObjdump, isObjdump } from "../../decompilers/assembly.js";
@@ -23,6 +29,14 @@ export interface TextOptions {
   level?: string;
 }
 
+/** The function of `source` that a text is of. */
+interface PairedFunction {
+  target: string;
+  source: string;
+  /** What else its record calls it. */
+  symbols?: string[];
+}
+
 /** The dialect of most of a file's texts. It decides for a text that is too short to show its own. */
 export function usualDialect(records: readonly FileRecord[], textField: string): DialectName | undefined {
   const texts = records.map(({ fields }) => valueIn(fields, textField)).filter((text) => typeof text === "string");
@@ -35,14 +49,19 @@ export function usualDialect(records: readonly FileRecord[], textField: string):
 }
 
 /** Which of a text's functions is `target`: the one of that name, or else the nameless one that no other calls. */
-function definitionOf(target: string, definitions: Definition[], dialect: Dialect, subject: string): Definition {
+function definitionOf(
+  { target, source }: PairedFunction,
+  definitions: Definition[],
+  dialect: Dialect,
+  subject: string,
+): Definition {
   const byName =
     definitions.find(({ name }) => name === target || name === NEUTRAL_NAME) ??
-    definitions.find(({ name }) => isSymbolOf(name, target));
+    definitions.find(({ name }) => isSymbolOf(name, target, source));
   if (byName) return byName;
   const isUsed = (one: Definition): boolean =>
     definitions.some((other) => other !== one && other.tokens.some(({ text }) => text === one.name));
-  const nameless = definitions.filter(({ name }) => dialect.madeUpKind(name));
+  const nameless = definitions.filter(({ name }) => dialect.madeUpKind(name) || isNamedByAddress(name));
   const [only, ...others] = nameless.length > 1 ? nameless.filter((each) => !isUsed(each)) : nameless;
   if (only && others.length === 0) return only;
   const names = definitions.map(({ name }) => name).join(", ");
@@ -54,7 +73,7 @@ function definitionOf(target: string, definitions: Definition[], dialect: Dialec
 export function storedView(
   record: FileRecord,
   textField: string,
-  { target, source }: { target: string; source: string },
+  { target, source, symbols = [] }: PairedFunction,
   usual?: DialectName,
 ): StoredView {
   const stored = fieldText(record, textField).replace(/\r\n?/g, "\n");
@@ -74,13 +93,14 @@ export function storedView(
   const subject = `${record.place}: "${textField}"`;
   const named = readWhole(given, subject, dialect);
   const definitions = readDefinitions(named.text);
-  const printed = definitionOf(target, definitions, named.dialect, subject);
+  const printed = definitionOf({ target, source }, definitions, named.dialect, subject);
   const uses = nameUses(named.tokens, named.functions);
   // The symbol of a static variable, such as `parse_depth` for `depth` in `parse`, is nowhere in the source.
   const isOwnData = (word: string): boolean =>
     uses.get(word) === "value" && !named.dialect.madeUpKind(word) && !holdsWord(source, word);
-  // The text may spell the name as a linker does, such as `_parse`.
-  const realNames = unique([isSymbolOf(printed.name, target) ? withoutClone(printed.name) : target, target]);
+  // The text may spell the name as a linker does, such as `_parse`. Only a name that the conditions know can stay.
+  const canStay = named.dialect.madeUpKind(printed.name) && !isSymbolOf(printed.name, target, source);
+  const realNames = unique([...[...(canStay ? [] : [printed.name]), ...symbols].map(withoutClone), target]);
   const neutral = realNames.reduce((text, name) => withNeutralName(text, name, named.dialect, isOwnData), named.text);
   const text = `${neutral.trim()}\n`;
   const name = readDefinitions(text)[definitions.indexOf(printed)]?.name ?? NEUTRAL_NAME;
