@@ -9,7 +9,7 @@ import ghidra.framework.options.Options;
 import ghidra.program.disassemble.Disassembler;
 import ghidra.program.model.address.*;
 import ghidra.program.model.listing.*;
-import ghidra.program.model.mem.MemoryBlock;
+import ghidra.program.model.mem.*;
 import ghidra.util.task.TaskMonitor;
 import java.io.IOException;
 import java.util.*;
@@ -45,7 +45,7 @@ class WholeBinary {
   private Decompilers decompilers;
 
   /** The request tells what a stripped binary does not: where its functions are, and which never return. */
-  WholeBinary(Program program, Driver.Request request) {
+  WholeBinary(Program program, Driver.Request request) throws MemoryAccessException {
     this.program = program;
     jobs = request.jobs;
     workers = Executors.newFixedThreadPool(jobs);
@@ -54,6 +54,7 @@ class WholeBinary {
     for (String analyzer : SWITCHED_OFF) if (options.contains(analyzer)) options.setBoolean(analyzer, false);
     // This check only sets bookmarks.
     program.getOptions(Program.DISASSEMBLER_PROPERTIES).setBoolean(Disassembler.MARK_UNIMPL_PCODE_PROPERTY, false);
+    ArmStubs stubs = new ArmStubs(program);
     List<AddressRange> code = new ArrayList<>();
     for (Driver.Extent extent : request.extents) {
       Address start = addressOf(extent.start);
@@ -64,6 +65,7 @@ class WholeBinary {
     List<Address> declared = Arrays.stream(request.neverReturning.addresses).mapToObj(this::addressOf).toList();
     DeadEnds deadEnds = new DeadEnds(program, code, declared);
     new CreateFunctionCmd(entries).applyTo(program);
+    stubs.tieToDestinations();
     deadEnds.markFunctions(request.neverReturning.imports);
     for (long start : request.tooLarge) spared.add(addressOf(start));
   }
