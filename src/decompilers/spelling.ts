@@ -11,7 +11,7 @@ export const withUnderscores = ([name]: RegExpExecArray): string => name.replace
 const SYMBOLS: Respelling[] = [
   // gcc's clones and static locals: `blend.part.0`, `blend.cold`, `count.0`.
   [
-    /\w+(?:(?:\.(?:part|isra|constprop|cold|lto_priv|llvm))*\.\d+(?![\w]))+(?:\.cold)?|\w+\.cold(?=\s*\()/y,
+    /\w+(?:(?:\.(?:part|isra|constprop|cold|lto_priv|llvm))*\.\d+(?![\w]))+(?:\.cold)?|\w+\.(?:cold|localalias)(?=\s*\()/y,
     withUnderscores,
   ],
   // Windows' calling conventions and symbol versions: `_Blend@8`, `@Blend@8`, `stdout@@GLIBC_2.2.5`.

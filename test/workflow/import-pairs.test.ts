@@ -234,7 +234,7 @@ describe("importing pairs of text and source", () => {
  */
 describe.skipIf(withoutDecbench())("on decbench's real functions", () => {
   const KEPT =
-    /^(?:v\d+|(?:undefined|u?int|CONCAT|SUB|CARRY|BYTE|__m|_union_|m128i_i)\d+(?:_t|i)?|_\d+_\d+_|(?:LAB|LABEL|label)_\w+|code_r0x\w+|_mm_\w+|__negvsi2|gnutls_\w+)$/;
+    /^(?:v\d+|(?:undefined|u?int|CONCAT|SUB|CARRY|BYTE|__m|_union_|struct_|m128i_i)\d+(?:_t|i)?|_\d+_\d+_|(?:LAB|LABEL|label)_\w+|code_r0x\w+|_mm_\w+|__negvsi2|gnutls_\w+)$/;
   const wordsOf = (code) =>
     code.replace(/"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'|\/\/.*|\/\*[\s\S]*?\*\//g, " ").match(/\b[A-Za-z_]\w*/g);
 
