@@ -2,8 +2,9 @@
  * What the file of a condition exports. The plan and `--help` load every such file to learn its name, so it must not
  * import the C parser, which is slow to start. What it needs from the parser comes to it in a `NamedText`.
  */
-import type { LocalDeclaration } from "../c/declarations.js";
+
 import type { CFunction } from "../c/functions.js";
+import type { LocalDeclaration } from "../c/locals.js";
 import type { Definition } from "../c/outline.js";
 import type { Token } from "../c/tokens.js";
 import type { Dialect } from "../decompilers/dialect.js";

@@ -1,7 +1,7 @@
 import { memoized } from "../base/memoized.js";
-import { localDeclarations } from "../c/declarations.js";
 import { readDefinition } from "../c/functions.js";
 import { checkedTokens } from "../c/limits.js";
+import { localDeclarations } from "../c/locals.js";
 import { definitionsIn } from "../c/outline.js";
 import { isFreeName, type Token } from "../c/tokens.js";
 import { DIALECTS, type Dialect, recogniseDialect } from "../decompilers/dialect.js";

@@ -1,7 +1,8 @@
 /** The names that the file-level pieces of a text declare and use, and which pieces depend on which. */
 import { groupBy } from "../base/collections.js";
 import { depthChange } from "./brackets.js";
-import { localDeclarations, type Variable } from "./declarations.js";
+import type { Variable } from "./declarations.js";
+import { localDeclarations } from "./locals.js";
 import type { Piece } from "./outline.js";
 import { BOOLEAN_WORDS, codeTokens, type Token, words } from "./tokens.js";
 

@@ -1,7 +1,8 @@
 import { present } from "../base/collections.js";
 import { closingBracket } from "./brackets.js";
-import { type LocalDeclaration, localDeclarations, readDeclaration, spellType, type Variable } from "./declarations.js";
+import { readDeclaration, spellType, type Variable } from "./declarations.js";
 import { checkedTokens } from "./limits.js";
+import { type LocalDeclaration, localDeclarations } from "./locals.js";
 import { type Definition, definitionsIn } from "./outline.js";
 import type { Span, Token } from "./tokens.js";
 

@@ -1,6 +1,7 @@
 import { present } from "../base/collections.js";
-import { localDeclarations, type Variable } from "./declarations.js";
+import type { Variable } from "./declarations.js";
 import { readDefinition } from "./functions.js";
+import { localDeclarations } from "./locals.js";
 import type { Definition } from "./outline.js";
 import type { Token } from "./tokens.js";
 

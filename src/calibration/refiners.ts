@@ -1,7 +1,7 @@
 import { present } from "../base/collections.js";
 import type { Dice } from "../base/dice.js";
-import { localDeclarations } from "../c/declarations.js";
 import { readDefinitions, readFunctions } from "../c/functions.js";
+import { localDeclarations } from "../c/locals.js";
 import { replaceSpans } from "../c/tokens.js";
 import { nameByDataflow, nameByPosition } from "../controls/naming.js";
 import { renameVariables } from "../controls/refine.js";

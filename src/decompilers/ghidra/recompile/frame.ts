@@ -1,7 +1,7 @@
 import { present } from "../../../base/collections.js";
 import { depthChange } from "../../../c/brackets.js";
-import { localDeclarations } from "../../../c/declarations.js";
 import { edit } from "../../../c/editor.js";
+import { localDeclarations } from "../../../c/locals.js";
 import { definitionsIn } from "../../../c/outline.js";
 import { isFreeName } from "../../../c/tokens.js";
 import type { Storage } from "../image.js";
