@@ -1,9 +1,9 @@
 import { createHash, type Hash } from "node:crypto";
-import { createReadStream, createWriteStream, existsSync, statSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
+import { writeFile } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
 import { homedir } from "node:os";
 import { basename, join } from "node:path";
-import { pipeline } from "node:stream/promises";
 import * as z from "zod";
 import { makeIfAbsent } from "../base/atomic-write.js";
 import { fileDigest } from "../base/digest.js";
@@ -153,5 +153,5 @@ export async function fetchHubFile(file: HubFile, progress: Progress): Promise<s
     for await (const chunk of createReadStream(shared)) hash.update(chunk);
     if (hash.digest("hex") === file.checksum) return shared;
   }
-  return makeIfAbsent(hubPath(file), (draft) => pipeline(download(file, progress), createWriteStream(draft)));
+  return makeIfAbsent(hubPath(file), (draft) => writeFile(draft, download(file, progress)));
 }
