@@ -19,7 +19,7 @@ const AFTER_NAME = {
   condition: words("; = {"),
   catch: words(")"),
 };
-type Place = keyof typeof AFTER_NAME;
+type DeclarationPlace = keyof typeof AFTER_NAME;
 
 /** The index after a type's name, such as `size_t` or `std::map<int, int>::iterator`. */
 function endOfTypeName(tokens: readonly Token[], from: number): number {
@@ -39,7 +39,7 @@ function isLoopCondition(tokens: readonly Token[], at: number): boolean {
 }
 
 /** Whether a declaration begins at `at`. `a * b;` is one: as an expression it would do nothing. */
-function beginsDeclaration(tokens: readonly Token[], at: number, place: Place): boolean {
+function beginsDeclaration(tokens: readonly Token[], at: number, place: DeclarationPlace): boolean {
   const first = present(tokens[at]);
   // `if (unsigned(n) < size)` begins with a cast.
   if (TYPE_KEYWORDS.has(first.text)) return place !== "condition" || tokens[at + 1]?.text !== "(";
@@ -111,7 +111,7 @@ function readStatement(tokens: readonly Token[], from: number): LocalDeclaration
 const endsStatement = (text = ""): boolean =>
   text.length === 1 && (text === ";" || text === "{" || text === "}" || text === ":");
 
-const PLACE_AFTER = new Map<string | undefined, Place>([
+const PLACE_AFTER = new Map<string | undefined, DeclarationPlace>([
   ["for", "for"],
   ["if", "condition"],
   ["while", "condition"],
@@ -120,7 +120,7 @@ const PLACE_AFTER = new Map<string | undefined, Place>([
 ]);
 
 /** The place that begins at `at`, if a declaration can stand there. */
-function placeAt(tokens: readonly Token[], at: number): Place | undefined {
+function placeAt(tokens: readonly Token[], at: number): DeclarationPlace | undefined {
   const before = present(tokens[at - 1]).text;
   if (before === "(") return PLACE_AFTER.get(tokens[at - 2]?.text);
   if (!endsStatement(before)) return undefined;

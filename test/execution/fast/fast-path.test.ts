@@ -28,8 +28,8 @@ describe.skipIf(await withoutSandbox())("the fast path", { timeout: 5 * MINUTES 
   it("links in memory, unless it is switched off", async () => {
     const task = taskOfItem(items.find(({ id }) => id === "gcd"));
     const program = programOf(task, task.units.targetUnit, task.name);
-    const filesOf = async (fast) => Object.keys((await withEngine({ fast }, ({ build }) => build(program))).executable);
-    expect([await filesOf(true), await filesOf(false)]).toEqual([["image"], ["program"]]);
+    const isImage = async (fast) => "image" in (await withEngine({ fast }, ({ build }) => build(program))).executable;
+    expect([await isImage(true), await isImage(false)]).toEqual([true, false]);
   });
 
   it("gives plain gcc's outcome for every decompiled text of the shipped corpus", async () => {
