@@ -1,5 +1,5 @@
 import { closingBracket } from "./brackets.js";
-import { readDefinitions } from "./functions.js";
+import { readFunctions } from "./functions.js";
 import { codeTokens, type Token } from "./tokens.js";
 
 /** What C++ has and C has not, as it reads with one space between tokens. */
@@ -8,10 +8,8 @@ const NOT_C = new RegExp(
     /\b\w+ :: (?:~ )?[A-Za-z_]\w*/,
     /\b(?:using namespace|class \w+ [{:]|try \{)/,
     // Only where no declaration can stand, since `int delete UNUSED` is C.
-    /(?<=(?:=|\breturn) )new \w+|(?<=(?:[;{})]|\belse) )(?:throw|delete(?: \[ \])?) \w+/,
+    /(?<=(?:[=(]|\breturn) )new \w+|(?<=(?:[;{}):]|\belse) )(?:throw|delete(?: \[ \])?) \w+/,
     /\b(?:static|dynamic|reinterpret|const)_cast </,
-    // A variable whose type is a template. Its brackets pair up, unlike those of `i < length >> shift;`.
-    /(?<=[;{}] )\w+ < \w[\w *,]{0,100} (?:>|< \w[\w *,]{0,100} >>) (?:[*&] )?[A-Za-z_]\w* [;=({]/,
   ]
     .map(({ source }) => source)
     .join("|"),
@@ -34,9 +32,9 @@ function withoutAttributesAndAsm(tokens: readonly Token[]): Token[] {
 /** The first words of a source that show it to be C++, if any do. */
 export function signOfCppSource(source: string): string | undefined {
   const words = withoutAttributesAndAsm(codeTokens(source)).map(({ kind, text }) => (kind === "string" ? '""' : text));
-  // A reference or a template among the parameters. An array's size there may be any expression.
-  const parameter = readDefinitions(source)
-    .flatMap(({ parameters }) => parameters.map((tokens) => tokens.map(({ text }) => text).join(" ")))
-    .find((each) => /^[^[(]*[&<]/.test(each));
-  return NOT_C.exec(words.join(" "))?.[0].replace(" :: ", "::") ?? parameter;
+  // A reference or a template. An array's size may be any expression.
+  const variable = readFunctions(source)
+    .flatMap(({ parameters, locals }) => [...parameters, ...locals])
+    .find(({ type }) => /^[^[(]*[&<]/.test(type));
+  return NOT_C.exec(words.join(" "))?.[0].replace(" :: ", "::") ?? (variable && `${variable.type} ${variable.name}`);
 }

@@ -32,7 +32,7 @@ const QUALIFIERS = words("const volatile restrict __restrict __restrict__ _Atomi
 const TAGS = words("struct union enum");
 export const TYPE_OPERATORS = words("typeof __typeof__ __typeof decltype _Atomic");
 /** What can stand before the name in a declarator. */
-const LEADING_MARKS = words("* & && (");
+const LEADING_MARKS = words("* & && ( ...");
 
 /** gcc's and MSVC's annotations, and the macros that projects wrap them in, such as `_GL_UNUSED`. */
 export const ANNOTATION = /^(__attribute__|__declspec|_Alignas|alignas|__asm__|asm|[A-Z\d_]*(UNUSED|ATTR)[A-Z\d_]*)$/;

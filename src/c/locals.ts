@@ -12,6 +12,8 @@ const OPENERS = new Set([
 /** C++ words that stand where a type would, as in `delete p;`. */
 const NOT_TYPES = words("delete throw new using namespace co_await co_return co_yield");
 
+const MACRO = /[A-Z]{2}_|_[A-Z]{2}|^[A-Z]{3,}$/;
+
 /** What can follow the first name of a declaration, in each place where one can begin. */
 const AFTER_NAME = {
   statement: words("; , = [ { ("),
@@ -61,6 +63,8 @@ function beginsDeclaration(tokens: readonly Token[], at: number, place: Declarat
   if (parenthesised) return place !== "condition" && after === ")" && /^[[(]$/.test(tokens[next + 2]?.text ?? "");
   // `ok && f(x);` and `ok && a[i]++;` do something.
   if (isReference && /^[;,[(]$/.test(after)) return false;
+  // A call may follow a macro that needs no semicolon, as in `BEGIN_CRITICAL close(fd);`.
+  if (after === "(" && next === at + 1 && MACRO.test(first.text)) return false;
   return AFTER_NAME[place].has(after) || ANNOTATION.test(after);
 }
 
@@ -76,7 +80,7 @@ export interface LocalDeclaration {
 /** Whether the parenthesis at `open` gives a C++ variable its value, as in `string s(n, 'x');`, and is no prototype's. */
 function opensArguments(tokens: readonly Token[], open: number): boolean {
   const [type, name] = [tokens[open - 2], tokens[open - 1]];
-  if (name?.kind !== "identifier" || ANNOTATION.test(name.text)) return false;
+  if (name?.kind !== "identifier" || ANNOTATION.test(name.text) || name.text.startsWith("__")) return false;
   const close = closingBracket(tokens, open);
   if (!/^[;,]$/.test(tokens[close + 1]?.text ?? "")) return false;
   // `(a)` and `(a * b)` may be parameters or arguments. After a type of C's, C's reading holds.
@@ -125,7 +129,9 @@ function placeAt(tokens: readonly Token[], at: number): DeclarationPlace | undef
   if (before === "(") return PLACE_AFTER.get(tokens[at - 2]?.text);
   if (!endsStatement(before)) return undefined;
   if (before !== ":") return "statement";
-  const beforeLabel = tokens[at - 3]?.text;
+  let label = at - 2;
+  while (tokens[label - 1]?.text === "::") label -= 2;
+  const beforeLabel = tokens[label - 1]?.text;
   return beforeLabel === "case" || endsStatement(beforeLabel) ? "statement" : undefined;
 }
 

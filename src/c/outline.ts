@@ -86,7 +86,9 @@ function isOldStyleHeader(tokens: readonly Token[]): boolean {
   if (nameAt < 0) return false;
   const close = closingBracket(tokens, nameAt + 1);
   const names = splitAt(tokens.slice(nameAt + 2, close), ",").map((part) => (part.length === 1 ? part[0]?.text : ""));
-  return !names.includes("") && tokens.slice(close + 1).some((token) => names.includes(token.text));
+  // In C++, `vector<int> a(n), b(n)` declares two variables.
+  const declaresMore = tokens[close + 1]?.text === ",";
+  return !declaresMore && !names.includes("") && tokens.slice(close + 1).some((token) => names.includes(token.text));
 }
 
 const spanOf = (tokens: readonly Token[]): Span => ({

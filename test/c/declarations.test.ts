@@ -20,6 +20,7 @@ it.each([
   ["int bool", ["bool: int"]],
   ["const std::vector<vector<int>> &rows", ["rows: const std::vector < vector < int >> &"]],
   ["char &c : text", ["c: char &"]],
+  ["A &&...rest", ["rest: A && ..."]],
   ["const size_t", []],
   ["struct node *", []],
   ["int (*)(int inner)", []],

@@ -55,6 +55,15 @@ it.each([
   expect(readFunctions(code).map((found) => [found.name, listed(found.parameters)])).toEqual([["f", parameters]]);
 });
 
+it.each([
+  ["Py_BEGIN_ALLOW_THREADS close(fd); CRITICAL free(p);", []],
+  ['asm __volatile__("pause"); int compare __P((int, int));', []],
+  ["string text(n, c); T copy(other);", ["text", "copy"]],
+  ["switch (kind) { case Kind::A: int y = 2; }", ["y"]],
+])("tells calls from variables in %s", (body, names) => {
+  expect(readFunctions(`void f(void) { ${body} }`)[0].locals.map(({ name }) => name)).toEqual(names);
+});
+
 it("refuses text past the limits on size and nesting", () => {
   expect(() => readFunctions(" ".repeat(2 ** 20 + 1))).toThrow(/longer than the limit/);
   expect(() => readFunctions("(".repeat(257))).toThrow(/deeper than the limit of 256/);

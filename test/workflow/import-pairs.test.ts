@@ -166,6 +166,8 @@ describe("importing pairs of text and source", () => {
     [{ source: "int one(int n) { vector<int> all(n); return all.size(); }" }, "its source is C++"],
     [{ ida: "int one2(int a1) { return a1; }" }, "defines one2, but the source's function is one"],
     [{ source: "int one(int n) { map<int, set<int>> all; return n; }" }, "its source is C++"],
+    [{ source: "int one(int n) { vector<vector<int> > all(n); return n; }" }, "its source is C++"],
+    [{ source: "int one(int n) { return push(new Node(n)); }" }, 'its source is C++ ("new Node")'],
     [{ source: "int one(int *n) { if (n) delete n; return 0; }" }, 'its source is C++ ("delete n")'],
     [{ source: "int one(int n) { return do_one(n); }", ida: "int do_one(int a1) { return a1; }" }, "defines do_one"],
     [{ function: "two" }, `its "function" is two, but the source's function is one`],

@@ -67,8 +67,8 @@ function isProse(line: string, following: Token | undefined): boolean {
   return !/^[(,]$/.test(last) && (following?.kind === "directive" || TYPE_KEYWORDS.has(following?.text ?? ""));
 }
 
-/** What may follow a closing brace within one declaration: `*List;`, `, w[] = {2};`, or the body after `: n{n}`. */
-const AFTER_BRACE = /^(?:\*+ ?\w+ ?[;,]|[,{](?:[^"`]*[;,{}])?\s*$)/;
+/** What may follow a closing brace within one declaration: `*List;`, `, w[] = {2};`, the end of `f(T t = {})`, or the body after `: n{n}`. */
+const AFTER_BRACE = /^(?:\)|\*+ ?\w+ ?[;,]|[,{](?:[^"`]*[;,{}])?\s*$)/;
 
 /** Room for a function's header, with a comment on each parameter. */
 const HEADER_WINDOW = 1200;

@@ -237,3 +237,13 @@ describe("code in which the target needs every line is kept whole", () => {
     expect(readReply(`Here:\n${fenced(code)}\n* It works;`, { name: "f", language: "cpp" }).code).toBe(code);
   });
 });
+
+it.each([
+  "std::vector<int> a(5), b(5);\nint dx[] = {2, 3};\nint f(int n) { return a[n] + dx[n]; }",
+  "int f(int n, vector<int> seen = {}) { return n + seen.size(); }",
+  "int f(int n, int m = {})\n{\n  return n + m;\n}",
+])("keeps all of the C++ in %s", (code) => {
+  for (const text of [code, `Here it is:\n\`\`\`cpp\n${code}\n\`\`\``]) {
+    expect(readReply(text)).toMatchObject({ code: expect.stringContaining(code), target: { name: "f" } });
+  }
+});
