@@ -1,6 +1,6 @@
 /**
  * What the file of a condition exports. The plan and `--help` load every such file to learn its name, so it must not
- * import the C parser, which is slow to start. What it needs from the parser comes to it in a `NamedText`.
+ * import the readers of C functions. What it needs from them comes to it in a `NamedText`.
  */
 
 import type { CFunction } from "../c/functions.js";

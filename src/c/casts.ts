@@ -1,7 +1,7 @@
 import { type Token, TYPE_KEYWORDS, words } from "./tokens.js";
 
 /** A parenthesis after one of these opens a condition or an operand, never a cast. */
-const OWN_PARENTHESES = words("if while for switch sizeof");
+export const OWN_PARENTHESES = words("if while for switch sizeof");
 const OPERAND_STARTS = words("( * & - ~ ! ++ --");
 /** A type name and its closing parenthesis, in the letters of `shapeOf`: `w * `, `w ( * ) [ n ] ` and the like. */
 const TYPE_NAME = /^(?:[wq] )+(?:\* (?:q )?)*(?:\( (?:\* )+\) (?:\( (?:[wq*,] )*\) )?)?(?:\[ n \] )*\) /;

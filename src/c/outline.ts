@@ -169,3 +169,7 @@ export function outline(all: readonly Token[]): Piece[] {
 export function definitionsIn(tokens: readonly Token[]): Definition[] {
   return outline(tokens).filter((piece) => piece.kind === "function");
 }
+
+/** The functions among some pieces. Of several with one name, the last counts. */
+export const functionsByName = (pieces: readonly Piece[]): Map<string, Definition> =>
+  new Map(pieces.flatMap((piece) => (piece.kind === "function" ? [[piece.name, piece]] : [])));

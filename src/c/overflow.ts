@@ -2,13 +2,14 @@
  * Whether `-fwrapv` can change what code does. Without optimisation, signed arithmetic wraps with or without it, unless
  * gcc simplifies an expression on the assumption that it does not: `n + 1 < n` becomes 0, and `n * 2 / 2` becomes `n`.
  */
+
 import { unique } from "../base/collections.js";
 import { depthChange } from "./brackets.js";
+import { OWN_PARENTHESES } from "./casts.js";
 import { endsOperand } from "./expressions.js";
 import { codeTokens, type Token, words } from "./tokens.js";
 
 const SEPARATORS = words("; , = += -= && || { }");
-const BEFORE_OWN_PARENTHESES = words("if while for switch sizeof");
 const ABSOLUTE = /^(?:__builtin_)?l{0,2}abs$/;
 /** Orderings, divisions, shifts and wide types. What these give depends on more than an operand's low 32 bits. */
 const NEEDS_WHOLE_VALUE = /^(?:[<>]=?|[/%*]=|[/%]|>>=?|<<|long|\w+_t)$/;
@@ -39,7 +40,7 @@ function flatExpressions(tokens: readonly Token[]): FlatExpression[] {
       if (around.at(-1) !== current) current = begin(current.isSubscript);
     } else if (depthChange(token) > 0) {
       around.push(current);
-      const isCall = (kind === "identifier" && !ABSOLUTE.test(before)) || BEFORE_OWN_PARENTHESES.has(before);
+      const isCall = (kind === "identifier" && !ABSOLUTE.test(before)) || OWN_PARENTHESES.has(before);
       if (token.text === "[" || isCall) current = begin(token.text === "[");
     } else if (depthChange(token) < 0) current = around.pop() ?? current;
     else current.places.push(at);

@@ -5,7 +5,7 @@
 import { groupBy, present } from "../base/collections.js";
 import { endsOperand, isCallee, postfixStart } from "./expressions.js";
 import type { Replacement } from "./linkage.js";
-import type { Definition, Piece } from "./outline.js";
+import { type Definition, functionsByName, type Piece } from "./outline.js";
 import { expandedHeadOf, kindsOf, spell } from "./prototype.js";
 import { isFreeName, replaceSpans, type Token, TYPE_KEYWORDS } from "./tokens.js";
 
@@ -24,7 +24,7 @@ const isWrapper = ({ tokens }: Piece): boolean => tokens[1]?.text.startsWith("mf
 
 /** The functions that a caller may know by another type: their address is taken, or a call precedes their declaration. */
 function looselyCalled(pieces: readonly Piece[]): Definition[] {
-  const definitions = new Map(pieces.flatMap((piece) => (piece.kind === "function" ? [[piece.name, piece]] : [])));
+  const definitions = functionsByName(pieces);
   const [declared, loose] = [new Set<Definition>(), new Set<Definition>()];
   for (const piece of pieces.filter((each) => !isWrapper(each))) {
     const { tokens } = piece;

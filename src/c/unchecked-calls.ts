@@ -3,7 +3,7 @@ import { groupBy, present } from "../base/collections.js";
 import { closingBracket, openingBracket } from "./brackets.js";
 import { endsOperand, isCallee } from "./expressions.js";
 import type { Replacement } from "./linkage.js";
-import type { Definition, Piece } from "./outline.js";
+import { type Definition, functionsByName, type Piece } from "./outline.js";
 import { spell } from "./prototype.js";
 import { replaceSpans, type Token, TYPE_KEYWORDS } from "./tokens.js";
 
@@ -97,7 +97,7 @@ export function withUnsetArguments(
   hasPrototype: (name: string) => boolean,
 ): string[] {
   const macros = new Set(Array.from(code.matchAll(/^\s*#\s*define\s+(\w+)/gm), ([, name]) => name));
-  const definitions = new Map(pieces.flatMap((piece) => (piece.kind === "function" ? [[piece.name, piece]] : [])));
+  const definitions = functionsByName(pieces);
 
   function mayLackArguments(callee: string, lists: readonly ArgumentList[]): boolean {
     const definition = definitions.get(callee);

@@ -1,4 +1,5 @@
 // Stored text has its function's real name when the binary was not stripped, in the code and in other names made from it.
+import { wordsIn } from "../base/text.js";
 import { hideNamesInNumbers, replaceWordsOfString } from "../c/text-in-literals.js";
 import { codeTokens, isFreeName, replaceSpans, type Token, tokenize } from "../c/tokens.js";
 import type { Dialect } from "../decompilers/dialect.js";
@@ -69,7 +70,7 @@ export function withNeutralName(
   const tokens = tokenize(text);
   const neutral = ({ kind, text: word }: Token, at: number): string => {
     if (kind === "comment")
-      return word.match(/\w+/g)?.some((each) => each === name || inIdentifier(each) !== each) ? "" : word;
+      return wordsIn(word).some((each) => each === name || inIdentifier(each) !== each) ? "" : word;
     if (kind === "string" && (name.length >= SHORTEST_IN_STRING || word === `"${name}"`)) {
       return replaceWordsOfString(word, (each) =>
         each.replace(/\w+/g, (part) => (part === name ? NEUTRAL_NAME : part)),

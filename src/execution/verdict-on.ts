@@ -87,14 +87,14 @@ async function tryC(engine: Engine, task: Task, answer: CodeAnswer, view?: View)
   }
   if (first.verdict.passed || first.failedStep === "code" || first.failedStep === "link") return first;
 
-  const wraps = isDecompiled || mayDependOnWrapping(unit.code, unit.headers);
+  const needsWrapping = !isDecompiled && mayDependOnWrapping(unit.code, unit.headers);
   // Wrapping seldom ends a loop, and a second timeout would double the wait.
-  const isLooping = wraps && !isDecompiled && first.verdict.outcome === "timeout";
-  const retryMs = isLooping ? Math.ceil((task.cpuMs ?? DEFAULT_LIMITS.program.cpuMs) / 10) : task.cpuMs;
+  const timedOut = first.verdict.outcome === "timeout";
+  const retryMs = timedOut ? Math.ceil((task.cpuMs ?? DEFAULT_LIMITS.program.cpuMs) / 10) : task.cpuMs;
   const isSameCall = !reference || own === undefined || (own === reference.prototype && unit.entry === target.name);
   const [wrapped, asBinary] = await Promise.all([
-    attempt(own, wraps, retryMs),
-    isSameCall ? undefined : attempt(undefined, wraps),
+    needsWrapping ? attempt(own, true, retryMs) : first,
+    isSameCall ? undefined : attempt(undefined, isDecompiled || needsWrapping),
   ]);
   if (wrapped.verdict.passed) return wrapped;
   return asBinary && (asBinary.verdict.passed || first.failedStep === "test") ? asBinary : first;

@@ -1,4 +1,5 @@
 import { memoized } from "../base/memoized.js";
+import { wordsIn } from "../base/text.js";
 import { mutableVariablesIn } from "../c/linkage.js";
 import { codeTokens } from "../c/tokens.js";
 import type { TestRow } from "../corpus/test-set.js";
@@ -36,7 +37,7 @@ function taskOfRow(row: TestRow, cpuMs: number): RowTask {
     definesFunction ? source.rest : `int ${name}();`,
     test.rest,
   ];
-  const testWords = new Set(`${dependencies} ${row.test}`.match(/\w+/g));
+  const testWords = new Set(wordsIn(`${dependencies} ${row.test}`));
   const shared = mutableVariablesIn(`${dependencies}\n${source.rest}`).filter((variable) => testWords.has(variable));
   const task = createTask({
     ...{ language, name, headers, shared, cpuMs },

@@ -4,7 +4,7 @@ import { decompress as unzstd } from "fzstd";
 import { present } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { type ElfFile, sectionNamed } from "../elf-file.js";
-import { AT } from "./codes.js";
+import { AT, TAG } from "./codes.js";
 import { Cursor } from "./cursor.js";
 import { IMPLICIT_CONSTANT, type RawValue, readForm } from "./forms.js";
 
@@ -172,3 +172,11 @@ export function originOf(entry: DebugEntry): DebugEntry {
   const origin = referenceOf(entry, AT.origin);
   return origin ? originOf(origin) : entry;
 }
+
+/** The names of those entries that have one. */
+export const namesOf = (entries: readonly DebugEntry[]): string[] =>
+  entries.flatMap((entry) => textOf(entry, AT.name) ?? []);
+
+/** A function's definition, also one that was inlined everywhere. */
+export const definesFunction = (entry: DebugEntry): boolean =>
+  entry.tag === TAG.function && !has(entry, AT.declaration);

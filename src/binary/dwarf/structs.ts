@@ -1,7 +1,7 @@
 import { groupBy } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
 import { AT, TAG } from "./codes.js";
-import { allEntries, type DebugEntry, type DebugInfo, has, referenceOf, textOf } from "./entries.js";
+import { allEntries, type DebugEntry, type DebugInfo, has, namesOf, referenceOf, textOf } from "./entries.js";
 import { sourceFileOf } from "./line-table.js";
 import { isRecord, membersOf, POINTER_BYTES, sizeOf, typeOf } from "./types.js";
 
@@ -19,8 +19,6 @@ function recordOf(variable: DebugEntry): { record: DebugEntry; typedefs: DebugEn
   }
   return undefined;
 }
-
-const namesOf = (entries: DebugEntry[]): string[] => entries.flatMap((entry) => textOf(entry, AT.name) ?? []);
 
 /**
  * Makes the function that lists, once each, the project's structs and unions that some variables hold or point to. The

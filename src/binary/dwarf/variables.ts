@@ -3,7 +3,7 @@ import type { Machine } from "../elf-file.js";
 import { arrivals, CONVENTIONS, type MachinePlace } from "./abi.js";
 import { AT, OP, TAG } from "./codes.js";
 import { Cursor } from "./cursor.js";
-import { type DebugEntry, has, numberOf, originOf, rawValueOf, textOf } from "./entries.js";
+import { type DebugEntry, has, namesOf, numberOf, originOf, rawValueOf, textOf } from "./entries.js";
 import type { DebugFunction } from "./functions.js";
 import { type AddressRange, locationsOf } from "./lists.js";
 import { sizeOf } from "./types.js";
@@ -104,7 +104,7 @@ export function ownVariables(fn: DebugFunction): DebugEntry[] {
 
 /** The name of each variable of a function: also of a static, and of an `extern`. */
 export const variableNames = ({ code }: DebugFunction): string[] =>
-  [...variablesIn(originOf(code)), ...variablesIn(code)].flatMap((entry) => textOf(entry, AT.name) ?? []);
+  namesOf([...variablesIn(originOf(code)), ...variablesIn(code)]);
 
 /** `declaredVariables`, each with where it is in this function's code. */
 export function readDebugVariables(fn: DebugFunction, machine: Machine, frame: FrameRegisters = {}): DebugVariable[] {

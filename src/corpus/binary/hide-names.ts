@@ -2,7 +2,7 @@
 // what it imports from other libraries, and inside literals. Both are taken out here.
 import { range } from "../../base/collections.js";
 import { AT, TAG } from "../../binary/dwarf/codes.js";
-import { allEntries, has, textOf } from "../../binary/dwarf/entries.js";
+import { allEntries, definesFunction, has, namesOf } from "../../binary/dwarf/entries.js";
 import { SYMBOL_TYPES } from "../../binary/elf-file.js";
 import type { OpenBinary } from "../../binary/open.js";
 import { systemSymbols } from "../../binary/strip.js";
@@ -48,12 +48,11 @@ export function projectNamesOf({ elf, debugFile, info }: OpenBinary): ProjectNam
     ]),
   );
   const entries = allEntries(info);
-  const namesOf = (wanted: typeof entries): string[] => wanted.flatMap((entry) => textOf(entry, AT.name) ?? []);
   const defined = [...debugFile.elf.symbols, ...elf.dynamicSymbols]
     .filter(({ type, section }) => section && (type === SYMBOL_TYPES.function || DATA_SYMBOLS.includes(type)))
     .map(({ name }) => name.replace(/[.@].*/, ""));
   // A function that was inlined everywhere has no symbol, but its name may still be in a message.
-  const described = namesOf(entries.filter((entry) => entry.tag === TAG.function && !has(entry, AT.declaration)));
+  const described = namesOf(entries.filter(definesFunction));
   return {
     symbols: new Set(
       [...defined, ...described, ...imports.keys()].filter(

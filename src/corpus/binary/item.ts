@@ -1,6 +1,6 @@
 import { unique } from "../../base/collections.js";
 import { AT, TAG } from "../../binary/dwarf/codes.js";
-import { numberOf, textOf } from "../../binary/dwarf/entries.js";
+import { namesOf, numberOf, textOf } from "../../binary/dwarf/entries.js";
 import { type DebugFunction, inlinedCodeOf } from "../../binary/dwarf/functions.js";
 import { fieldFinder, structFinder } from "../../binary/dwarf/structs.js";
 import { declaredVariables, readDebugVariables } from "../../binary/dwarf/variables.js";
@@ -27,11 +27,7 @@ export function textCleaner(
   const byAddress = new Map(functions.map((fn) => [fn.address, fn]));
   return (address, text) => {
     const fn = byAddress.get(address);
-    return hideNames(
-      asLocals(text),
-      project,
-      fn ? declaredVariables(fn).flatMap((entry) => textOf(entry, AT.name) ?? []) : [],
-    );
+    return hideNames(asLocals(text), project, fn ? namesOf(declaredVariables(fn)) : []);
   };
 }
 

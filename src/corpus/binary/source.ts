@@ -1,4 +1,5 @@
 // Finds a function's definition, and takes it only if it is what was compiled.
+
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -13,6 +14,7 @@ import { sourceFileOf } from "../../binary/dwarf/line-table.js";
 import { projectFields } from "../../binary/dwarf/structs.js";
 import type { OpenBinary } from "../../binary/open.js";
 import { definitionsIn } from "../../c/outline.js";
+import { spell } from "../../c/prototype.js";
 import { fieldsIn } from "../../c/structs.js";
 import { codeTokens, tokenize } from "../../c/tokens.js";
 import { measureDifficulty } from "../source/difficulty.js";
@@ -24,8 +26,8 @@ import { sharedTail } from "./whereabouts.js";
 const MOST_FILE_BYTES = 32 * MEBIBYTE;
 
 interface FileOnDisk {
-  /** Of the file as it is, and with either kind of line end, which a checkout may have changed. */
-  md5s: string[];
+  /** Whether it has this digest: as it is, or with either kind of line end, which a checkout may have changed. */
+  hasMd5(md5: string): boolean;
   modified: number;
   definitions: Map<string, WrittenDefinition[]>;
 }
@@ -36,12 +38,7 @@ type FoundSource = Partial<Pick<UntestedItem, "source" | "otherSource" | "diffic
 };
 
 /** The same for two texts that differ only in comments, preprocessor lines and spacing. */
-export const codeDigest = (source: string): string =>
-  sha256(
-    codeTokens(source)
-      .map(({ text }) => text)
-      .join(" "),
-  );
+export const codeDigest = (source: string): string => sha256(spell(codeTokens(source)));
 
 function readSourceFile(path: string): FileOnDisk | undefined {
   const stats = statSync(path, { throwIfNoEntry: false });
@@ -62,8 +59,10 @@ function readSourceFile(path: string): FileOnDisk | undefined {
       return { name, line, source, asLaidOut: margin + text.slice(start, end), macros };
     });
   return {
-    md5s: [text, text.replace(/\r\n/g, "\n"), text.replace(/\r?\n/g, "\r\n")].map((each) =>
-      createHash("md5").update(each, "latin1").digest("hex"),
+    hasMd5: memoized(String, (md5: string) =>
+      [text, text.replace(/\r\n/g, "\n"), text.replace(/\r?\n/g, "\r\n")].some(
+        (each) => createHash("md5").update(each, "latin1").digest("hex") === md5,
+      ),
     ),
     modified: stats.mtimeMs,
     definitions: groupBy(definitions, ({ name }) => name),
@@ -111,7 +110,7 @@ export function sourceFinder(
       const { fits, compiled } = compare(fn, definition);
       const named = fieldsIn(codeTokens(definition.source));
       // A folder that the user names may be a fresh copy, so the time of its files says nothing.
-      const isEdited = md5 ? !file.md5s.includes(md5) : folder === undefined && file.modified > built;
+      const isEdited = md5 ? !file.hasMd5(md5) : folder === undefined && file.modified > built;
       // An edit that moves nothing may still show in a field. So may a macro, which is why this is asked only of an edit.
       const isOther = isEdited ? !fits || accessed.some((name) => !named.includes(name)) : !fits && !md5;
       // Optimised code may have no row in the line table, so a field that the code reads counts in any case.

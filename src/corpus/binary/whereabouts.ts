@@ -1,13 +1,15 @@
 import { posix } from "node:path";
 import { groupBy, unique } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
-import { AT, TAG } from "../../binary/dwarf/codes.js";
+import { AT } from "../../binary/dwarf/codes.js";
 import {
   allEntries,
   type DebugEntry,
   type DebugInfo,
   type DebugUnit,
+  definesFunction,
   has,
+  namesOf,
   originOf,
   rootOf,
   textOf,
@@ -45,12 +47,12 @@ function unitName(unit: DebugUnit, others: readonly DebugUnit[]): string {
   const file = unitFileOf(unit);
   if (!others.some((other) => unitFileOf(other) === file)) return file;
   const exported = rootOf(unit).children.filter((entry) => has(entry, AT.external) && !has(entry, AT.declaration));
-  return exported.flatMap((entry) => textOf(entry, AT.name) ?? []).sort()[0] ?? file;
+  return namesOf(exported).sort()[0] ?? file;
 }
 
 /** Makes the function that gives a function's whereabouts. A namesake that was inlined everywhere counts as well. */
 export function whereaboutsFinder(info: DebugInfo): (fn: DebugFunction) => Whereabouts & { path: string } {
-  const definitions = allEntries(info).filter((entry) => entry.tag === TAG.function && !has(entry, AT.declaration));
+  const definitions = allEntries(info).filter(definesFunction);
   const byName = groupBy(definitions, (entry) => textOf(originOf(entry), AT.name));
   const unitsByPath = memoized(String, (name: string) =>
     [...groupBy(byName.get(name) ?? [], pathOf)].map(([path, each]) => ({ path, units: unique(each.flatMap(unitOf)) })),

@@ -1,3 +1,4 @@
+import { wordsIn } from "../../base/text.js";
 import {
   type ElfFile,
   type ElfSymbol,
@@ -45,7 +46,7 @@ function factsOf({ address, variables, bitCasts }: GhidraFunction): Omit<Printed
 /** What the target's text needs to run again. `elf` is unstripped. `shared` names the globals that the test uses too. */
 export function imageOf({ base, functions }: GhidraResult, elf: ElfFile, shared: string[]): StoredImage {
   const [target, ...callees] = functions;
-  const words = new Set(functions.flatMap(({ text }) => text.match(/\w+/g) ?? []));
+  const words = new Set(functions.flatMap(({ text }) => wordsIn(text)));
   const globals = functions
     .flatMap((each) => each.globals)
     .filter(({ name }) => words.has(name) || words.has(`_${name}`));

@@ -1,3 +1,4 @@
+import { wordsIn } from "../../base/text.js";
 import type { Dialect } from "../dialect.js";
 import { headerOf } from "../ghidra/recompile/library.js";
 import { NEUTRAL_TARGET, namedBy } from "../name-forms.js";
@@ -38,7 +39,7 @@ export const ida: Dialect = {
   // The register of a `__usercall` argument or result, as in `int a1@<eax>`.
   respellings: [[/@<[^>\n]{1,40}>/y, () => ""]],
   // Such as `// 401200: using guessed type __int64 sub_401200(void);`.
-  dropsComment: (comment) => (comment.match(/\w+/g) ?? []).some((word) => madeUpKind(word)),
+  dropsComment: (comment) => wordsIn(comment).some((word) => madeUpKind(word)),
   // IDA names a global after a library parameter that it is passed as: `buf`, `stream`, `pid`.
   mayNameGlobal: (name) => /^[a-z]/.test(name) && !/_t$/.test(name) && !headerOf(name) && !LIBRARY_GLOBALS.test(name),
   supplies,

@@ -1,5 +1,6 @@
 import { unique } from "../../base/collections.js";
 import type { PlainCode } from "../../c/plain-code.js";
+import { spell } from "../../c/prototype.js";
 import { addedIncludes, type BatchFindings, type BatchMember } from "./batches.js";
 
 export type CMember = BatchMember & { plain: PlainCode };
@@ -20,7 +21,7 @@ export const PREFIX = /^memfloor\d{4}_/;
  */
 function clashProbe({ declared }: PlainCode): string {
   const probes = declared.map(({ name, kind, head }) =>
-    kind === "typedef" ? `${head.map(({ text }) => text).join(" ")};` : `typedef struct memfloor ${name};`,
+    kind === "typedef" ? `${spell(head)};` : `typedef struct memfloor ${name};`,
   );
   const guards = declared.map(({ name }) => `#if defined ${name} || __has_builtin(${name})\n#error\n#endif`);
   return unique([...guards, ...probes]).join("\n");

@@ -2,8 +2,10 @@
  * Units that include different headers cannot simply share a compiler, since each would see the others'. But a header
  * makes no difference to a unit that uses none of its names, so most units can be given every header of their batch.
  */
+
 import { unique } from "../../base/collections.js";
 import { memoized } from "../../base/memoized.js";
+import { wordsIn } from "../../base/text.js";
 import type { Sandbox } from "../../sandbox/sandbox.js";
 import { succeeded } from "../gcc/diagnosis.js";
 import { pinnedFlags } from "../gcc/object-file.js";
@@ -22,7 +24,7 @@ export function createHeaderSharing(sandbox: Sandbox): HeaderSharing {
     const argv = ["gcc", ...pinnedFlags("c"), "-E", "-dD", "-P", "header.c"];
     const finished = await sandbox.run({ kind: "tool", argv, files: { "header.c": `#include <${header}>` } });
     const text = finished.stdout.toString().replace(/^#define (\w+).*/gm, "$1");
-    return succeeded(finished) ? new Set(text.match(/\w+/g)) : undefined;
+    return succeeded(finished) ? new Set(wordsIn(text)) : undefined;
   });
 
   return {

@@ -1,3 +1,4 @@
+import { withoutSpaces } from "../../base/text.js";
 import { codeTokens } from "../../c/tokens.js";
 
 /** The common names of each header of the C++ library. */
@@ -40,7 +41,7 @@ const HEADERS: Record<string, string> = {
 
 const FORMS = Object.entries(HEADERS).map(([header, names]) => ({
   header,
-  form: new RegExp(`^(?:${names.replace(/\s/g, "")})$`),
+  form: new RegExp(`^(?:${withoutSpaces(names)})$`),
 }));
 
 export const isCppLibraryName = (name: string): boolean => FORMS.some(({ form }) => form.test(name));

@@ -1,5 +1,6 @@
 import type { CodeAnswer } from "../../answer/answer.js";
 import { unique } from "../../base/collections.js";
+import { wordsIn } from "../../base/text.js";
 import { codeTokens, isFreeName, renameIdentifiers, replaceSpans, tokenize } from "../../c/tokens.js";
 import { DIALECTS, type Dialect, recogniseDialect } from "../../decompilers/dialect.js";
 import { answerOf, type Candidate, DISGUISES, type Disguise, type ExecutionOptions } from "../candidate.js";
@@ -10,7 +11,7 @@ function renamed({ code, target }: CodeAnswer, dialect: Dialect): string {
   const tokens = codeTokens(code);
   const directives = tokenize(code).filter(({ kind }) => kind === "directive");
   const ambiguous = new Set([
-    ...directives.flatMap(({ text }) => (/^#\s*include/.test(text) ? [] : (text.match(/\w+/g) ?? []))),
+    ...directives.flatMap(({ text }) => (/^#\s*include/.test(text) ? [] : wordsIn(text))),
     ...tokens.filter((_, at) => !isFreeName(tokens, at)).map(({ text }) => text),
   ]);
   const names = unique([

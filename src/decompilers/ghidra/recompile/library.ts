@@ -1,3 +1,5 @@
+import { withoutSpaces } from "../../../base/text.js";
+import { spell } from "../../../c/prototype.js";
 import { codeTokens } from "../../../c/tokens.js";
 
 /** Ghidra prints no `#include`, and a refiner may not add one. These are the common names of each header. */
@@ -32,7 +34,7 @@ const HEADERS: Record<string, string> = {
 
 const FORMS = Object.entries(HEADERS).map(([header, names]) => ({
   header,
-  form: new RegExp(`^(?:${names.replace(/\s/g, "")})$`),
+  form: new RegExp(`^(?:${withoutSpaces(names)})$`),
 }));
 
 /** The standard header that declares a name. */
@@ -50,10 +52,8 @@ const TYPE_PHRASES = Object.entries({
 export function headersOfTypes(code: string, given: string): string[] {
   if (!/\b(?:tm|timespec|complex)\b/.test(code)) return [];
   const all = `${given}\n${code}`;
-  const spaced = codeTokens(code)
-    .map(({ text }) => text)
-    .join(" ");
-  const bare = all.replace(/\s/g, "");
+  const spaced = spell(codeTokens(code));
+  const bare = withoutSpaces(all);
   const isDefined = (type: string): boolean => bare.includes(`${type.replace(" ", "")}{`);
   return TYPE_PHRASES.flatMap(([header, phrase]) => {
     const type = phrase.exec(spaced)?.[0];
